@@ -1,0 +1,1 @@
+"""Reports to messages. Only this package knows Discord's limits and escaping."""

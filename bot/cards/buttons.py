@@ -1,0 +1,38 @@
+"""Buttons carry only ids, as `kind:game:…`, so that they work after any restart."""
+
+from discord import ButtonStyle
+
+from bot.cards.messages import Button, Message
+from rules.core.prompts import Ask
+
+ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
+
+
+def answers(game_id: int, ask: Ask) -> list[Button]:
+    return [
+        Button(
+            label=str(choice),
+            id=f"{ANSWER}:{game_id}:{ask.ticket}:{choice.key}",
+            style=(ButtonStyle.primary if choice.key == ask.default else ButtonStyle.secondary).value,
+        )
+        for choice in ask.choices
+    ]
+
+
+def without_answers(message: Message) -> Message:
+    return message.replace(buttons=[button for button in message.buttons if not button.id.startswith(ANSWER)])
+
+
+def details(game_id: int, entry: int) -> Button:
+    return Button(label="Details", id=f"{DETAILS}:{game_id}:{entry}")
+
+
+def page(label: str, game_id: int, entry: int, number: int) -> Button:
+    return Button(label=label, id=f"{PAGE}:{game_id}:{entry}:{number}")
+
+
+def delete_or_keep(game_id: int) -> list[Button]:
+    return [
+        Button(label="Delete", id=f"{DELETE}:{game_id}", style=ButtonStyle.danger.value),
+        Button(label="Cancel", id=f"{KEEP}:{game_id}"),
+    ]

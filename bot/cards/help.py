@@ -1,0 +1,112 @@
+"""`/help`, made from what the channel's system declares."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.cards import overviews
+from bot.cards.markdown import bold, code, dotted, quoted, small, text
+from bot.parsing.pieces import phrases_of
+from rules.core.play import AnyPlay
+from rules.core.stats import StatLine
+from rules.systems import SYSTEMS
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> list[str]:
+    return quoted(f"{code(example)} {text(meaning)}" for example, meaning in rows if meaning)
+
+
+def without_a_game() -> Iterator[str]:
+    yield f"{bold('Enfilade')} referees combat in play-by-post games. Each channel of a server can hold one game."
+    yield "To be its GM, start one:"
+    yield from _table(
+        (f"/game start system:{name}", preset.summary) for system in SYSTEMS for name, preset in system.presets.items()
+    )
+    yield f"{code('/help')} then shows how that system is played."
+
+
+def overview(play: AnyPlay) -> Iterator[str]:
+    system = play.system
+    yield bold(f"Playing {system.name}")
+    yield from _table(
+        [
+            (f"/sheet add name:Ann stats:{system.sheet_line.example}", "makes a character"),
+            (f"/sheet weapon name:Rifle stats:{system.weapon_line.example}", "arms it"),
+            (f"/attack description:{system.attack.example}", "does the whole attack"),
+            (f"/act description:{system.actions[0].example}", "spends a turn on anything else"),
+            ("/status", "shows who stands how"),
+        ]
+    )
+    yield small("More: " + dotted(*(code(f"/help topic:{topic}") for topic in TOPICS)))
+
+
+def _attack(play: AnyPlay) -> Iterator[str]:
+    yield f"{bold('Attacking')} Name the target and the weapon, then add any of these, in any order."
+    yield code(f"/attack description:{play.system.attack.example}")
+    yield from _table((phrase.example, phrase.meaning) for phrase in phrases_of(play.system.attack))
+    yield from _table(COMMON_PHRASES)
+    yield small("Markers and the last range count by themselves. What you type wins for that attack.")
+
+
+COMMON_PHRASES = (
+    ("-2 smoke", "Any other modifier. One that names the game's own, as -2 cover does, replaces it"),
+    ('"Drop it!"', "Narration, shown on the card"),
+)
+
+
+def _act(play: AnyPlay) -> Iterator[str]:
+    yield f"{bold('Actions')} for {code('/act')}. Each counts as the character's turn."
+    yield from _table((verb.example, verb.meaning) for verb in play.system.actions)
+
+
+def stat_rows(line: StatLine) -> list[tuple[str, str]]:
+    others = [("Stealth 12", "Any other name with a number is a skill")] if line.others else []
+    return [*((stat.example, stat.meaning) for stat in line.stats), *others]
+
+
+def _sheets(play: AnyPlay) -> Iterator[str]:
+    yield f"{bold('A character')} {code('/sheet add')}, and {code('/sheet edit')} to change any of it"
+    yield from _table(stat_rows(play.system.sheet_line))
+    yield f"{bold('A weapon')} {code('/sheet weapon')}, and the same again to change it"
+    yield from _table(stat_rows(play.system.weapon_line))
+    yield small(f"{code('no')} before a stat takes it off. {code('/sheet use')} picks which character you act as.")
+
+
+def _markers(play: AnyPlay) -> Iterator[str]:
+    yield f"{bold('Markers')} The GM can add any other as a reminder, with {code('/gm mark')}."
+    yield from quoted(f"{bold(kind.name)} {text(kind.effect)}" for kind in play.system.markers)
+
+
+def _roll(_: AnyPlay) -> Iterator[str]:
+    yield f"{bold('Rolling')} with {code('/roll')} changes nothing, and is not a turn."
+    yield from _table(
+        [
+            ("3d6+1d4-1", "Dice, also as 2d+1, 6dx3 or d20+4. A word may follow to say what for"),
+            ("vs 12 +2", "A check against a number"),
+            ("Stealth-2", "A check against something on your sheet"),
+        ]
+    )
+
+
+def _gm(play: AnyPlay) -> Iterator[str]:
+    yield bold("For the GM")
+    yield from _table(
+        [
+            ("/attack as:Thug", "Acts as any character. Add force to the description to set a rule aside"),
+            ("/sheet add count:5", "Makes Thug 1 to Thug 5. Then of:thugs or target:thugs means them all"),
+            ("/gm set", "Changes any figure: = sets it, and += and -= adjust it"),
+            ("/gm mark", "Sets a marker, for some turns or until /gm unmark"),
+            ("/gm undo", "Takes back the newest change, or with to: everything after that entry"),
+            ("/game gm", "Names another GM"),
+        ]
+    )
+    yield bold("Settings")
+    yield from overviews.settings(play.settings)
+
+
+TOPICS: dict[str, Callable[[AnyPlay], Iterator[str]]] = {
+    "attack": _attack,
+    "act": _act,
+    "sheets": _sheets,
+    "markers": _markers,
+    "roll": _roll,
+    "gm": _gm,
+}

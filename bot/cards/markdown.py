@@ -1,0 +1,40 @@
+"""Discord's markdown. All text that goes into a message passes through here, so a name stays a name."""
+
+import re
+from collections.abc import Iterable
+
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=\S)|@(?=everyone|here)|(?<=\.gg)/|^[#+-]|(?<=\d)\.(?= )")
+
+
+def text(plain: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", " ".join(plain.split()))
+
+
+def bold(plain: str) -> str:
+    return f"**{text(plain)}**"
+
+
+def italic(plain: str) -> str:
+    return f"*{text(plain)}*"
+
+
+def code(plain: str) -> str:
+    """Nothing can be escaped in a code span, so what could end one or ping from one is changed."""
+    return "`" + " ".join(plain.replace("`", "'").replace("<@", "<\u200b@").split()) + "`"
+
+
+def mention(seat: int) -> str:
+    """Stands for a person until the message is sent, so that no stored message holds a user's id."""
+    return f"<@{seat}>"
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}"
+
+
+def quoted(lines: Iterable[str]) -> list[str]:
+    return [f"> {line}" for line in lines]
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,82 @@
+"""Messages as data, cut to Discord's limits and never cut off."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+import discord
+from discord import app_commands
+
+from rules.core.values import Value
+
+# Of Discord's 2,000 characters, some are kept back for a footer, and for seats to grow into user ids.
+_PAGE = 1_800
+_MENTION = re.compile(r"(?<!\\)<@(\d+)>")
+_PIECE = re.compile(r"(?:\\.|.){1,850}(?=\s|$)|(?:\\.|.){1,850}")
+_CHOICES, _CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
+
+
+class Button(Value):
+    label: str
+    id: str
+    style: int = discord.ButtonStyle.secondary.value
+
+
+class Message(Value):
+    content: str
+    buttons: tuple[Button, ...] = ()
+    pings: tuple[int, ...] = ()
+    ticket: int | None = None
+    """The prompt that its buttons answer."""
+
+    def addressed(self, user_ids: Mapping[int, int | None]) -> Self:
+        """With Discord's ids in place of seats."""
+
+        def named(seat: re.Match[str]) -> str:
+            user_id = user_ids.get(int(seat[1]))
+            return f"<@{user_id}>" if user_id else "someone who has left"
+
+        pings = [user_id for seat in self.pings if (user_id := user_ids.get(seat))]
+        return self.replace(content=_MENTION.sub(named, self.content), pings=pings)
+
+    def view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for nth, button in enumerate(self.buttons):
+            style, row = discord.ButtonStyle(button.style), nth // _BUTTONS_IN_A_ROW
+            view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=style, row=row))
+        view.stop()  # A press is handled from its id alone, so discord.py need not remember the view.
+        return view
+
+    def arguments(self) -> dict[str, Any]:
+        """For any of discord.py's ways to send or edit."""
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
+        return {"content": self.content, "view": self.view(), "allowed_mentions": mentions}
+
+
+def _length(line: str) -> int:
+    return len(line.encode("utf-16-le", "replace")) // 2 + 20 * line.count("<@") + 1
+
+
+def pages(lines: Iterable[str]) -> list[str]:
+    filled: list[list[str]] = [[]]
+    room = _PAGE
+    for line in lines:
+        for piece in [line] if _length(line) <= _PAGE else _PIECE.findall(line):
+            if _length(piece) > room:
+                filled.append([])
+                room = _PAGE
+            filled[-1].append(piece)
+            room -= _length(piece)
+    return ["\n".join(page) for page in filled]
+
+
+def paged(lines: Iterable[str], buttons: Sequence[Button] = ()) -> list[Message]:
+    *first, last = pages(lines)
+    return [*(Message(content=page) for page in first), Message(content=last, buttons=tuple(buttons))]
+
+
+def choices(offers: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Name and value are the same, because the client puts the name back into the box."""
+    fitting = [offer for offer in offers if 0 < _length(offer) - 1 <= _CHOICE_LENGTH]
+    return [app_commands.Choice(name=offer, value=offer) for offer in fitting[:_CHOICES]]

@@ -1,0 +1,138 @@
+"""The bot: what joins an interaction to the referee, and the referee to the outbox."""
+
+import hashlib
+import json
+import logging
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from datetime import UTC, time
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards import notices
+from bot.cards.messages import paged
+from bot.outbox import Outbox
+from bot.referee import Referee
+from bot.reply import Reply
+from bot.table import Caller, Table
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from storage.database import Abandoned, Database
+
+logger = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction["Enfilade"]
+
+COMMANDS, SECONDS = 30, 10
+"""The most that one member may send, and in how long."""
+_TYPED_OPTIONS = ("description", "stats", "changes", "expression")
+# Times of day, where an interval would run once for every minute that a sleeping host had missed.
+_EVERY_MINUTE = [time(hour, minute, tzinfo=UTC) for hour in range(24) for minute in range(60)]
+
+
+class Enfilade(commands.Bot):
+    def __init__(self, database: Database, dice: Dice, cogs: Iterable[type[commands.Cog]]) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.database = database
+        self.referee = Referee(database, dice)
+        self.outbox = Outbox(self, database)
+        self._families = cogs
+        self._pace = commands.CooldownMapping.from_cooldown(COMMANDS, SECONDS, lambda user_id: user_id)
+        self.tree.error(self.explain)
+
+    async def setup_hook(self) -> None:
+        for cog in self._families:
+            await self.add_cog(cog())
+        await self._sync_if_changed()
+        self._tick.start()
+
+    async def _sync_if_changed(self) -> None:
+        tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        if digest != await self.database.note("commands") or not await self.tree.fetch_commands():
+            await self.tree.sync()
+            await self.database.keep_note("commands", digest)
+            logger.info("Sent the slash commands to Discord")
+
+    async def on_ready(self) -> None:
+        needs = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+        logger.info(
+            "Ready. Invite the bot with %s",
+            discord.utils.oauth_url(self.application_id or 0, permissions=needs),
+        )
+        await self._tick()
+
+    @tasks.loop(time=_EVERY_MINUTE)
+    async def _tick(self) -> None:
+        try:
+            await self.outbox.retry()
+        except Exception:  # One that escaped would end the loop for good.
+            logger.exception("Retrying the outbox failed")
+
+    async def close(self) -> None:
+        self._tick.cancel()
+        await super().close()
+
+    def caller(self, interaction: Interaction) -> Caller:
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Refusal("Games are played in a server’s channels, not in direct messages. Use this there.", "/help")
+        return Caller(
+            interaction.id,
+            interaction.created_at,
+            interaction.guild_id,
+            interaction.channel_id,
+            interaction.user.id,
+            interaction.permissions.manage_channels,
+            lambda: not Reply.to(interaction).lost,
+        )
+
+    def admit(self, interaction: Interaction) -> Caller:
+        """Starts the clock on a command or a press, and refuses it if its member is flooding."""
+        Reply.to(interaction)
+        if self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
+            raise Refusal(f"That is past the limit of {COMMANDS} commands in {SECONDS} seconds. Wait a moment.")
+        return self.caller(interaction)
+
+    async def look(self, interaction: Interaction) -> Table:
+        return await self.referee.look(self.admit(interaction))
+
+    @asynccontextmanager
+    async def change(self, interaction: Interaction, starting: str | None = None) -> AsyncIterator[Table]:
+        """Makes a change through the referee, then shows it."""
+        async with self.referee.change(self.admit(interaction), starting) as table:
+            yield table
+        reply = Reply.to(interaction)
+        if table.public:
+            await self.outbox.deliver(table.caller.channel_id, reply, table.entry)
+        if not reply.given:
+            await reply.privately([notices.notice(f"{table.play.headline} (#{table.entry}).")])
+        still_open = {prompt.ask.ticket for prompt in table.play.prompts.values()}
+        if closed := {prompt.ask.ticket for prompt in table.stored.game.prompts} - still_open:
+            await self.outbox.retire(table.stored.id, closed)
+
+    async def tell(self, interaction: Interaction, table: Table, lines: Iterable[str]) -> None:
+        """Answers a question about the game, for the asker's eyes only."""
+        await Reply.to(interaction).privately(message.addressed(table.user_ids) for message in paged(lines))
+
+    async def explain(self, interaction: Interaction, error: Exception) -> None:
+        """The one error handler, for commands and buttons alike."""
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        if isinstance(cause, Refusal):
+            options = interaction.namespace if interaction.command else None
+            typed = next((text for name in _TYPED_OPTIONS if (text := getattr(options, name, None))), None)
+            await Reply.to(interaction).privately(notices.refusal(cause, typed))
+        elif isinstance(cause, Abandoned):
+            logger.warning("Interaction %d was lost before its change was stored, so it was dropped", interaction.id)
+        else:
+            logger.error("Interaction %d failed", interaction.id, exc_info=cause)
+            await Reply.to(interaction).privately([notices.fault()])

@@ -1,0 +1,104 @@
+"""Autocomplete for each kind of option. Each offers only what its member could use."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, TypeAlias
+
+from discord import app_commands
+
+from bot.cards.messages import choices
+from bot.client import Interaction
+from bot.parsing import markers as marker_names
+from bot.parsing import names
+from bot.parsing.completion import completions, containing, examples
+from bot.table import Table
+from rules.core.characters import AnyCharacter
+from rules.core.gm import setting_values, settings_of
+from rules.core.refusal import Refusal
+from rules.core.system import AnyVerb
+
+Offers: TypeAlias = Callable[[Table, str, app_commands.Namespace], Iterable[str]]
+Completer: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+def completer(offers: Offers) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        bot = interaction.client
+        try:
+            return choices(offers(await bot.referee.look(bot.caller(interaction)), typed, interaction.namespace))
+        except Refusal:
+            return []
+
+    return complete
+
+
+def _description(table: Table, typed: str, acting_as: str | None, phrases: list[str]) -> list[str]:
+    try:
+        actor: AnyCharacter | None = table.actor(acting_as, typed)
+    except Refusal:
+        actor = None
+    weapons = [weapon.name for weapon in actor.sheet.weapons] if actor else []
+    others = [each.name for each in table.characters if each is not actor]
+    return completions(typed, [*weapons, *others, *phrases] if typed else [*phrases[:1], *weapons, *others])
+
+
+@completer
+def attack(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    verb: AnyVerb = table.play.system.attack
+    return _description(table, typed, getattr(options, "as"), ["again", *examples([verb])])
+
+
+@completer
+def action(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    verbs = table.play.system.actions
+    phrases = [*(verb.example for verb in verbs), *examples(verbs)]
+    return _description(table, typed, getattr(options, "as"), phrases) if typed else phrases
+
+
+@completer
+def answer(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    return containing(typed, (choice.label for choice in table.oldest_prompt(getattr(options, "as")).ask.choices))
+
+
+@completer
+def character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return containing(typed, (each.name for each in table.characters))
+
+
+@completer
+def own_character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return containing(typed, (each.name for each in table.characters if table.controls(each)))
+
+
+@completer
+def side(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return containing(typed, dict.fromkeys(each.team for each in table.characters))
+
+
+@completer
+def weapon(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    owners = table.own_group(options.name, "name")
+    return containing(typed, dict.fromkeys(each.name for owner in owners for each in owner.sheet.weapons))
+
+
+@completer
+def marker(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    borne = [each.name for bearer in table.characters for each in bearer.markers]
+    offers = containing(typed, dict.fromkeys([*marker_names.known(table.play.system), *borne]))
+    return offers or [typed.strip()]
+
+
+@completer
+def borne_marker(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    bearers = names.group(options.target, table.characters) if options.target else table.characters
+    return containing(typed, dict.fromkeys(each.name for bearer in bearers for each in bearer.markers))
+
+
+@completer
+def setting(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return containing(typed, settings_of(table.play.settings))
+
+
+@completer
+def setting_value(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    name = names.pick(options.setting or "", list(settings_of(table.play.settings)), "setting")
+    return containing(typed, setting_values(table.play.settings, name))

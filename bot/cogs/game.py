@@ -1,0 +1,77 @@
+"""/game: starting one, its settings and GMs, and deleting it."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import notices, overviews
+from bot.client import Interaction
+from bot.cogs import autocomplete
+from bot.parsing import names
+from bot.reply import Reply
+from rules.core import gm
+from rules.core.refusal import Refusal
+from rules.core.report import Step
+from rules.core.text import fold
+from rules.systems import BY_PRESET
+
+_SYSTEMS = [
+    app_commands.Choice(name=f"{name}: {system.presets[name].summary}", value=name)
+    for name, system in BY_PRESET.items()
+]
+
+
+class Game(commands.GroupCog, name="game", description="This channel's game"):
+    @app_commands.command(description="Start a game in this channel, as its GM")
+    @app_commands.describe(system="The rules to play by")
+    @app_commands.choices(system=_SYSTEMS)
+    async def start(self, interaction: Interaction, system: str) -> None:
+        async with interaction.client.change(interaction, starting=system) as table:
+            table.undoable = False
+            table.seat(table.me.replace(is_gm=True))
+            play = table.play
+            play.headline, play.subtitle = "A game begins", play.system.presets[system].summary
+            play.say(
+                Step(label="The GM is", member=table.me.seat),
+                Step(
+                    label="Make a character",
+                    command=f"/sheet add name:Ann stats:{play.system.sheet_line.example}",
+                ),
+                Step(label="Learn the rest", command="/help"),
+            )
+
+    @app_commands.command(description="The system, the GMs and the settings")
+    async def show(self, interaction: Interaction) -> None:
+        table = await interaction.client.look(interaction)
+        lines = overviews.game(table.play, table.stored.people, table.stored.entries)
+        await interaction.client.tell(interaction, table, lines)
+
+    @app_commands.command(description="Change a setting")
+    @app_commands.describe(setting="Which one; /game show lists them", value="Its new value")
+    @app_commands.autocomplete(setting=autocomplete.setting, value=autocomplete.setting_value)
+    async def set(self, interaction: Interaction, setting: str, value: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("change its settings")
+            name = names.pick(setting, list(gm.settings_of(table.play.settings)), "setting")
+            gm.change_setting(table.play, name, fold(value).strip())
+
+    @app_commands.command(name="gm", description="Name another GM, or take over with Manage Channels")
+    @app_commands.describe(member="Who", remove="Make them an ordinary player again")
+    async def name_gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("name a GM", or_manager=True)
+            table.undoable = False
+            person = table.player(member.id, is_bot=member.bot)
+            if person.is_gm != remove:
+                raise Refusal("They are not a GM of this game." if remove else "They are a GM of this game already.")
+            table.seat(person.replace(is_gm=not remove))
+            if not any(each.is_gm for each in table.people.values()):
+                raise Refusal("A game needs a GM. Name another one first.", "/game gm member:@someone")
+            table.play.headline = "A GM steps down" if remove else "A new GM"
+            table.play.say(Step(member=person.seat))
+
+    @app_commands.command(description="Delete this channel's game for good. It asks first")
+    async def delete(self, interaction: Interaction) -> None:
+        table = await interaction.client.look(interaction)
+        table.require_gm("delete it", or_manager=True)
+        await Reply.to(interaction).privately(notices.confirm_deletion(table.stored))

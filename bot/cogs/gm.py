@@ -1,0 +1,75 @@
+"""/gm: changing and undoing anything."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.cogs import autocomplete
+from bot.parsing import markers, names, stat_lines
+from rules.core import gm
+from rules.core.refusal import Refusal
+from rules.core.report import Step
+from rules.core.text import listed
+from storage import log
+
+_TARGET = "A name, a list, a side, or a plural such as thugs"
+
+
+class GM(commands.GroupCog, name="gm", description="The GM's tools"):
+    @app_commands.command(description="Change any of a character's figures")
+    @app_commands.describe(target=_TARGET, changes="A stat line: HP = 5 sets, and HP -= 3 and HP += 3 adjust")
+    @app_commands.autocomplete(target=autocomplete.character)
+    async def set(self, interaction: Interaction, target: str, changes: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("set figures")
+            play = table.play
+            for character in names.group(target, table.characters):
+                gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
+                read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
+                gm.set_figures(play, character, read)
+
+    @app_commands.command(description="Put a marker on a character")
+    @app_commands.describe(
+        target=_TARGET,
+        marker="One of the system's, or any other name",
+        turns="How many of its own turns it lasts. Without this, until it is cleared",
+    )
+    @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.marker)
+    async def mark(
+        self,
+        interaction: Interaction,
+        target: str,
+        marker: str,
+        turns: app_commands.Range[int, 1, 1000] | None = None,
+    ) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("set markers")
+            play, known = table.play, markers.known(table.play.system)
+            meant = markers.read(marker, play.system, turns)
+            gm.mark(play, names.group(target, table.characters), meant)
+            if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
+                play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
+
+    @app_commands.command(description="Take a marker off a character")
+    @app_commands.describe(target=_TARGET, marker="One that it has")
+    @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.borne_marker)
+    async def unmark(self, interaction: Interaction, target: str, marker: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("clear markers")
+            group = names.group(target, table.characters)
+            borne = {each.title: each.name for bearer in group for each in bearer.markers}
+            borne |= {name: name for name in borne.values()}
+            what = f"marker on {listed(bearer.name for bearer in group)} called"
+            name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
+            gm.unmark(table.play, group, borne[name])
+
+    @app_commands.command(description="Take back the newest change that still stands")
+    @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")
+    async def undo(self, interaction: Interaction, to: app_commands.Range[int, 1] | None = None) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("undo")
+            entries = await log.standing(interaction.client.database, table.stored, after=to)
+            if not entries:
+                raise Refusal(f"There is nothing {f'after #{to}' if to else 'left'} to undo.")
+            table.undoable, table.undoing = False, [number for number, _, _ in entries]
+            gm.undo(table.play, entries)

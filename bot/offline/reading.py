@@ -1,0 +1,47 @@
+"""What a reader sees of Discord's markdown."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+
+from rich.text import Text
+
+_MARKUP = re.compile(
+    r"""
+      \\(?P<escaped>[^\w\s]|_)
+    | `(?P<code>[^`]+)`
+    | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
+    | \*(?P<italic>(?:\\.|[^\\*])+?)\*
+    | \[(?P<underline>[^\]]+)\]\(https?://[^)]+\)
+    | <@(?P<user>\d+)>
+    | <t:(?P<time>\d+)(?::\w)?>
+    """,
+    re.VERBOSE,
+)
+
+
+def rendered(markdown: str, members: Mapping[int, str]) -> Text:
+    lines = []
+    for line in markdown.split("\n"):
+        style = "dim" if line.startswith("-# ") else ""
+        lines.append(Text.assemble(*_spans(re.sub(r"^(> |-# )", "", line), members), style=style))
+    return Text("\n").join(lines)
+
+
+def _spans(markdown: str, members: Mapping[int, str]) -> Iterator[str | Text]:
+    at = 0
+    for found in _MARKUP.finditer(markdown):
+        yield markdown[at : found.start()]
+        at, kind = found.end(), found.lastgroup or ""
+        match kind:
+            case "escaped":
+                yield found[kind]
+            case "code":
+                yield Text(found[kind], "cyan")
+            case "user":
+                yield Text(f"@{members.get(int(found[kind]), found[kind])}", "blue")
+            case "time":
+                yield f"{datetime.fromtimestamp(int(found[kind]), UTC):%Y-%m-%d %H:%M} UTC"
+            case _:
+                yield Text.assemble(*_spans(found[kind], members), style=kind)
+    yield markdown[at:]

@@ -1,0 +1,145 @@
+"""The script format: one thing that happens on each line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+
+class BadScript(Exception):
+    """A line that cannot be read or carried out."""
+
+    def on_line(self, number: int) -> "BadScript":
+        return BadScript(f"Line {number}: {self}")
+
+
+class BotFault(Exception):
+    """The bot logged an internal error."""
+
+
+@dataclass(frozen=True)
+class Command:
+    member: str
+    name: str
+    options: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Press:
+    member: str
+    label: str
+
+
+@dataclass(frozen=True)
+class LoadDice:
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Restart:
+    pass
+
+
+@dataclass(frozen=True)
+class GoTo:
+    channel: str
+
+
+Step: TypeAlias = Command | Press | LoadDice | Wait | Restart | GoTo
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    step: Step
+
+
+_SECONDS = {
+    "s|secs?|seconds?": 1,
+    "m|mins?|minutes?": 60,
+    "h|hrs?|hours?": 3600,
+    "d|days?": 86400,
+    "w|weeks?": 604800,
+}
+_LONGEST_WAIT = 100 * 365 * 86400
+_OPTION = re.compile(r'([\w-]+):\s*(?:"((?:\\"|[^"])*+)"|“([^”]*)”|([^\s"“]\S*))(?:\s+|$)')
+
+
+def read(path: Path) -> list[Line]:
+    try:
+        return list(parse(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError as error:
+        raise BadScript(f"{path} is not UTF-8 text: save it again as UTF-8.") from error
+    except OSError as error:
+        raise BadScript(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def parse(script: str) -> Iterator[Line]:
+    return filter(None, (parse_line(number, text) for number, text in enumerate(script.split("\n"), 1)))
+
+
+def parse_line(number: int, text: str) -> Line | None:
+    text = text.strip()
+    if not text or text.startswith("#"):
+        return None
+    try:
+        return Line(number, text, _step(text))
+    except BadScript as error:
+        raise error.on_line(number) from None
+
+
+def _step(text: str) -> Step:
+    if said := re.fullmatch(r"@?([^>]+?)\s*>\s*(.*)", text):
+        return _said(said[1].casefold(), said[2])
+    match text.casefold().replace(",", " ").split():
+        case ["dice", *faces] if all(re.fullmatch(r"[1-9][0-9]{0,6}", face) for face in faces):
+            return LoadDice(tuple(map(int, faces)))
+        case ["dice", *_]:
+            raise BadScript("dice takes the faces to roll next, as in: dice 3 4 1")
+        case ["wait", *_]:
+            return Wait(_duration(text[len("wait") :].casefold()))
+        case ["restart"]:
+            return Restart()
+        case ["channel", _, *_]:
+            return GoTo("-".join(text.casefold().split()[1:]).removeprefix("#"))
+    raise BadScript("a line is name> /command, name> [Button], dice, wait, restart, channel or a # comment.")
+
+
+def _said(member: str, text: str) -> Command | Press:
+    if pressed := re.fullmatch(r"\[(.+)\]", text):
+        return Press(member, pressed[1])
+    named = re.match(r"/((?:[\w-]++(?:\s+|$))+)", text)
+    if not named:
+        raise BadScript(f"after {member}> comes a /command or a [Button].")
+    options, rest = {}, text[named.end() :]
+    while rest:
+        option = _OPTION.match(rest)
+        if not option:
+            raise BadScript(f'cannot read {rest[:40]!r}. An option is name:value, or name:"several words".')
+        if option[1].lower() in options:
+            raise BadScript(f"{option[1]} is given twice.")
+        options[option[1].lower()] = (option[2] or "").replace('\\"', '"') or option[3] or option[4] or ""
+        rest = rest[option.end() :]
+    return Command(member, " ".join(named[1].lower().split()), options)
+
+
+def _duration(text: str) -> float:
+    part = r"\s*([0-9]*\.?[0-9]+)\s*([a-z]+)"
+    amounts = [
+        float(amount) * seconds
+        for amount, unit in re.findall(part, text)
+        for units, seconds in _SECONDS.items()
+        if re.fullmatch(units, unit)
+    ]
+    if not amounts or len(amounts) != len(re.findall(part, text)) or re.sub(part, "", text):
+        raise BadScript("wait takes a time in s, m, h, d or w, as in: wait 25h")
+    if sum(amounts) > _LONGEST_WAIT:
+        raise BadScript("a wait is at most 100 years.")
+    return sum(amounts)

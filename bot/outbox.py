@@ -1,0 +1,82 @@
+"""Delivering stored messages, in order for each channel, until Discord has taken them."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
+from http import HTTPStatus
+
+import discord
+
+from bot.cards.buttons import without_answers
+from bot.cards.messages import Message
+from bot.locks import Locks
+from bot.reply import UNREACHABLE, Reply
+from storage import messages
+from storage.database import Database
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 20
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client = client
+        self._database = database
+        self._locks = Locks()
+        self._parked: set[int] = set()
+        """Channels that refused the bot. Discord bans an address that keeps trying those."""
+
+    async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
+        """Sends what a channel is owed, up to a log entry. Whatever fails stays owed, so this never raises."""
+        self._parked.discard(channel_id)
+        async with self._locks[channel_id]:
+            try:
+                for owed in await messages.owed(self._database, channel_id):
+                    if through is not None and owed.entry > through:
+                        break
+                    await messages.mark_sent(self._database, owed.id, await self._send(channel_id, owed, reply))
+            except (discord.Forbidden, discord.NotFound) as error:
+                logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, error)
+                self._parked.add(channel_id)
+            except UNREACHABLE as error:
+                logger.warning("A message to channel %d will be tried again: %r", channel_id, error)
+            except Exception:
+                logger.exception("Delivery to channel %d failed", channel_id)
+
+    async def _send(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> int:
+        message = Message.model_validate_json(owed.body).addressed(owed.user_ids)
+        # A reply needs no permission in the channel, so it is the surer way while there is one to give.
+        if reply and not reply.lost:
+            try:
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    return await reply.publicly(message)
+            except UNREACHABLE:
+                reply.lost = True
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                sent: discord.Message = await channel.send(**message.arguments(), nonce=f"owed-{owed.id}")
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            logger.error("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, error)
+            return messages.GIVEN_UP
+        return sent.id
+
+    async def retry(self) -> None:
+        """Tries every channel that is still owed something. A slow one delays no other."""
+        channels = await messages.channels_owed(self._database)
+        idle = [channel for channel in channels if channel not in self._parked and not self._locks[channel].locked()]
+        await asyncio.gather(*map(self.deliver, idle))
+
+    async def retire(self, game_id: int, tickets: Collection[int]) -> None:
+        """Takes the buttons off questions that are closed. They do nothing by now, so failing is harmless."""
+        with suppress(*UNREACHABLE, sqlite3.Error):
+            for sent in await messages.asking(self._database, game_id, tickets):
+                view = without_answers(Message.model_validate_json(sent.body)).view()
+                channel = self._client.get_partial_messageable(sent.channel_id)
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await channel.get_partial_message(sent.message_id).edit(view=view)

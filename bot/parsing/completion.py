@@ -1,0 +1,40 @@
+"""What autocomplete offers for text that is still being typed."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.parsing.pieces import phrases_of
+from rules.core.system import AnyVerb
+from rules.core.text import fold
+
+_LONGEST_PHRASE = 4
+
+
+def containing(typed: str, options: Iterable[str]) -> list[str]:
+    """The options with the text in them, those that begin with it first."""
+    wanted = fold(typed).strip()
+    folded = [(fold(option), option) for option in options]
+    found = [(not spelling.startswith(wanted), option) for spelling, option in folded if wanted in spelling]
+    return [option for _, option in sorted(found, key=lambda pair: pair[0])]
+
+
+def examples(verbs: Iterable[AnyVerb]) -> list[str]:
+    return list(dict.fromkeys(phrase.example for verb in verbs for phrase in phrases_of(verb) if phrase.example))
+
+
+def completions(typed: str, phrases: Sequence[str]) -> list[str]:
+    """The text as typed, then with its last phrase completed in each way that fits."""
+    starts = [word.start() for word in re.finditer(r"[^\s,;(]+", typed)][-_LONGEST_PHRASE:]
+    if not typed or typed[-1] in " ,;":
+        starts.append(len(typed))
+    folded = [(fold(phrase), phrase) for phrase in phrases]
+    offers = [typed.strip()]
+    for start in starts:
+        begun, said = fold(typed[start:]), fold(typed[:start])
+        space = " " if typed[start - 1 : start] in (",", ";") and not begun else ""
+        offers += [
+            typed[:start] + space + phrase
+            for spelling, phrase in folded
+            if spelling.startswith(begun) and spelling != begun.strip() and spelling not in said
+        ]
+    return [offer for offer in dict.fromkeys(offers) if offer]

@@ -1,0 +1,145 @@
+"""A vocabulary's patterns as a graph of words, and finding its phrases in a run of tokens."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.parsing.tokens import Token, numbers_at, signed_at, tokenise
+from rules.core.vocabulary import Phrase, Slot
+
+_PASSED_OVER = frozenset(("the", "a", "an", "my", "his", "her", "its", "their", "that", ":", "=", "(", ")"))
+"""These may come anywhere inside a phrase."""
+
+_IRREGULAR = {
+    "take": "took taken", "go": "went gone", "get": "got", "run": "ran", "lie": "lying", "draw": "drew",
+    "send": "sent", "see": "saw seeing", "dive": "dove", "fall": "fell", "stand": "stood", "rise": "rose",
+    "find": "found", "hide": "hid", "leave": "left", "break": "broke", "come": "came", "hold": "held",
+    "keep": "kept", "try": "tries tried", "spend": "spent", "light": "lit", "throw": "threw thrown",
+    "swing": "swung", "strike": "struck", "bring": "brought", "give": "gave", "empty": "empties emptied",
+}  # fmt: skip
+
+
+def inflections(verb: str) -> set[str]:
+    """Every form of a verb, along with some that nobody will type."""
+    stems = {verb.removesuffix("e"), verb + verb[-1]}
+    regular = {stem + ending for stem in stems for ending in ("ing", "ed")}
+    return {verb, f"{verb}s", f"{verb}es", *regular, *_IRREGULAR.get(verb, "").split()}
+
+
+class Reading(NamedTuple):
+    phrase: Phrase
+    numbers: Mapping[str, float]
+
+
+@dataclass(eq=False)
+class _Node:
+    words: dict[str, list["_Node"]] = field(default_factory=lambda: defaultdict(list))
+    slots: list["_Number"] = field(default_factory=list)
+    scale: tuple[str, float] | None = None
+    """The number that a unit ending here applies to, and by how much."""
+    phrase: Phrase | None = None
+
+
+class _Number(NamedTuple):
+    field: str
+    slot: Slot
+    then: _Node
+
+
+class Patterns:
+    def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot]) -> None:
+        self._slots = slots
+        self._root = _Node()
+        self._order: dict[Phrase, int] = {}
+        self.words: dict[str, Phrase] = {}
+        """Every word, with the first phrase that uses it."""
+        for phrase in phrases:
+            self._order[phrase] = len(self._order)
+            for end in self._compile(phrase.pattern, [self._root], phrase):
+                end.phrase = phrase
+
+    def _compile(self, pattern: str, starts: list[_Node], phrase: Phrase) -> list[_Node]:
+        pieces = re.findall(r"[][()|]|[^][()|\s]+", pattern)[::-1]
+        return self._choice(pieces, starts, phrase)
+
+    def _choice(self, pieces: list[str], starts: list[_Node], phrase: Phrase) -> list[_Node]:
+        """Adds alternatives up to a closing bracket, and returns the nodes at which they end."""
+        ends: list[_Node] = []
+        current = starts
+        while pieces and (piece := pieces.pop()) not in (")", "]"):
+            if piece == "|":
+                ends, current = ends + current, starts
+            elif piece in ("(", "["):
+                current = self._choice(pieces, current, phrase) + (current if piece == "[" else [])
+            elif piece.startswith("{"):
+                current = self._number(piece.strip("{}"), current, phrase)
+            else:
+                current = self._word(piece, current, phrase)
+        return list(dict.fromkeys(ends + current))
+
+    def _word(self, piece: str, starts: list[_Node], phrase: Phrase) -> list[_Node]:
+        steps = [inflections(piece[:-1])] if piece.endswith("~") else [{token.text} for token in tokenise(piece)]
+        self.words.setdefault(piece.removesuffix("~"), phrase)
+        for forms in steps:
+            node = _Node()
+            for start in starts:
+                for form in forms:
+                    start.words[form].append(node)
+            starts = [node]
+        return starts
+
+    def _number(self, name: str, starts: list[_Node], phrase: Phrase) -> list[_Node]:
+        number = _Number(name.removesuffix("?"), self._slots[name.removesuffix("?")], _Node())
+        for start in starts:
+            start.slots.append(number)
+        ends = [number.then] if name.endswith("?") or not number.slot.units else []
+        for units, scale in number.slot.units.items():
+            for end in self._compile(units, [number.then], phrase):
+                end.scale = number.field, scale
+                ends.append(end)
+        return ends
+
+    def at(self, tokens: Sequence[Token], start: int) -> dict[int, list[Reading]]:
+        """The phrases that begin at a token, by where they end, each in the order of declaration."""
+        found: dict[int, list[Reading]] = {}
+        for end, reading in self._walk(self._root, tokens, start, {}):
+            if reading not in found.setdefault(end, []):
+                found[end].append(reading)
+        for readings in found.values():
+            readings.sort(key=lambda reading: self._order[reading.phrase])
+        return found
+
+    def _walk(
+        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float]
+    ) -> Iterator[tuple[int, Reading]]:
+        inside = node is not self._root
+        while at < len(tokens):
+            for then in node.words.get(tokens[at].text, ()):
+                yield from self._arrive(then, tokens, at + 1, numbers)
+            for number in node.slots:
+                for end, value in _values(number.slot, tokens, at, inside):
+                    yield from self._arrive(number.then, tokens, end, {**numbers, number.field: value})
+            if not inside or tokens[at].text not in _PASSED_OVER:
+                return
+            at += 1
+
+    def _arrive(
+        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float]
+    ) -> Iterator[tuple[int, Reading]]:
+        if node.scale:
+            name, scale = node.scale
+            numbers = {**numbers, name: round(numbers[name] * scale, 6)}
+        if node.phrase:
+            yield at, Reading(node.phrase, numbers)
+        yield from self._walk(node, tokens, at, numbers)
+
+
+def _values(slot: Slot, tokens: Sequence[Token], at: int, inside: bool) -> list[tuple[int, float]]:
+    if slot.signed and (number := signed_at(tokens, at)):
+        return [number]
+    if slot.signed and not slot.or_plain:
+        return []
+    # In `range-7` the hyphen may be a minus sign.
+    return [] if inside and tokens[at].hyphened else numbers_at(tokens, at)

@@ -1,0 +1,134 @@
+"""Reading a stat line: `ST 11, DX 12, torso DR 12`, `Q4 C2`, `HP -= 3`."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from bot.parsing.names import nearest
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.stats import FLAG, Change, Operation, Stat, StatLine
+from rules.core.text import fold, listed, name_key, plain
+from rules.systems import SYSTEMS
+
+_GAP = re.compile(r"(?:[\s,;|†]|\.(?!\d)|\band\b)*", re.IGNORECASE)
+_NO = re.compile(r"(?:no|not)\s+", re.IGNORECASE)
+_OPERATOR = re.compile(r"\s*(\+=|-=|=|:|)\s*")
+_AMOUNT = r"\d*\.?\d+"
+_OTHER_NAME = r"[^\W\d_](?:[^,;:=()]|\([^()]*\))*?"
+_OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?![\w.]))")
+_OTHER_ALONE = re.compile(rf"({_OTHER_NAME})(?=\s*(?:[,;]|$))")
+
+_EVERY_STAT = {
+    name_key(name)
+    for system in SYSTEMS
+    for line in (system.sheet_line, system.weapon_line)
+    for stat in line.stats
+    for name in stat.names
+}
+
+
+def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[Stat] = ()) -> list[Change]:
+    """Stats in `first` take their names from those of the line. Only a revision can be ambiguous about a sign."""
+    limits.STAT_LINE.check(len(text))
+    reader = _Reader(plain(text), line, (*first, *line.stats), revising)
+    changes: dict[tuple[str, tuple[str, ...]], Change] = {}
+    while reader.has_more():
+        change = reader.change()
+        if changes.setdefault((change.stat.field, name_key(change.stat.key or "")), change) is not change:
+            raise Refusal(f"That gives {change.stat.name} twice. Keep one.")
+    if not changes:
+        raise Refusal("That has no stats in it.", line.example)
+    return list(changes.values())
+
+
+@lru_cache(maxsize=64)
+def _labels(names: tuple[str, ...]) -> re.Pattern[str]:
+    spellings = (re.escape(plain(name)).replace(r"\ ", r"\s+") for name in sorted(names, key=len, reverse=True))
+    return re.compile(rf"(?:{'|'.join(spellings)})(?![^\W\d_])", re.IGNORECASE)
+
+
+class _Reader:
+    def __init__(self, text: str, line: StatLine, stats: Sequence[Stat], revising: bool) -> None:
+        self.text, self.line, self.stats, self.revising = text, line, stats, revising
+        self.named = {name_key(name): stat for stat in reversed(stats) for name in stat.names}
+        self.labels = _labels(tuple(name for stat in stats for name in stat.names))
+        self.at = self.start = 0
+
+    def take(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
+        found = (re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern).match(self.text, self.at)
+        self.at = found.end() if found else self.at
+        return found
+
+    def has_more(self) -> bool:
+        self.take(_GAP)
+        return self.at < len(self.text)
+
+    def change(self) -> Change:
+        self.start = self.at
+        if self.take(_NO):
+            return Change(self.label() or self.other(_OTHER_ALONE), Operation.RESET, "")
+        for stat in self.stats:
+            if stat.bare and (found := self.take(rf"(?:{stat.bare})(?!\w)")):
+                return Change(stat, Operation.SET, found[0])
+        return self.value(self.label() or self.other(_OTHER))
+
+    def label(self) -> Stat | None:
+        found = self.labels.match(self.text, self.at)
+        # Speed-Reading is a skill.
+        if not found or re.match(r"-[^\W\d_]", self.text[found.end() :]):
+            return None
+        self.at = found.end()
+        return self.named.get(name_key(found[0]))
+
+    def other(self, pattern: re.Pattern[str]) -> Stat:
+        """A name that the line does not list, unless it looks like a stat gone wrong."""
+        found = self.take(pattern)
+        name = " ".join(found[1].split()) if found else ""
+        if not (self.line.others and name) or _is_a_mistake(name, self.named):
+            raise self.unknown(name or self.piece())
+        limits.NAME.check(len(name))
+        if not self.revising:
+            self.take(r"-(?=\d)")  # The rulebook's own way: Stealth-12.
+        return Stat(self.line.others, (name,), f"{name} 12", key=name)
+
+    def value(self, stat: Stat) -> Change:
+        if stat.notation == FLAG:
+            return Change(stat, Operation.SET, stat.implied or "")
+        found = self.take(_OPERATOR)
+        operator = found[1] if found else ""
+        operation = Operation(operator) if operator.endswith("=") else Operation.SET
+        signed = re.match(r"([+-])\s*(\d+)", self.text[self.at :])
+        if signed and self.revising and not operator and not stat.signed:
+            sign, amount = signed.groups()
+            examples = f"{stat.name} {sign}= {amount}", f"{stat.name} = {sign.strip('+')}{amount}"
+            raise Refusal(f"“{self.piece()}” could adjust {stat.name} or set it. Say which.", *examples)
+        found = self.take(stat.notation if operation is Operation.SET else _AMOUNT)
+        if not found and stat.implied:
+            return Change(stat, Operation.SET, stat.implied)
+        if not found or re.match(r"[.,/(]\d|[eE]\d", self.text[self.at :]):
+            raise Refusal(f"I can't read {stat.name} in “{self.piece()}”.", stat.example)
+        for digits in re.findall(r"\d+", found[0]):
+            limits.NUMBER.check(int(digits))
+        return Change(stat, operation, found[0])
+
+    def piece(self) -> str:
+        return re.split(r"[,;](?!\d)", self.text[self.start :])[0].strip()
+
+    def unknown(self, typed: str) -> Refusal:
+        proper = {stat.name: stat for stat in self.stats}
+        near = nearest(re.sub(r"[\s\d=:+-]+$", "", typed) or typed, proper, least=75, most=1)
+        if near:
+            return Refusal(f"I don't know the stat “{typed}”. Did you mean {near[0]}?", proper[near[0]].example)
+        known = [stat.name for stat in self.stats if stat.meaning or not stat.key]
+        return Refusal(f"I don't know the stat “{typed}”. Here there are {listed(known, most=40)}.", self.line.example)
+
+
+def _is_a_mistake(name: str, known: Collection[tuple[str, ...]]) -> bool:
+    """Too short for a skill, a stat that belongs elsewhere, or one keystroke from a stat."""
+    key = name_key(name)
+    if len(name) < 3 or key in _EVERY_STAT or (len(key) > 1 and key[-1:] in known):
+        return True
+    return any(len(spelt := " ".join(stat)) > 3 and OSA.distance(fold(name), spelt) == 1 for stat in known)

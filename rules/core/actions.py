@@ -1,0 +1,96 @@
+"""Actions that work alike in any system, for systems to make verbs of."""
+
+from rules.core.attacks import moved
+from rules.core.characters import AnyCharacter
+from rules.core.declarations import Declaration, Lasting
+from rules.core.english import FOR_TURNS, ONE_MORE_TURN, TURNS
+from rules.core.markers import JAMMED
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.system import DeclarationT
+from rules.core.text import listed
+from rules.core.vocabulary import Phrase, Slot, Vocabulary
+
+
+def as_declared(_: AnyPlay, __: AnyCharacter, declaration: DeclarationT) -> DeclarationT:
+    """The plan of an action that nothing forbids."""
+    return declaration
+
+
+class Wait(Lasting):
+    pass
+
+
+WAITING = Vocabulary(
+    (
+        Phrase("wait~|do~ nothing|nothing|pass~|hold~ [fire|position]|skip~ [turn]|stay~ put", key=True),
+        FOR_TURNS,
+        ONE_MORE_TURN,
+    ),
+    TURNS,
+)
+
+
+def wait(play: AnyPlay, actor: AnyCharacter, _: Wait) -> None:
+    play.headline = f"{actor.name} waits"
+    play.show(actor.id)
+
+
+class Move(Declaration):
+    target: int | None = None
+    distance: float | None = None
+
+
+MOVING = Vocabulary(
+    (
+        Phrase(
+            "move~|run~|walk~|advance~|sprint~|retreat~|crawl~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
+            "|reposition~|relocate~",
+            key=True,
+        ),
+        Phrase("up|forward|forwards|back|backwards|closer|nearer|away|left|right|north|south|east|west"),
+        Phrase("{distance} [y|yd|yds|yard|yards|m|metres|meters|ft|feet|cm|hex|hexes|stick|sticks]"),
+    ),
+    {"distance": Slot()},
+)
+
+
+def move(play: AnyPlay, actor: AnyCharacter, _: Move, *cover: str) -> None:
+    """Moves out of any cover, to where no range is known."""
+    moved(play, actor.id)
+    play.unmark(actor.id, *cover)
+    play.headline = f"{actor.name} moves"
+    play.subtitle = play.typed
+    play.footnotes.append("Ranges must be given afresh")
+    play.show(actor.id)
+
+
+class WithWeapon(Declaration):
+    weapon: str | None = None
+
+
+CLEARING = Vocabulary(
+    (
+        Phrase("clear~|fix~|repair~|unjam~|tap rack [bang]|immediate action", key=True),
+        Phrase("jam|jammed|stoppage|malfunction|malf"),
+    )
+)
+
+
+def jammed_weapon(actor: AnyCharacter, named: str | None) -> str | None:
+    """The weapon to clear, or None where the GM's marker names none."""
+    jams = [marker.weapon for marker in actor.markers if marker.name == JAMMED]
+    if None in jams:
+        return named
+    if named in jams or (len(jams) == 1 and not named):
+        return named or jams[0]
+    if named or not jams:
+        raise Refusal(f"{actor.name}’s {named or 'weapon'} is not Jammed.")
+    raise Refusal(f"Say which weapon: {listed(map(str, jams))} are Jammed.", f"clear {jams[0]}")
+
+
+def clear_jam(play: AnyPlay, actor: AnyCharacter, weapon: str | None) -> None:
+    play.unmark(actor.id, JAMMED, weapon=weapon)
+    play.headline = f"{actor.name} clears the jam"
+    play.subtitle = weapon or ""
+    play.show(actor.id)

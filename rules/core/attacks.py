@@ -1,0 +1,91 @@
+"""What the game knows about an attack without being told: the weapon, the range, the last attack."""
+
+from collections.abc import Sequence
+
+from rules.core.characters import AnyCharacter, AttackT, Range, Sheet, WeaponT
+from rules.core.declarations import TypedModifier
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier
+from rules.core.text import listed
+
+
+def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
+    """The attack, with `again` spelt out."""
+    if not attack.again:
+        return attack
+    last = actor.condition.last_attack
+    if last is None and attack.target is not None:
+        return attack
+    if last is None:
+        raise Refusal(f"{actor.name} has no attack to repeat yet.", play.system.attack.example)
+    return attack.repeating(last)
+
+
+def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyCharacter:
+    if named not in play.characters or named is None:
+        others = [other.name for other in play.characters.values() if other.id != actor.id]
+        if not others:
+            raise Refusal("There is nobody else in the game yet.", "/sheet add")
+        raise Refusal(f"Say who the target is: {listed(others, 'or')}.", f"at {others[0]}")
+    return play[named]
+
+
+def weapon_of(
+    play: AnyPlay, actor: AnyCharacter, sheet: Sheet[WeaponT], named: str | None, *likely: str | None
+) -> WeaponT:
+    """The weapon named, or else the likeliest, the last used or the only one."""
+    if not sheet.weapons:
+        example = f"/sheet weapon name:Rifle stats:{play.system.weapon_line.example}"
+        raise Refusal(f"{actor.name} has no weapon yet.", example)
+    if weapon := sheet.weapon(named):
+        return weapon
+    names = [weapon.name for weapon in sheet.weapons]
+    last = actor.condition.last_attack
+    guesses = [*likely, last and last.weapon, names[0] if len(names) == 1 else None]
+    for weapon in map(sheet.weapon, [] if named else guesses):
+        if weapon:
+            if len(names) > 1:
+                play.assume(weapon.name)
+            return weapon
+    raise Refusal(f"Say which weapon: {actor.name} has {listed(names)}.", f"with {names[0]}")
+
+
+def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:
+    known: Range | None = one.condition.ranges.get(other.id) or other.condition.ranges.get(one.id)
+    return known
+
+
+def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None) -> None:
+    """Keeps an attack for `again`, and its range for both sides."""
+    assert attack.target is not None
+    _forget_range(play, attack.target, actor)
+    ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != attack.target}
+    if distance:
+        ranges[attack.target] = distance
+    play.set(actor, last_attack=attack.replace(narration=""), ranges=ranges)
+
+
+def moved(play: AnyPlay, mover: int) -> None:
+    """No range to or from this character holds any longer."""
+    play.set(mover, ranges={})
+    for other in list(play.characters):
+        _forget_range(play, other, mover)
+
+
+def _forget_range(play: AnyPlay, holder: int, other: int) -> None:
+    ranges = play[holder].condition.ranges
+    if other in ranges:
+        play.set(holder, ranges={far: kept for far, kept in ranges.items() if far != other})
+
+
+def overruled(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
+    """The game's modifiers and the player's, which take the place of any on the same topic."""
+    worth = {(modifier.topic, modifier.value) for modifier in known if modifier.topic}
+    stated = [
+        Modifier(label=modifier.label, value=modifier.value, topic=modifier.topic)
+        for modifier in typed
+        if (modifier.beside, modifier.value) not in worth
+    ]
+    replaced = {modifier.topic for modifier in stated if modifier.topic}
+    return [*(modifier for modifier in known if modifier.value and modifier.topic not in replaced), *stated]

@@ -1,0 +1,84 @@
+"""Characters: a sheet that an edit replaces, and a condition that a fight wears down."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from rules.core.declarations import Attack
+from rules.core.markers import JAMMED, Marker
+from rules.core.text import name_key
+from rules.core.values import Value
+
+
+WEAPON_KINDS = {
+    **dict.fromkeys(("pistol", "handgun", "sidearm", "revolver"), "pistol"),
+    **dict.fromkeys(("rifle", "carbine"), "rifle"),
+    **dict.fromkeys(("shotgun", "shotty", "shottie", "scattergun", "boomstick"), "shotgun"),
+}
+"""What players call a weapon other than by its name."""
+
+
+class Weapon(Value):
+    name: str
+
+    @property
+    def kind(self) -> str | None:
+        return next((WEAPON_KINDS[word] for word in name_key(self.name) if word in WEAPON_KINDS), None)
+
+
+WeaponT = TypeVar("WeaponT", bound=Weapon)
+AttackT = TypeVar("AttackT", bound=Attack)
+
+
+class Sheet(Value, Generic[WeaponT]):
+    weapons: tuple[WeaponT, ...] = ()
+
+    def weapon(self, name: str | None) -> WeaponT | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+
+class Range(Value):
+    length: float
+    unit: str
+
+
+class Condition(Value, Generic[AttackT]):
+    last_attack: AttackT | None = None
+    ranges: dict[int, Range] = Field(default_factory=dict)
+    """How far off each character was when last attacked, while neither has moved."""
+
+    def without_weapon(self, name: str) -> Self:
+        """Forgets whatever was kept about a weapon that has left the sheet."""
+        return self
+
+
+SheetT = TypeVar("SheetT", bound=Sheet[Any])
+ConditionT = TypeVar("ConditionT", bound=Condition[Any])
+
+
+class Character(Value, Generic[SheetT, ConditionT]):
+    id: int
+    name: str
+    player: int | None = None
+    """The seat of whoever plays it. The GM's characters have none."""
+    side: str | None = None
+    sheet: SheetT
+    condition: ConditionT
+    markers: tuple[Marker, ...] = ()
+
+    def marker(self, *names: str) -> Marker | None:
+        return next((marker for marker in self.markers if marker.name in names), None)
+
+    def has(self, *names: str) -> bool:
+        return self.marker(*names) is not None
+
+    def is_jammed(self, weapon: Weapon) -> bool:
+        return any(marker.name == JAMMED and marker.weapon in (None, weapon.name) for marker in self.markers)
+
+    @property
+    def team(self) -> str:
+        """Its side. Unless a side is named, players' characters are one and the GM's another."""
+        return self.side or ("GM" if self.player is None else "Players")
+
+
+AnyCharacter = Character[Any, Any]

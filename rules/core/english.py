@@ -1,0 +1,43 @@
+"""Patterns that more than one system builds its phrases from."""
+
+from rules.core.vocabulary import Phrase, Slot
+
+NO = "(no|not|without|w/o|isn't|not using|didn't|don't|never|zero)"
+SECONDS = "(s|sec|secs|second|seconds|turn|turns)"
+SHOTS = "(shot|shots|round|rounds|rd|rds|rnd|rnds|bullet|bullets|shell|shells|time|times|blast|blasts)"
+
+SOLID_THINGS = (
+    "([low|stone|brick|concrete|garden|ruined] (wall|walls)|sandbags|sandbag|rock|rocks|boulder|boulders"
+    "|[parked|wrecked|burnt out] (car|truck|van|jeep|vehicle) [door]|pillar|column|barricade|barrier|bunker|trench"
+    "|foxhole|building|house|ruins|ruin|rubble|dumpster|corner|parapet|wreck)"
+)
+FLIMSY_THINGS = (
+    "(bush|bushes|hedge|hedges|hedgerow|scrub|brush|undergrowth|foliage|[tall|long] grass|woods|trees|tree"
+    "|treeline|[wooden] (fence|crate|crates)|box|boxes|barrel|barrels|[overturned] (table|desk)|counter|bar"
+    "|couch|sofa|door|doorway|window|crops|reeds|cart)"
+)
+BEHIND = "[hiding|hides|hunkered [down]|ducked|ducking|tucked|sheltering|partly|partially|half] (behind|in|inside)"
+
+LYING = (
+    "prone|proned [out]|(lying|lies|lie|laying|lays|lay) [down|flat|prone] [on (ground|floor|deck)]"
+    "|[flat] on (ground|floor|deck|belly|stomach)|face down|flat"
+)
+STANDING = (
+    f"standing [up|upright]|upright|on feet|{NO} (prone|lying [down]|kneeling|crouching|crouched) [anymore|any more]"
+)
+IN_THE_OPEN = (
+    f"[out] in [the] open [ground]|open ground|exposed|uncovered|[step~|come~] out of cover|(clear|clean) (shot|view|los)"
+    f"|clear line of (sight|fire)|[has] {NO} [in|behind|any] cover"
+)
+
+GO_PRONE = (
+    "[go~|went|drop~|get~|fall~|dive~] [to|down] prone|(lie~|lay~) [down|flat]|get~ down"
+    "|(hit~|drop~ to|dive~ to|get~ on) (dirt|deck|ground|floor)|drop~ [down|flat]"
+)
+STAND_UP = "stand~ [back] [up]|get~ [back] up|get~ to feet|rise~"
+TAKE = "[take~|find~|(get~|dive~|duck~|go~|hide~) (for|in|into|behind)|in|into|behind]"
+LEAVE_COVER = "(leave~|break~|(step~|come~|get~) out of) cover"
+
+FOR_TURNS = Phrase(f"[for] [another] {{turns}} [more|full] {SECONDS}|x {{turns}}|for {{turns}}")
+ONE_MORE_TURN = Phrase(f"[for] (a|another) {SECONDS}|keep~ [on]|continue~|more|longer|again")
+TURNS = {"turns": Slot()}

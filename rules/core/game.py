@@ -1,0 +1,52 @@
+"""A game, and the difference between two states of one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from rules.core.characters import Character, ConditionT, SheetT
+from rules.core.prompts import Prompt, QuestionT
+from rules.core.values import Value
+
+SettingsT = TypeVar("SettingsT", bound=Value)
+_Row = TypeVar("_Row", Character[Any, Any], Prompt[Any])
+
+
+class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+    """The parts of a game to overwrite, by id. None removes one."""
+
+    settings: SettingsT | None = None
+    characters: dict[int, Character[SheetT, ConditionT] | None] = Field(default_factory=dict)
+    prompts: dict[int, Prompt[QuestionT] | None] = Field(default_factory=dict)
+
+
+class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+    preset: str
+    settings: SettingsT
+    characters: tuple[Character[SheetT, ConditionT], ...] = ()
+    prompts: tuple[Prompt[QuestionT], ...] = ()
+    last_id: int = 0
+    """The last id given to anything. Undo leaves it alone, so that none is used twice."""
+
+    def changes_to(self, other: Self) -> dict[str, object]:
+        """The fields of the patch that turns this game into the other."""
+        return {
+            "settings": None if other.settings == self.settings else other.settings,
+            "characters": _changed(self.characters, other.characters),
+            "prompts": _changed(self.prompts, other.prompts),
+        }
+
+
+def _changed(before: Sequence[_Row], after: Sequence[_Row]) -> Mapping[int, _Row | None]:
+    old = {row.id: row for row in before}
+    changed: dict[int, _Row | None] = {}
+    for row in after:
+        was = old.pop(row.id, None)
+        if was is not row and was != row:
+            changed[row.id] = row
+    return changed | dict.fromkeys(old)
+
+
+AnyGame = Game[Any, Any, Any, Any]
+AnyPatch = Patch[Any, Any, Any, Any]

@@ -1,0 +1,125 @@
+"""The GM's hand: figures, markers, settings and undo."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+
+from pydantic import ValidationError
+
+from rules.core import limits, stats
+from rules.core.characters import AnyCharacter
+from rules.core.game import AnyPatch
+from rules.core.markers import Marker
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.report import Step
+from rules.core.stats import Change, Operation
+from rules.core.system import Gauge
+from rules.core.text import figure, listed, name_key
+from rules.core.values import Value
+
+
+def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change]) -> None:
+    """Changes the sheet first, so that `max HP 20, HP 15` ends at 15."""
+    gauged = {gauge.stat.field for gauge in play.system.gauges(play, character.id)}
+    on_sheet = [change for change in changes if change.stat.field not in gauged]
+    for stat in (change.stat for change in on_sheet if change.stat.field == play.system.sheet_line.others):
+        if stats.current(character.sheet, stat) is None:
+            adding = f"/sheet edit name:{character.name} stats:{stat.example}"
+            raise Refusal(f"{character.name} has no stat called “{stat.name}”. To add it as a skill:", adding)
+    sheet = stats.revise(character.sheet, on_sheet)
+    play.put(character.replace(sheet=sheet))
+    shifts = [
+        (change.stat, stats.current(character.sheet, change.stat), stats.current(sheet, change.stat))
+        for change in on_sheet
+    ]
+    for gauge in play.system.gauges(play, character.id):
+        shifts += [
+            (change.stat, gauge.now, _turn_gauge(gauge, change))
+            for change in changes
+            if change.stat.field == gauge.stat.field
+        ]
+    working = ", ".join(f"{stat.name} {_shown(old)} → {_shown(new)}" for stat, old, new in shifts)
+    play.say(Step(label=character.name, working=working, reveals=character.id))
+    play.headline = "The GM makes a change"
+    play.show(character.id)
+
+
+def _turn_gauge(gauge: Gauge, change: Change) -> int:
+    wanted = gauge.most if change.operation is Operation.RESET else float(str(change.applied_to(gauge.now)))
+    limits.NUMBER.check(abs(wanted))
+    least = -limits.NUMBER.most if gauge.least is None else gauge.least
+    if change.operation is Operation.SET and not least <= wanted <= gauge.most:
+        bound = f"above {gauge.most}" if wanted > gauge.most else f"below {least}"
+        raise Refusal(f"{gauge.stat.name} cannot go {bound}.", f"{gauge.stat.name} = {gauge.most}")
+    reading = max(least, min(int(wanted), gauge.most))
+    gauge.put(reading)
+    return reading
+
+
+def _shown(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return "yes" if value else "none"
+    return figure(value) if isinstance(value, int | float) else str(value)
+
+
+def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> None:
+    for character in characters:
+        play.unmark(character.id, *(old.name for old in character.markers if _alike(old.name, marker.name)))
+        play.mark(character.id, marker.name, level=marker.level, turns=marker.turns)
+        limits.MARKERS.check(len(play[character.id].markers))
+        play.show(character.id)
+    play.headline = f"The GM marks {listed(character.name for character in characters)} {marker}"
+    kind = play.system.marker_kind(marker.name)
+    play.say(Step(working=kind.effect if kind else f"A reminder: {play.system.name} has no rule for it here."))
+
+
+def _alike(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
+
+
+def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None:
+    bearers = [character for character in characters if character.has(name)]
+    for character in bearers:
+        play.unmark(character.id, name)
+        play.show(character.id)
+    play.headline = f"The GM clears {name} from {listed(character.name for character in bearers)}"
+
+
+def settings_of(settings: Value) -> Mapping[str, str]:
+    """Each setting's field, by the name that a GM types."""
+    return {field.replace("_", "-"): field for field in type(settings).model_fields}
+
+
+def setting_values(settings: Value, name: str) -> list[str]:
+    """Every value of a setting that has a few, or else its present one."""
+    value = getattr(settings, settings_of(settings)[name])
+    return [str(each) for each in (type(value) if isinstance(value, Enum) else [value])]
+
+
+def change_setting(play: AnyPlay, name: str, value: str) -> None:
+    field = settings_of(play.settings)[name]
+    old = getattr(play.settings, field)
+    try:
+        play.settings = play.settings.replace(**{field: value})
+    except ValidationError as error:
+        example = f"/game set setting:{name} value:{old}"
+        raise Refusal(f"The {name} setting {stats.complaint(error)}.", example) from error
+    play.headline = f"The {name} setting is now {_shown(getattr(play.settings, field))}"
+    play.subtitle = f"it was {_shown(old)}"
+
+
+def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
+    """Takes back log entries, given newest first with their headlines and what they overwrote."""
+    for _, _, earlier in entries:
+        play.settings = earlier.settings or play.settings
+        for number, character in earlier.characters.items():
+            play.characters.pop(number, None)
+            if character:
+                play.put(character)
+                play.show(number)
+        for number, prompt in earlier.prompts.items():
+            play.prompts.pop(number, None)
+            if prompt:
+                play.prompts[number] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id()))
+    play.headline = f"The GM undoes {listed(f'#{number}' for number, _, _ in entries)}"
+    play.say(*(Step(label=f"#{number}", working=headline) for number, headline, _ in entries))

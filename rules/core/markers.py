@@ -1,0 +1,51 @@
+"""Markers: the named states that a character is in."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.core.text import counted
+from rules.core.values import Value
+
+
+class Marker(Value):
+    name: str
+    level: int | None = Field(default=None, ge=1, le=99)
+    weapon: str | None = None
+    """The one weapon that it concerns, as a jam does."""
+    turns: int | None = Field(default=None, ge=1)
+    """How many more of its bearer's turns it lasts. Without any, it stays until something clears it."""
+
+    @property
+    def title(self) -> str:
+        return self.name + (f" {self.level}" if self.level else "") + (f" ({self.weapon})" if self.weapon else "")
+
+    def __str__(self) -> str:
+        # A levelled marker in its last turn is the ordinary case, and a count beside its level only confuses.
+        if self.turns is None or (self.level and self.turns == 1):
+            return self.title
+        return f"{self.title} ({counted(self.turns, 'turn')})"
+
+
+@dataclass(frozen=True)
+class MarkerKind:
+    """A marker that a system has rules for."""
+
+    name: str
+    effect: str
+    aliases: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    brings: tuple[str, ...] = ()
+    levelled: bool = False
+    out: bool = False
+    """Its bearer takes no more part in the fight."""
+
+
+GONE_TO_GROUND = "Gone to Ground"
+SHAKEN = "Shaken"
+SUPPRESSED = "Suppressed"
+PRONE = "Prone"
+JAMMED = "Jammed"
+
+IN_EVERY_SYSTEM = (GONE_TO_GROUND, SHAKEN, SUPPRESSED)
+"""Offered to every GM, if only as reminders."""

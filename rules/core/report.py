@@ -1,0 +1,82 @@
+"""What happened, as data. All of its text is plain; `bot.cards` decides how it looks."""
+
+from collections.abc import Iterable
+
+from rules.core.dice import Roll
+from rules.core.prompts import Ask
+from rules.core.text import figure, signed
+from rules.core.values import Value
+
+
+class Modifier(Value):
+    label: str
+    value: int
+    topic: str | None = None
+    """What it is for. A typed modifier replaces the game's own on the same topic."""
+
+    def __str__(self) -> str:
+        return f"{self.label} {signed(self.value)}".strip()
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class Tally(Value):
+    """A number to roll against, and how it comes about."""
+
+    label: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.base + total(self.modifiers)
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.label} {figure(self.base)}".strip(), *map(str, self.modifiers)])
+
+
+class Step(Value):
+    """One line of the working. Its parts are read in the order given here."""
+
+    label: str = ""
+    tally: Tally | None = None
+    roll: Roll | None = None
+    added: tuple[Modifier, ...] = ()
+    """Modifiers to the roll itself."""
+    working: str = ""
+    result: str = ""
+    outcome: str = ""
+    note: str = ""
+    member: int | None = None
+    """The seat of a person whom the line names."""
+    command: str = ""
+    """Something to type next."""
+
+    key: bool = False
+    """Its label is what the reader looks for."""
+    details: tuple["Step", ...] = ()
+    """Working that is kept off the card."""
+    reveals: int | None = None
+    """The character whose numbers follow from it."""
+
+
+class Standing(Value):
+    """A character's status line."""
+
+    character: int
+    name: str
+    facts: tuple[str, ...]
+
+
+class Report(Value):
+    headline: str
+    subtitle: str = ""
+    narration: str = ""
+    typed: str = ""
+    steps: tuple[Step, ...] = ()
+    assumed: tuple[str, ...] = ()
+    standings: tuple[Standing, ...] = ()
+    footnotes: tuple[str, ...] = ()
+    asks: tuple[Ask, ...] = ()

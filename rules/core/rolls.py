@@ -1,0 +1,27 @@
+"""Rolls that change nothing: plain dice, and checks."""
+
+from rules.core import dice
+from rules.core.characters import AnyCharacter
+from rules.core.dice import Roll
+from rules.core.play import AnyPlay
+from rules.core.report import Report, Step, Tally
+from rules.core.text import figure
+
+
+def thrown(notation: str, purpose: str, roll: Roll) -> Report:
+    return Report(headline=f"Rolled {figure(roll.total)}", subtitle=purpose, steps=(Step(label=notation, roll=roll),))
+
+
+def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose: str) -> None:
+    roll = play.roll(dice.parse(notation))
+    report = thrown(notation, purpose, roll)
+    play.headline = f"{character.name} rolls {figure(roll.total)}" if character else report.headline
+    play.subtitle = report.subtitle
+    play.say(*report.steps)
+
+
+def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally) -> None:
+    step = play.system.check(play, tally)
+    subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
+    play.headline = f"{subject}: {step.outcome}"
+    play.say(step.replace(reveals=character.id if character else None))

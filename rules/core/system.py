@@ -1,0 +1,126 @@
+"""All that the bot needs to know of a game system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from rules.core.characters import Character, ConditionT, SheetT, Weapon
+from rules.core.declarations import Declaration
+from rules.core.game import Game, Patch, SettingsT
+from rules.core.markers import Marker, MarkerKind
+from rules.core.prompts import QuestionT
+from rules.core.report import Step, Tally
+from rules.core.stats import Stat, StatLine, ValueT
+from rules.core.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from rules.core.play import Play
+
+DeclarationT = TypeVar("DeclarationT", bound=Declaration)
+PlanT = TypeVar("PlanT")
+
+
+@dataclass(frozen=True, eq=False)
+class Verb(Generic[DeclarationT, PlanT]):
+    """Something that a character can do."""
+
+    example: str
+    meaning: str
+    declaration: type[DeclarationT]
+    vocabulary: Vocabulary
+    plan: Callable[[Any, Any, DeclarationT], PlanT]
+    """Given the play and the character, refuses what the rules forbid. It rolls and changes nothing."""
+    perform: Callable[[Any, Any, PlanT], None]
+    takes_turn: bool = True
+
+
+AnyVerb = Verb[Any, Any]
+
+
+@dataclass(frozen=True)
+class Preset(Generic[SettingsT]):
+    summary: str
+    settings: SettingsT
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A figure that a fight changes and a GM may set, such as current HP."""
+
+    stat: Stat
+    now: int
+    most: int
+    put: Callable[[int], None]
+    least: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+    name: str
+    presets: Mapping[str, Preset[SettingsT]]
+
+    sheet: type[SheetT]
+    weapon: type[Weapon]
+    condition: type[ConditionT]
+    question: type[QuestionT]
+    sheet_line: StatLine
+    weapon_line: StatLine
+    markers: tuple[MarkerKind, ...]
+
+    attack: AnyVerb
+    actions: tuple[AnyVerb, ...]
+
+    describe_sheet: Callable[[SheetT], Sequence[str]]
+    describe_weapon: Callable[[Character[SheetT, ConditionT], Any], str]
+    status: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT]], list[str]]
+    """A status line, markers aside. Its first fact is the one that matters most."""
+
+    levels: Callable[[SheetT], Mapping[str, int]]
+    """What `/roll` can check a character against, by name."""
+    check: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Tally], Step]
+
+    gauges: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], Sequence[Gauge]] = lambda *_: ()
+    answer: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str], None] | None = None
+    turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
+    """Says whether the character can go on to act."""
+    turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
+
+    @cached_property
+    def game(self) -> type[Game[SheetT, ConditionT, SettingsT, QuestionT]]:
+        return _specialised(Game, self._types)
+
+    @cached_property
+    def patch(self) -> type[Patch[SheetT, ConditionT, SettingsT, QuestionT]]:
+        return _specialised(Patch, self._types)
+
+    @cached_property
+    def character(self) -> type[Character[SheetT, ConditionT]]:
+        return _specialised(Character, self._types[:2])
+
+    @property
+    def _types(self) -> tuple[type, ...]:
+        settings = next(iter(self.presets.values())).settings
+        return self.sheet, self.condition, type(settings), self.question
+
+    def new_game(self, preset: str) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
+        return self.game(preset=preset, settings=self.presets[preset].settings)
+
+    def marker_kind(self, name: str) -> MarkerKind | None:
+        return self._marker_kinds.get(name)
+
+    def marker_rank(self, marker: Marker) -> tuple[bool, int]:
+        """A status line has the system's markers in their declared order, then others, then those with levels."""
+        kind = self.marker_kind(marker.name)
+        return bool(marker.level), self.markers.index(kind) if kind else len(self.markers)
+
+    @cached_property
+    def _marker_kinds(self) -> Mapping[str, MarkerKind]:
+        return {kind.name: kind for kind in self.markers}
+
+
+def _specialised(model: type[ValueT], types: tuple[type, ...]) -> type[ValueT]:
+    return cast(type[ValueT], model.__class_getitem__(types))
+
+
+AnySystem = System[Any, Any, Any, Any]

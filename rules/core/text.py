@@ -1,0 +1,49 @@
+"""Comparing what people type, and wording what they read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+MINUS = "−"
+
+_TYPOGRAPHY = str.maketrans("’‘ʼ`´′“”„″−–‐‑×", "''''''\"\"\"\"----x")
+
+
+def plain(text: str) -> str:
+    """Text with a phone's curly quotes and dashes as a keyboard would have them. Its length is unchanged."""
+    return text.translate(_TYPOGRAPHY)
+
+
+def fold(text: str) -> str:
+    """Text without the differences that nobody means: case, accents and typography."""
+    if text.isascii():
+        return plain(text).lower()
+    letters = unicodedata.normalize("NFKD", plain(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> tuple[str, ...]:
+    """What tells one name from another: `Guard-2` and `guard 2` are the same."""
+    return tuple(re.findall(r"\d+|[^\W\d_]+", fold(name).replace("'", "")))
+
+
+def figure(number: float) -> str:
+    return f"{number:.2f}".rstrip("0").removesuffix(".").replace("-", MINUS)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", MINUS)
+
+
+def counted(number: float, noun: str, plural: str | None = None) -> str:
+    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`, ending in a count when there are more than anyone would read."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,13 @@
+"""The base of every record in the rules."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def replace(self, **changes: object) -> Self:
+        """A changed copy. Unlike pydantic's `model_copy`, it is validated."""
+        return self.model_validate({**self.__dict__, **changes})

@@ -1,0 +1,98 @@
+"""Firing a shot: the opposed roll, and what comes of it."""
+
+from rules.core.attacks import moved, remember
+from rules.core.dice import Pool, Roll
+from rules.core.markers import GONE_TO_GROUND, JAMMED, SHAKEN
+from rules.core.report import Modifier, Step, total
+from rules.core.text import figure
+from rules.flying_lead import ladder
+from rules.flying_lead.declarations import Cover
+from rules.flying_lead.figures import Figure, Play
+from rules.flying_lead.ladder import Result, Win
+from rules.flying_lead.markers import KILLED, OUT_OF_ACTION
+from rules.flying_lead.quality import roll_morale
+from rules.flying_lead.shot import Shot
+
+DIE = Pool(1, 6)
+LEAST_TOTAL = 1
+"""For the target, or any win over a total of 0 would be a quadruple."""
+
+_MARKS = {
+    Result.GOES_TO_GROUND: GONE_TO_GROUND,
+    Result.MUST_CRAWL: SHAKEN,
+    Result.MAY_CRAWL: SHAKEN,
+    Result.SHAKEN: SHAKEN,
+    Result.OUT_OF_ACTION: OUT_OF_ACTION,
+    Result.KILLED: KILLED,
+}
+
+
+def fire(play: Play, actor: Figure, shot: Shot) -> None:
+    target = shot.target
+    remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
+    play.subtitle = f"{shot.weapon.name}, band {shot.band}"
+    play.headline = f"{actor.name} misses {target.name}"
+    roll = play.roll(DIE)
+    if roll.faces == (1,):
+        _misfire(play, actor, shot, roll)
+        return
+
+    attack = _total(play, actor, roll, shot.firer_adds)
+    defence = _total(play, target, play.roll(DIE), shot.target_adds, LEAST_TOTAL)
+    against = f"{figure(attack)} against {defence}"
+    win = ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD)
+    if win is Win.NONE:
+        why = "hard cover ignores a win by 1" if attack > defence else "no effect"
+        play.say(Step(label=against, key=True, outcome=why))
+        return
+
+    marker = target.marker(GONE_TO_GROUND, SHAKEN)
+    result = ladder.result(win, marker.name if marker else None)
+    by = f"{win.name.lower()}, and already {marker.name}" if marker else win.name.lower()
+    play.say(Step(label=against, key=True, outcome=by, note=f"{target.name} {result.value}"))
+    _suffer(play, actor, target, result, gory=roll.faces == (6,))
+
+
+def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:
+    """A natural 1 misses, and a second 1 jams the weapon."""
+    play.say(Step(label=actor.name, roll=roll, outcome="a natural 1 always misses"))
+    again = play.roll(DIE)
+    if again.faces != (1,):
+        play.say(Step(label="Jam on a 1", roll=again, outcome="no jam"))
+        return
+    play.say(Step(label="Jam on a 1", roll=again, outcome="Jammed", command="/act description:repair"))
+    play.mark(actor.id, JAMMED, weapon=shot.weapon.name)
+    play.headline = f"{actor.name}’s {shot.weapon.name} jams"
+
+
+def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], least: int | None = None) -> int:
+    rolled = roll.faces[0] + total(adds)
+    counts_as = rolled if least is None else max(rolled, least)
+    outcome = f"counts as {counts_as}" if counts_as != rolled else ""
+    play.say(
+        Step(
+            label=roller.name,
+            roll=roll,
+            added=adds,
+            result=figure(rolled),
+            outcome=outcome,
+            reveals=roller.id,
+        )
+    )
+    return counts_as
+
+
+def _suffer(play: Play, actor: Figure, target: Figure, result: Result, *, gory: bool) -> None:
+    play.show(target.id)
+    if result is Result.TESTS_MORALE:
+        does = roll_morale(play, target)
+    else:
+        play.mark(target.id, _MARKS[result])
+        does = result.value.partition(",")[0]
+    if result is Result.MUST_CRAWL:
+        moved(play, target.id)
+    if result is Result.KILLED and gory:
+        does = "dies a Gory Death"
+        reminder = f"friends of {target.name} within a long stick must test morale"
+        play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
+    play.headline = f"{target.name} {does} under {actor.name}’s fire"

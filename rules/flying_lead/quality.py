@@ -1,0 +1,57 @@
+"""Rolls against Quality: activation and morale."""
+
+from rules.core.attacks import moved
+from rules.core.dice import Pool
+from rules.core.markers import PRONE
+from rules.core.report import Step, Tally, total
+from rules.core.text import counted
+from rules.flying_lead.figures import Figure, Play
+from rules.flying_lead.markers import FLED, HARD_COVER, SOFT_COVER
+
+MORALE_DICE = 3
+
+
+def passes(die: int, quality: int) -> bool:
+    """A 1 always fails, and a 6 always succeeds."""
+    return die == 6 or (die > 1 and die >= quality)
+
+
+def roll_quality(play: Play, figure: Figure, label: str, dice: int) -> tuple[int, Step]:
+    """How many dice pass, and the line that shows it."""
+    roll, quality = play.roll(Pool(dice, 6)), figure.sheet.quality
+    passed = sum(passes(die, quality) for die in roll.faces)
+    step = Step(label=f"{label} on {quality}+", roll=roll.replace(summed=False), reveals=figure.id)
+    return passed, step
+
+
+def roll_morale(play: Play, figure: Figure) -> str:
+    """Each failure is a move in flight, and three remove the figure. Returns what it does."""
+    passed, step = roll_quality(play, figure, "Morale", MORALE_DICE)
+    failures = MORALE_DICE - passed
+    if failures == MORALE_DICE:
+        result = "flees the field"
+        play.mark(figure.id, FLED)
+    elif failures:
+        result = f"flees {counted(failures, 'move')}"
+        moved(play, figure.id)
+        play.unmark(figure.id, SOFT_COVER, HARD_COVER)
+    else:
+        result = "holds"
+    ends_prone = 0 < failures < MORALE_DICE and figure.has(PRONE)
+    outcome = f"{counted(failures, 'failure')}: {result}{', then is Prone again' if ends_prone else ''}"
+    play.say(step.replace(outcome=outcome))
+    play.show(figure.id)
+    return result
+
+
+def check(play: Play, tally: Tally) -> Step:
+    """One die. A bonus is added to the die, so it lowers what is needed."""
+    roll = play.roll(Pool(1, 6))
+    passed = passes(roll.faces[0], tally.base - total(tally.modifiers))
+    return Step(
+        label=f"Needs {tally.base}+",
+        key=True,
+        roll=roll,
+        added=tally.modifiers,
+        outcome="passed" if passed else "failed",
+    )

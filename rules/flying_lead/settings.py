@@ -1,0 +1,22 @@
+"""Values from the base game that could not be confirmed, so that each table can set its own."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.system import Preset
+from rules.core.values import Value
+
+Penalty = Annotated[int, Field(ge=-10, le=0)]
+
+
+class Settings(Value):
+    range_band: Penalty = Field(default=-2, description="To the firer, for each range band past the first")
+    cover: Penalty = Field(default=-1, description="To the firer, against soft or hard cover")
+    prone: Penalty = Field(default=-1, description="To the firer, against a Prone target")
+    ambush: int = Field(default=1, ge=0, le=10, description="To the firer, from ambush")
+    aimed: Penalty = Field(default=-1, description="To the target of an aimed shot")
+    concentrated_fire: Penalty = Field(default=-1, description="To the target, for each extra shooter")
+
+
+PRESETS = {"flying-lead": Preset("Flying Lead, with going to ground and being shaken", Settings())}

@@ -1,0 +1,146 @@
+"""Working out a shot before any die is rolled: what each side adds to its die."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from rules.core.attacks import last_range, overruled, recalled, target_of, weapon_of
+from rules.core.characters import Range
+from rules.core.markers import GONE_TO_GROUND, PRONE, SHAKEN
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, total
+from rules.core.text import counted, figure
+from rules.flying_lead.declarations import Attack, Cover
+from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Weapon
+from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
+
+SHAKEN_PENALTY = -2
+_ON_THE_TARGETS_ROLL = ("aimed", "shaken", "concentrated")
+
+
+@dataclass(frozen=True)
+class Shot:
+    attack: Attack
+    target: Figure
+    weapon: Weapon
+    distance: Range | None
+    band: int
+    cover: Cover
+    firer_adds: tuple[Modifier, ...]
+    target_adds: tuple[Modifier, ...]
+
+
+def require_steady(play: Play, actor: Figure) -> None:
+    if marker := actor.marker(GONE_TO_GROUND, SHAKEN):
+        play.forbid(f"{actor.name} is {marker.name}, and can do nothing but recover.", "/act description:recover")
+
+
+def band_at(centimetres: float, weapon: Weapon) -> int:
+    return max(1, ceil(round(centimetres / CENTIMETRES[weapon.range], 6)))
+
+
+def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
+    require_steady(play, actor)
+    attack = recalled(play, actor, declared)
+    target: Figure = target_of(play, actor, attack.target)
+    weapon = weapon_of(play, actor, actor.sheet, attack.weapon)
+    if out := play.out_of_fight(target.id):
+        play.forbid(f"{target.name} is no longer a target: it is marked {out.name}.")
+    if actor.is_jammed(weapon):
+        play.forbid(f"The {weapon.name} is Jammed.", "/act description:repair")
+
+    distance, band = _distance(play, actor, target, weapon, attack)
+    cover, extra, settings = _cover(play, target, attack), _extra_shooters(play, actor, attack), play.settings
+    shaken = target.has(SHAKEN)
+    prone = (target.has(PRONE) if attack.prone is None else attack.prone) and not shaken
+    for_firer = [
+        Modifier(label=weapon.name, value=weapon.bonus),
+        Modifier(label=f"band {band}", value=settings.range_band * (band - 1), topic="band"),
+        Modifier(label=str(cover), value=0 if cover is Cover.NONE else settings.cover, topic="cover"),
+        Modifier(label="target prone", value=settings.prone if prone else 0, topic="prone"),
+        Modifier(label="armour", value=-target.sheet.armour, topic="armour"),
+        Modifier(label="ambush", value=settings.ambush if attack.ambush else 0, topic="ambush"),
+    ]
+    for_target = [
+        Modifier(label="Shaken", value=SHAKEN_PENALTY if shaken else 0, topic="shaken"),
+        Modifier(label="aimed at", value=settings.aimed if attack.aimed else 0, topic="aimed"),
+        Modifier(
+            label=counted(extra, "extra shooter"),
+            value=settings.concentrated_fire * extra,
+            topic="concentrated",
+        ),
+    ]
+    on_target = [typed for typed in attack.modifiers if (typed.topic or typed.beside) in _ON_THE_TARGETS_ROLL]
+    on_firer = [typed for typed in attack.modifiers if typed not in on_target]
+    return Shot(
+        attack=attack.replace(weapon=weapon.name),
+        target=target,
+        weapon=weapon,
+        distance=distance,
+        band=band,
+        cover=cover,
+        firer_adds=_with_combat(actor, _armour_or_cover(overruled(for_firer, on_firer))),
+        target_adds=_with_combat(target, overruled(for_target, on_target)),
+    )
+
+
+def _with_combat(figure: Figure, modifiers: list[Modifier]) -> tuple[Modifier, ...]:
+    return Modifier(label="Combat", value=figure.sheet.combat), *modifiers
+
+
+def _armour_or_cover(modifiers: list[Modifier]) -> list[Modifier]:
+    """Body armour counts in place of cover and lying prone, when it is worth more than both together."""
+    armour = [modifier for modifier in modifiers if modifier.topic == "armour"]
+    shelter = [modifier for modifier in modifiers if modifier.topic in ("cover", "prone")]
+    lesser = shelter if total(armour) < total(shelter) else armour
+    return [modifier for modifier in modifiers if modifier not in lesser]
+
+
+def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack: Attack) -> tuple[Range | None, int]:
+    """The distance to remember, in centimetres or in this weapon's sticks, and the band that it falls in."""
+    if attack.range is not None:
+        band = band_at(attack.range, weapon)
+        if attack.band not in (None, band):
+            raise Refusal(f"That gives two ranges: {figure(attack.range)} cm is band {band} for the {weapon.name}.")
+        return Range(length=attack.range, unit="cm"), band
+    if attack.band:
+        return Range(length=attack.band, unit=weapon.range.value), attack.band
+    known = last_range(actor, target)
+    if known is None:
+        play.assume("band 1")
+        return None, 1
+    if known.unit not in ("cm", weapon.range):
+        raise Refusal(
+            f"Say the range: the last was in {known.unit} sticks, not the {weapon.name}’s.", "band 2", "30 cm"
+        )
+    band = band_at(known.length, weapon) if known.unit == "cm" else int(known.length)
+    play.assume(f"band {band}, as last time")
+    return known, band
+
+
+def _cover(play: Play, target: Figure, attack: Attack) -> Cover:
+    if attack.covered and attack.cover is Cover.NONE:
+        raise Refusal("That has the target both in cover and out of it. Keep one.")
+    if attack.cover:
+        return attack.cover
+    if marker := target.marker(SOFT_COVER, HARD_COVER):
+        return Cover(marker.name.lower())
+    if attack.covered:
+        play.assume("the cover is soft")
+    return Cover.SOFT if attack.covered else Cover.NONE
+
+
+def _extra_shooters(play: Play, actor: Figure, attack: Attack) -> int:
+    extra = attack.extra_shooters or (attack.shooters or 1) - 1
+    if attack.shooters not in (None, extra + 1):
+        raise Refusal("That gives two numbers of shooters. Keep one.", "2 extra shooters")
+    if attack.concentrated and not extra:
+        raise Refusal("Say how many others join the concentrated fire.", "2 extra shooters")
+    friends = [friend for friend in play.characters.values() if friend.team == actor.team]
+    led = attack.led or any(friend.sheet.leader and not play.out_of_fight(friend.id) for friend in friends)
+    if extra and not (led or actor.sheet.fireteam):
+        play.forbid(
+            f"Concentrated fire takes a fireteam or a leader, and no sheet gives {actor.name} either.",
+            "under a leader",
+            f"/sheet edit name:{actor.name} stats:fireteam Alpha",
+        )
+    return extra

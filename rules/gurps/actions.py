@@ -1,0 +1,108 @@
+"""Turns spent on something other than attacking."""
+
+from rules.core import actions
+from rules.core.actions import WithWeapon
+from rules.core.attacks import target_of, weapon_of
+from rules.core.refusal import Refusal
+from rules.core.system import DeclarationT
+from rules.core.text import signed
+from rules.gurps.declarations import ChangePosture, Reload, TakeAim, TakeCover
+from rules.gurps.hits import Play
+from rules.gurps.markers import COVER, LOW_POSTURES, Posture, posture_of
+from rules.gurps.sheet import Aim, Fighter, Reloading, Weapon, loaded
+from rules.gurps.shot import aim_bonus
+from rules.gurps.status import ammunition
+from rules.gurps.turn import require_unstunned
+
+
+def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
+    """The aim as it will stand after one more second. Without a target, it stays on the last."""
+    require_unstunned(play, actor)
+    old, last = actor.condition.aim, actor.condition.last_attack
+    target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
+    weapon = weapon_of(play, actor, actor.sheet, declared.weapon, old.weapon if old else None)
+    seconds = old.seconds if old and (old.weapon, old.target) == (weapon.name, target.id) else 0
+    return Aim(weapon=weapon.name, target=target.id, seconds=seconds + 1)
+
+
+def aim(play: Play, actor: Fighter, held: Aim) -> None:
+    weapon = actor.sheet.weapon(held.weapon)
+    assert weapon
+    play.set(actor.id, aim=held)
+    play.headline = f"{actor.name} aims at {play[held.target].name}"
+    play.subtitle = f"{weapon.name}, {signed(aim_bonus(weapon.accuracy.total, held.seconds))} to hit"
+    play.show(actor.id)
+
+
+def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
+    require_unstunned(play, actor)
+    begun = actor.condition.reloading
+    short = [name for name, rounds in actor.condition.spent.items() if rounds]
+    likely = begun.weapon if begun else short[0] if len(short) == 1 else None
+    weapon = weapon_of(play, actor, actor.sheet, declared.weapon or likely)
+    if weapon.magazine is None:
+        raise Refusal(f"The {weapon.name} has no shots figure, so it never needs reloading.")
+    if loaded(actor, weapon) == weapon.magazine.capacity:
+        raise Refusal(f"The {weapon.name} is already full.")
+    return weapon
+
+
+def reload(play: Play, actor: Fighter, weapon: Weapon) -> None:
+    """Takes the turns in the weapon's brackets: for a fresh load, or for each round where they end in `i`."""
+    magazine, begun = weapon.magazine, actor.condition.reloading
+    assert magazine
+    turns = 1 + (begun.turns if begun and begun.weapon == weapon.name else 0)
+    if turns < magazine.reload_turns:
+        play.set(actor.id, aim=None, reloading=Reloading(weapon=weapon.name, turns=turns))
+        play.headline = f"{actor.name} is reloading"
+    else:
+        spent = magazine.capacity - (loaded(actor, weapon) or 0) - 1 if magazine.one_at_a_time else 0
+        play.set(actor.id, aim=None, reloading=None, spent=actor.condition.spent | {weapon.name: spent})
+        play.headline = f"{actor.name} reloads"
+    play.subtitle = ammunition(play[actor.id], weapon)
+    play.show(actor.id)
+
+
+def plan_clearing(play: Play, actor: Fighter, declared: WithWeapon) -> str | None:
+    require_unstunned(play, actor)
+    return actions.jammed_weapon(actor, declared.weapon)
+
+
+def clear_jam(play: Play, actor: Fighter, weapon: str | None) -> None:
+    play.set(actor.id, aim=None)
+    actions.clear_jam(play, actor, weapon)
+
+
+def plan_posture(play: Play, actor: Fighter, declared: ChangePosture) -> Posture:
+    require_unstunned(play, actor)
+    if posture_of(actor) is declared.posture:
+        raise Refusal(f"{actor.name} is already {declared.posture.lower()}.")
+    return declared.posture
+
+
+def change_posture(play: Play, actor: Fighter, posture: Posture) -> None:
+    play.set(actor.id, aim=None)
+    play.unmark(actor.id, *LOW_POSTURES)
+    if posture is not Posture.STANDING:
+        play.mark(actor.id, posture.value)
+    play.headline = f"{actor.name} is now {posture.lower()}"
+    play.show(actor.id)
+
+
+def plan_step(play: Play, actor: Fighter, declared: DeclarationT) -> DeclarationT:
+    require_unstunned(play, actor)
+    return declared
+
+
+def take_cover(play: Play, actor: Fighter, declared: TakeCover) -> None:
+    change_posture(play, actor, declared.posture or posture_of(actor))
+    if declared.cover:
+        play.mark(actor.id, COVER)
+    else:
+        play.unmark(actor.id, COVER)
+    play.headline = f"{actor.name} {'takes' if declared.cover else 'leaves'} cover"
+
+
+def move(play: Play, actor: Fighter, declared: actions.Move) -> None:
+    play.set(actor.id, aim=None)
+    actions.move(play, actor, declared, COVER)

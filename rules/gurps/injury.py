@@ -1,0 +1,149 @@
+"""What wounds do to a character: lost HP, crippling, shock, death and knockdown."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rules.core.markers import PRONE
+from rules.core.report import Modifier, Step, Tally
+from rules.core.text import counted, figure
+from rules.gurps import locations
+from rules.gurps.hits import Hits, Play
+from rules.gurps.locations import Location, Part
+from rules.gurps.markers import BLINDED, DEAD, MORTALLY_WOUNDED, SHOCK, STUNNED, UNCONSCIOUS, shock_of
+from rules.gurps.settings import Settings
+from rules.gurps.sheet import hp_of
+from rules.gurps.success import resist
+from rules.gurps.wounds import Wound, strike
+
+CERTAIN_DEATH = -5
+"""In multiples of maximum HP."""
+_MOST_LISTED = 6
+
+
+def hp_per_shock(max_hp: int) -> int:
+    return max(1, max_hp // 10)
+
+
+def shock_after(shock: int, injury: int, doubled_injury: int, max_hp: int) -> int:
+    """−1 for each HP lost, to at most −4, or to −8 where some of it is doubled."""
+    step = hp_per_shock(max_hp)
+    plain = max(shock, min(4, shock + injury // step))
+    return min(8, plain + 2 * (doubled_injury // step))
+
+
+def death_rolls(before: int, after: int, max_hp: int) -> list[int]:
+    """The multiples of maximum HP, from −1 to −4, that this loss reaches or passes."""
+    return [multiple for multiple in range(-1, CERTAIN_DEATH, -1) if after <= multiple * max_hp < before]
+
+
+def knockdown_modifier(wound: Wound, max_hp: int, settings: Settings) -> int | None:
+    """The modifier to the knockdown roll that a wound calls for, or None if it calls for none."""
+    part = wound.location.part
+    if wound.major or (wound.injury and part is Part.SKULL and not settings.by_the_book):
+        return locations.KNOCKDOWN.get(part, 0)
+    shocking = wound.injury >= hp_per_shock(max_hp)
+    return 0 if shocking and part in (*locations.OF_THE_HEAD, Part.VITALS) else None
+
+
+def suffer(play: Play, target: int, hits: Hits) -> None:
+    before = play[target]
+    wounds = [strike(play, before, hits, critical=hits.critical and not nth) for nth in range(hits.count)]
+    play.say(*_listed(wounds, target))
+    injury = sum(wound.injury for wound in wounds)
+    play.set(target, injury=before.condition.injury + injury)
+    if not injury or before.has(DEAD):
+        return
+    _maim(play, target, wounds)
+    _face_death(play, target, hp_of(before))
+    if not play.out_of_fight(target):
+        _shock(play, target, wounds)
+        _knockdown(play, target, wounds)
+    _keep_aim(play, target)
+
+
+def _listed(wounds: Sequence[Wound], target: int) -> list[Step]:
+    """A line for each hit or, when there are many, for each location."""
+    if len(wounds) <= _MOST_LISTED:
+        return [wound.step for wound in wounds]
+    places: dict[Location, list[Wound]] = defaultdict(list)
+    for wound in wounds:
+        places[wound.location].append(wound)
+    steps = [
+        Step(
+            label=str(location).capitalize(),
+            working=counted(len(there), "hit"),
+            result=str(sum(wound.injury for wound in there)),
+            outcome="crippled" if any(wound.crippled for wound in there) else "",
+            details=tuple(wound.step for wound in there),
+            reveals=target,
+        )
+        for location, there in places.items()
+    ]
+    in_all = str(sum(wound.injury for wound in wounds))
+    total = Step(label="In all", working=counted(len(wounds), "hit"), result=in_all, reveals=target)
+    return [*steps, total] if len(steps) > 1 else steps
+
+
+def _maim(play: Play, target: int, wounds: Sequence[Wound]) -> None:
+    for wound in wounds:
+        name = f"{wound.location} crippled".capitalize()
+        if wound.crippled and (not (old := play[target].marker(name)) or old.turns):
+            play.mark(target, name)
+        elif wound.numbed and not play[target].has(name):
+            play.mark(target, name, turns=max(2, 16 - play[target].sheet.ht))
+        if wound.blinds and not play[target].has(BLINDED):
+            play.mark(target, BLINDED)
+
+
+def _face_death(play: Play, target: int, hp_before: int) -> None:
+    victim = play[target]
+    hp, max_hp = hp_of(victim), victim.sheet.max_hp
+    if hp <= CERTAIN_DEATH * max_hp:
+        play.say(Step(label=f"Dead at {figure(CERTAIN_DEATH)} × HP", reveals=target))
+        play.mark(target, DEAD)
+        return
+    for multiple in death_rolls(hp_before, hp, max_hp):
+        health = Tally(label="HT", base=victim.sheet.ht)
+        outcome = resist(play, target, f"Death roll at {figure(multiple * max_hp)} HP", health, "survives")
+        if outcome.success:
+            continue
+        if outcome.margin > 2 or play[target].has(MORTALLY_WOUNDED):
+            play.mark(target, DEAD)
+            return
+        play.mark(target, MORTALLY_WOUNDED)
+
+
+def _shock(play: Play, target: int, wounds: Sequence[Wound]) -> None:
+    victim = play[target]
+    doubled = sum(wound.injury for wound in wounds if wound.double_shock)
+    plain = sum(wound.injury for wound in wounds) - doubled
+    if shock := shock_after(shock_of(victim), plain, doubled, victim.sheet.max_hp):
+        play.mark(target, SHOCK, level=shock, turns=1)
+
+
+def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
+    """One roll for the whole attack, at the worst modifier."""
+    sheet = play[target].sheet
+    calls = [
+        (modifier, wound.location.part)
+        for wound in wounds
+        if (modifier := knockdown_modifier(wound, sheet.max_hp, play.settings)) is not None
+    ]
+    if not calls:
+        return
+    worst, part = min(calls)
+    modifiers = (Modifier(label=str(part), value=worst),) if worst else ()
+    outcome = resist(play, target, "Knockdown", Tally(label="HT", base=sheet.ht, modifiers=modifiers), "holds")
+    if not outcome.success:
+        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 else STUNNED)
+        play.mark(target, PRONE)
+
+
+def _keep_aim(play: Play, target: int) -> None:
+    victim = play[target]
+    if not victim.condition.aim:
+        return
+    will = Tally(label="Will", base=victim.sheet.willpower)
+    felled = play.out_of_fight(target) or victim.has(STUNNED)
+    if felled or not resist(play, target, "Will", will, "keeps the aim", "loses the aim").success:
+        play.set(target, aim=None)

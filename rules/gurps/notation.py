@@ -1,0 +1,147 @@
+"""Weapon statistics as the rulebooks print them: `750/2900`, `2x9`, `30+1(3)`, `1/5`, `6+3`."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from pydantic_core import core_schema
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.text import figure, fold
+
+
+class Notation(ABC):
+    """A value that is typed and stored as its own notation."""
+
+    PATTERN: ClassVar[str]
+    FORM: ClassVar[tuple[str, ...]]
+    """How to write one, then examples."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, text: str) -> Self: ...
+
+    @classmethod
+    def parts(cls, text: str) -> tuple[Any, ...]:
+        found = re.fullmatch(cls.PATTERN, text)
+        if not found:
+            raise Refusal(*cls.FORM)
+        for number in re.findall(r"\d+", text.replace(",", "")):
+            limits.NUMBER.check(int(number))
+        return found.groups()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if isinstance(value, cls) else cls.read(fold(str(value))),
+            serialization=core_schema.plain_serializer_function_ser_schema(str),
+        )
+
+
+_POSITIVE = r"0*[1-9]\d*"
+_YARDS = r"\d{1,3}(?:,\d{3})+(?!\d)|\d*\.?\d+"
+
+
+@dataclass(frozen=True)
+class Accuracy(Notation):
+    weapon: int = 0
+    scope: int = 0
+
+    PATTERN = r"\+?(\d+)(?:\+(\d+))?"
+    FORM = ("Acc is a number, and may add a scope's.", "Acc 4", "Acc 6+3")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(*(int(part or 0) for part in cls.parts(text)))
+
+    @property
+    def total(self) -> int:
+        return self.weapon + self.scope
+
+    def __str__(self) -> str:
+        return f"{self.weapon}+{self.scope}" if self.scope else str(self.weapon)
+
+
+@dataclass(frozen=True)
+class WeaponRange(Notation):
+    half_damage: float | None
+    maximum: float
+    times_strength: bool = False
+
+    PATTERN = rf"(x)?(?:({_YARDS}) ?/ ?x?)?({_YARDS})(?: ?(?:yards|yds?|m)\b)?"
+    FORM = ("Range is the half-damage range, then the longer maximum.", "range 750/2900", "range x15/x20")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        times, half, maximum = (part and part.replace(",", "") for part in cls.parts(text))
+        reach = cls(float(half) if half else None, float(maximum), bool(times))
+        if (reach.half_damage or 0) > reach.maximum:
+            raise Refusal(*cls.FORM)
+        return reach
+
+    def wielded(self, strength: int) -> Self:
+        scale = strength if self.times_strength else 1
+        return type(self)(self.half_damage and self.half_damage * scale, self.maximum * scale)
+
+    def __str__(self) -> str:
+        times = "x" if self.times_strength else ""
+        return "/".join(times + figure(yards) for yards in (self.half_damage, self.maximum) if yards is not None)
+
+
+@dataclass(frozen=True)
+class RateOfFire(Notation):
+    shots: int = 1
+    pellets: int = 1
+
+    PATTERN = rf"({_POSITIVE})(?: ?[x*] ?({_POSITIVE}))?"
+    FORM = ("RoF is shots a turn, and may be times the pellets in each.", "RoF 15", "RoF 2x9")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(*(int(part or 1) for part in cls.parts(text)))
+
+    def __str__(self) -> str:
+        return f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots)
+
+
+@dataclass(frozen=True)
+class Recoil(Notation):
+    shot: int = 1
+    slug: int = 1
+
+    PATTERN = rf"({_POSITIVE})(?:/({_POSITIVE}))?"
+    FORM = ("Rcl is at least 1. A shotgun has one figure for shot and one for slugs.", "Rcl 2", "Rcl 1/5")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        shot, slug = cls.parts(text)
+        return cls(int(shot), int(slug or shot))
+
+    def __str__(self) -> str:
+        return str(self.shot) if self.shot == self.slug else f"{self.shot}/{self.slug}"
+
+
+@dataclass(frozen=True)
+class Magazine(Notation):
+    rounds: int
+    chambered: int = 0
+    reload_turns: int = 1
+    one_at_a_time: bool = False
+
+    PATTERN = rf"({_POSITIVE})(?:\+(\d+))?(?: ?\(({_POSITIVE})(i)?\))?"
+    FORM = ("Shots is the rounds held, then the turns to reload in brackets.", "shots 30+1(3)", "shots 6(3i)")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        rounds, chambered, turns, singly = cls.parts(text)
+        return cls(int(rounds), int(chambered or 0), int(turns or 1), bool(singly))
+
+    @property
+    def capacity(self) -> int:
+        return self.rounds + self.chambered
+
+    def __str__(self) -> str:
+        held = f"{self.rounds}+{self.chambered}" if self.chambered else str(self.rounds)
+        return f"{held}({self.reload_turns}{'i' if self.one_at_a_time else ''})"

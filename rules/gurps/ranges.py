@@ -1,0 +1,75 @@
+"""Range and speed. Distances are in yards, and a metre counts as one."""
+
+from enum import StrEnum
+from itertools import count, pairwise
+
+from rules.core.refusal import Refusal
+from rules.gurps.settings import RangeRule
+
+MILE = 1760
+
+
+class Band(StrEnum):
+    CLOSE = "close"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+    EXTREME = "extreme"
+
+
+# Each row reaches up to its distance.
+BANDS = {
+    Band.CLOSE:   (5,     0),
+    Band.SHORT:   (20,   -3),
+    Band.MEDIUM:  (100,  -7),
+    Band.LONG:    (500,  -11),
+    Band.EXTREME: (MILE, -15),
+}  # fmt: skip
+MILES = {
+    1.5: -19,
+    2: -20,
+    3.5: -21,
+    5: -22,
+    7.5: -23,
+    10: -24,
+    15: -25,
+    25: -26,
+    35: -27,
+    50: -28,
+    75: -29,
+    100: -30,
+}
+
+# The speed/range table starts at 0 for 2 yards, loses 1 a step, and repeats at ten times the distance.
+STEPS = (2, 3, 5, 7, 10, 15)
+
+
+def band_of(yards: float) -> Band | None:
+    return next((band for band, (reach, _) in BANDS.items() if yards <= reach), None)
+
+
+def band_limits(band: Band) -> tuple[int, int]:
+    reaches = [0, *(reach for reach, _ in BANDS.values())]
+    return dict(zip(BANDS, pairwise(reaches), strict=True))[band]
+
+
+def range_modifier(yards: float, rule: RangeRule) -> int:
+    if rule is RangeRule.BANDS:
+        return _by_band(yards)
+    step = next(step for step in count() if yards <= _step_yards(step))
+    nearer_below = step > 0 and yards * yards < _step_yards(step - 1) * _step_yards(step)
+    return -(step - 1) if rule is RangeRule.NEAREST and nearer_below else -step
+
+
+def _step_yards(step: int) -> int:
+    tens, row = divmod(step, len(STEPS))
+    return int(STEPS[row] * 10**tens)
+
+
+def _by_band(yards: float) -> int:
+    if band := band_of(yards):
+        return BANDS[band][1]
+    for miles, modifier in MILES.items():
+        if yards <= miles * MILE:
+            return modifier
+    raise Refusal("The range bands end at 100 miles.")

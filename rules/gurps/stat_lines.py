@@ -1,0 +1,89 @@
+"""The stats of a GURPS sheet and weapon."""
+
+from operator import attrgetter
+
+from rules.core.stats import FLAG, Stat, StatLine
+from rules.gurps.damage import DAMAGE
+from rules.gurps.locations import PAIRED, Part, Side
+from rules.gurps.notation import Accuracy, Magazine, RateOfFire, Recoil, WeaponRange
+
+_ALSO_CALLED = {Part.TORSO: ("body", "chest"), Part.FOOT: ("feet",), Part.HEAD: ("helmet",)}
+
+
+def _armour(place: str, *others: str) -> Stat:
+    names = [name for word in (place, *others) for name in (f"{word} DR", f"DR {word}")]
+    meaning = "In place of DR on one location, or on a side of it. Torso covers vitals and groin"
+    return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", key=place)
+
+
+SHEET = StatLine(
+    (
+        Stat("st", ("ST", "strength", "str"), "ST 11", "Also DX, IQ and HT. Each is 10 unless given"),
+        Stat("dx", ("DX", "dexterity", "dex"), "DX 12"),
+        Stat("iq", ("IQ", "intelligence"), "IQ 10"),
+        Stat("ht", ("HT", "health"), "HT 11"),
+        Stat("hp", ("max HP", "HP", "hit points"), "max HP 12", "ST unless given", current=attrgetter("max_hp")),
+        Stat("will", ("Will",), "Will 11", "Also Per. Each is IQ unless given", current=attrgetter("willpower")),
+        Stat("per", ("Per", "perception"), "Per 11", current=attrgetter("perception")),
+        Stat("fp", ("FP", "fatigue"), "FP 11", "Kept for reference"),
+        Stat(
+            "speed",
+            ("Speed", "Basic Speed"),
+            "Speed 5.75",
+            "(DX + HT) / 4 unless given. Move is its whole part",
+            notation=r"[+-]?\d*\.?\d+",
+            current=attrgetter("basic_speed"),
+        ),
+        Stat("move", ("Move", "Basic Move"), "Move 5", current=attrgetter("basic_move")),
+        Stat("dodge", ("Dodge",), "Dodge 9", "Speed + 3 unless given", current=attrgetter("basic_dodge")),
+        Stat("sm", ("SM", "size", "size modifier"), "SM -1", "Size modifier", signed=True),
+        Stat("dr", ("DR", "armour", "armor"), "DR 2", "Armour all over. The skull's own DR 2 is added for you"),
+        *(_armour(part.value, f"{part}s", *_ALSO_CALLED.get(part, ())) for part in Part),
+        *(_armour(f"{side} {part}") for part in PAIRED for side in Side),
+        Stat("male", ("male",), "male", "Doubles shock from a crushing hit to the groin", FLAG, implied="yes"),
+        Stat("male", ("female",), "female", notation=FLAG, implied="no"),
+    ),
+    example="ST 11, DX 12, HT 11, Dodge 9, DR 2, torso DR 12, Stealth 12",
+    others="skills",
+)
+
+WEAPON = StatLine(
+    (
+        Stat("skill", ("skill", "level"), "skill 13", "The wielder's skill with it. Needed"),
+        Stat(
+            "damage",
+            ("damage", "dmg", "dam"),
+            "4d+2 pi",
+            "Damage, also as 3d(2) pi+, 6dx3 burn or thr+1 imp. A tight beam is tbb. Needed",
+            DAMAGE,
+            bare=DAMAGE,
+        ),
+        Stat("accuracy", ("Acc", "accuracy"), "Acc 4", "Or 6+3 with a scope", Accuracy.PATTERN, signed=True),
+        Stat(
+            "range",
+            ("range", "rng"),
+            "range 750/2900",
+            "Half-damage and maximum range in yards, or x15/x20 for multiples of ST",
+            WeaponRange.PATTERN,
+        ),
+        Stat("rate", ("RoF", "rate of fire"), "RoF 15", "Or 2x9 for shells and pellets", RateOfFire.PATTERN),
+        Stat(
+            "magazine",
+            ("shots", "ammo", "magazine", "mag"),
+            "shots 30+1(3)",
+            "Rounds, and turns to reload; (3i) is for each round. Without it, ammunition is not counted",
+            Magazine.PATTERN,
+        ),
+        Stat("bulk", ("Bulk",), "Bulk -4", "For Move and Attack, and the Close band", signed=True),
+        Stat("recoil", ("Rcl", "recoil"), "Rcl 2", "Or 1/5 for shot and slug", Recoil.PATTERN),
+        Stat(
+            "strength",
+            ("ST", "min ST", "strength"),
+            "ST 9",
+            "−1 to hit for each point that the wielder lacks",
+        ),
+        Stat("malfunction", ("Malf", "malfunction"), "Malf 17", "Jams on an attack roll of this or more"),
+        Stat("spread", ("spread",), "spread 11"),
+    ),
+    example="skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2",
+)

@@ -1,0 +1,104 @@
+"""How a GURPS character reads, and the figures of a fight that a GM may set."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.core.stats import Stat
+from rules.core.system import Gauge
+from rules.core.text import figure, signed
+from rules.gurps.hits import Play
+from rules.gurps.injury import CERTAIN_DEATH
+from rules.gurps.markers import DEAD
+from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, loaded
+
+
+def status(play: Play, fighter: Fighter) -> list[str]:
+    facts = [f"HP {figure(hp_of(fighter))}/{fighter.sheet.max_hp}"]
+    aim, reloading = fighter.condition.aim, fighter.condition.reloading
+    if aim and aim.target in play.characters:
+        facts.append(f"Aimed {aim.seconds} s at {play[aim.target].name}")
+    if reloading and (weapon := fighter.sheet.weapon(reloading.weapon)) and weapon.magazine:
+        facts.append(f"Reloading {weapon.name}, turn {reloading.turns} of {weapon.magazine.reload_turns}")
+    return facts + [f"{weapon.name} empty" for weapon in fighter.sheet.weapons if loaded(fighter, weapon) == 0]
+
+
+def ammunition(fighter: Fighter, weapon: Weapon) -> str:
+    assert weapon.magazine
+    return f"{weapon.name} {loaded(fighter, weapon)}/{weapon.magazine.capacity}"
+
+
+def attributes(sheet: Sheet) -> dict[str, int]:
+    return {
+        "ST": sheet.st,
+        "DX": sheet.dx,
+        "IQ": sheet.iq,
+        "HT": sheet.ht,
+        "Will": sheet.willpower,
+        "Per": sheet.perception,
+        "Dodge": sheet.basic_dodge,
+    }
+
+
+def levels(sheet: Sheet) -> Mapping[str, int]:
+    weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
+    return weapons | attributes(sheet) | {"Perception": sheet.perception} | sheet.skills
+
+
+def describe_sheet(sheet: Sheet) -> list[str]:
+    scores = [f"{name} {level}" for name, level in attributes(sheet).items()]
+    body = [
+        f"max HP {sheet.max_hp}",
+        *scores[4:],
+        f"Speed {figure(sheet.basic_speed)}",
+        f"Move {sheet.basic_move}",
+    ]
+    traits = [sheet.fp and f"FP {sheet.fp}", sheet.sm and f"SM {signed(sheet.sm)}", sheet.male and "male"]
+    lines = (
+        scores[:4],
+        body + [trait for trait in traits if trait],
+        [f"DR {sheet.dr}", *(f"{place} DR {dr}" for place, dr in sheet.armour.items())],
+        [f"{skill} {level}" for skill, level in sheet.skills.items()],
+    )
+    return [", ".join(line) for line in lines if line]
+
+
+def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
+    wielded = weapon.damage.wielded(fighter.sheet.st)
+    facts = [
+        f"skill {weapon.skill}",
+        str(weapon.damage) if wielded == weapon.damage else f"{weapon.damage} ({wielded.amount})",
+        f"Acc {weapon.accuracy}",
+        weapon.range and f"range {weapon.range}",
+        f"RoF {weapon.rate}",
+        weapon.magazine and f"shots {weapon.magazine}, {loaded(fighter, weapon)} loaded",
+        weapon.strength and f"ST {weapon.strength}",
+        f"Bulk {figure(weapon.bulk)}",
+        f"Rcl {weapon.recoil}",
+        weapon.malfunction and f"Malf {weapon.malfunction}",
+        weapon.rate.pellets > 1 and f"spread {weapon.spread}",
+    ]
+    return ", ".join(fact for fact in facts if fact)
+
+
+def gauges(play: Play, character: int) -> list[Gauge]:
+    fighter = play[character]
+    hp = Stat("current HP", ("HP", "hit points", "current HP"), "HP = 5")
+    found = [Gauge(hp, hp_of(fighter), fighter.sheet.max_hp, partial(_put_hp, play, character))]
+    guns = [(weapon, weapon.magazine.capacity) for weapon in fighter.sheet.weapons if weapon.magazine]
+    for weapon, capacity in guns:
+        name = f"{weapon.name} ammo"
+        stat = Stat(name, (name, "ammo") if len(guns) == 1 else (name,), f"{name} = {capacity}")
+        put = partial(_put_ammunition, play, character, weapon.name, capacity)
+        found.append(Gauge(stat, loaded(fighter, weapon) or 0, capacity, put, least=0))
+    return found
+
+
+def _put_hp(play: Play, character: int, hp: int) -> None:
+    max_hp = play[character].sheet.max_hp
+    play.set(character, injury=max_hp - hp)
+    if hp <= CERTAIN_DEATH * max_hp:
+        play.mark(character, DEAD)
+
+
+def _put_ammunition(play: Play, character: int, weapon: str, capacity: int, rounds: int) -> None:
+    play.set(character, spent=play[character].condition.spent | {weapon: capacity - rounds}, reloading=None)

@@ -1,0 +1,64 @@
+"""The success roll: 3d6, at or under a number."""
+
+from typing import NamedTuple
+
+from rules.core.dice import Pool, Roll
+from rules.core.play import AnyPlay
+from rules.core.report import Step, Tally
+from rules.core.text import figure
+
+THREE_DICE = Pool(3, 6)
+
+
+class Outcome(NamedTuple):
+    success: bool
+    margin: int
+    """How far it succeeded or failed by. A failure is by at least 1."""
+    critical: bool
+
+    def __str__(self) -> str:
+        if self.critical:
+            return "a critical success" if self.success else "a critical failure"
+        if self.success:
+            return f"made by {self.margin}" if self.margin else "made exactly"
+        return f"fails by {self.margin}"
+
+
+def judge(rolled: int, skill: int, *, fumbles_by_ten: bool = True) -> Outcome:
+    """3 and 4 always succeed, and 17 and 18 always fail."""
+    if rolled <= 4 or rolled <= min(skill, 16):
+        critical = rolled <= 4 or (rolled == 5 and skill >= 15) or (rolled == 6 and skill >= 16)
+        return Outcome(True, max(0, skill - rolled), critical)
+    critical = rolled == 18 or (rolled == 17 and skill <= 15) or (fumbles_by_ten and rolled - skill >= 10)
+    return Outcome(False, max(1, rolled - skill), critical)
+
+
+def roll_against(play: AnyPlay, tally: Tally) -> tuple[Roll, Outcome]:
+    roll = play.roll(THREE_DICE)
+    return roll, judge(roll.total, tally.total)
+
+
+def resist(play: AnyPlay, character: int, label: str, tally: Tally, holds: str, fails: str = "fails") -> Outcome:
+    """Rolls for a character, and reports it as `Knockdown on 10`."""
+    roll, outcome = roll_against(play, tally)
+    play.say(
+        Step(
+            label=f"{label} on {figure(tally.total)}",
+            tally=tally if tally.modifiers else None,
+            roll=roll,
+            outcome=holds if outcome.success else fails,
+            reveals=character,
+        )
+    )
+    return outcome
+
+
+def check(play: AnyPlay, tally: Tally) -> Step:
+    roll, outcome = roll_against(play, tally)
+    return Step(
+        label=f"Needs {figure(tally.total)}",
+        key=True,
+        tally=tally if tally.modifiers else None,
+        roll=roll,
+        outcome=str(outcome),
+    )

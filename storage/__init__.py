@@ -1,0 +1,1 @@
+"""What is kept: games, their logs and the messages owed, in SQLite."""

@@ -1,0 +1,75 @@
+"""Messages that are owed to a channel, and where those that were sent can be found."""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from storage.database import Database, Statement
+
+GIVEN_UP = 0
+"""In place of a message id, for a message that Discord will never take."""
+
+
+class Owed(NamedTuple):
+    id: int
+    entry: int
+    body: str
+    user_ids: dict[int, int | None]
+    """By seat."""
+
+
+class Sent(NamedTuple):
+    channel_id: int
+    message_id: int
+    body: str
+    ticket: int | None
+
+
+_USER_IDS = "(SELECT json_group_object(seat, user_id) FROM people WHERE people.game_id = messages.game_id)"
+
+
+def owing(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str, int | None]]) -> Statement:
+    """Each body comes with the ticket of the prompt that it asks, if any."""
+    return Statement(
+        "INSERT INTO messages (game_id, entry, channel_id, body, ticket) VALUES (?, ?, ?, ?, ?)",
+        [(game_id, entry, channel_id, body, ticket) for body, ticket in bodies],
+    )
+
+
+async def owed(database: Database, channel_id: int) -> list[Owed]:
+    rows = await database.read(
+        f"SELECT id, entry, body, {_USER_IDS} FROM messages WHERE channel_id = ? AND message_id IS NULL ORDER BY id",
+        (channel_id,),
+    )
+    return [
+        Owed(number, entry, body, {int(seat): user for seat, user in json.loads(users).items()})
+        for number, entry, body, users in rows
+    ]
+
+
+async def channels_owed(database: Database) -> list[int]:
+    return [row[0] for row in await database.read("SELECT DISTINCT channel_id FROM messages WHERE message_id IS NULL")]
+
+
+async def mark_sent(database: Database, owed_id: int, message_id: int) -> None:
+    """Losing this to a power cut only repeats a message, so it does not wait for the disk."""
+    await database.jot("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, owed_id))
+
+
+async def asking(database: Database, game_id: int, tickets: Collection[int]) -> list[Sent]:
+    """The sent messages that carry these prompts' buttons."""
+    rows = await database.read(
+        "SELECT channel_id, message_id, body, ticket FROM messages"
+        " WHERE game_id = ? AND ticket IN (SELECT value FROM json_each(?)) AND message_id > 0",
+        (game_id, json.dumps(list(tickets))),
+    )
+    return [Sent(*row) for row in rows]
+
+
+async def latest(database: Database, game_id: int, count: int) -> list[Sent]:
+    rows = await database.read(
+        "SELECT channel_id, message_id, body, ticket FROM messages"
+        " WHERE game_id = ? AND message_id > 0 ORDER BY id DESC LIMIT ?",
+        (game_id, count),
+    )
+    return [Sent(*row) for row in rows]

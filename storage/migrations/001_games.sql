@@ -1,0 +1,65 @@
+-- Columns named settings, data, report, earlier and body hold JSON.
+
+CREATE TABLE games (
+    id         INTEGER PRIMARY KEY,  -- the id of the interaction that started it, so never used twice
+    server_id  INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL UNIQUE,
+    preset     TEXT NOT NULL,
+    settings   TEXT NOT NULL,
+    last_id    INTEGER NOT NULL
+);
+
+-- The only table that holds Discord user ids. Everything else refers to a seat.
+CREATE TABLE people (
+    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat      INTEGER NOT NULL,
+    user_id   INTEGER,
+    is_gm     INTEGER NOT NULL,
+    acting_as INTEGER,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE characters (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    id      INTEGER NOT NULL,
+    data    TEXT NOT NULL,
+    PRIMARY KEY (game_id, id)
+);
+
+CREATE TABLE prompts (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    id      INTEGER NOT NULL,
+    data    TEXT NOT NULL,
+    PRIMARY KEY (game_id, id)
+);
+
+CREATE TABLE log (
+    game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    entry          INTEGER NOT NULL,
+    at             TEXT NOT NULL,
+    seat           INTEGER,
+    interaction_id INTEGER UNIQUE,
+    report         TEXT NOT NULL,
+    earlier        TEXT,     -- the patch that takes it back; NULL if undo passes it by
+    undone_by      INTEGER,
+    PRIMARY KEY (game_id, entry)
+);
+CREATE INDEX log_that_stands ON log (game_id, entry) WHERE earlier IS NOT NULL AND undone_by IS NULL;
+
+-- The outbox. A row is owed until it has a message id.
+CREATE TABLE messages (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    entry      INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    body       TEXT NOT NULL,
+    ticket     INTEGER,  -- the prompt whose buttons it carries
+    message_id INTEGER
+);
+CREATE INDEX messages_of_game ON messages (game_id, ticket);
+CREATE INDEX messages_owed ON messages (channel_id, id) WHERE message_id IS NULL;
+
+CREATE TABLE notes (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,68 @@
+"""Typed descriptions, each with the plain one that it means, and how many of them the parser gets right."""
+
+import csv
+import sys
+from collections import Counter
+from pathlib import Path
+
+from rules.core.refusal import Refusal
+from tests.scenes import M4, SHOTGUN, Scene
+
+OTHERS = ("Thug", "Guard-2", "O'Hara", "Orc 1", "Orc 10")
+
+
+def gurps_scene():
+    scene = Scene("gurps-book").add("Ann", "ST 11")
+    scene.arm("Ann", "M4 Carbine", M4.replace("skill 13", "skill 30"))
+    scene.arm("Ann", "Glock 17", "skill 30, 2d+2 pi, Acc 2, range 160/1800, RoF 3, Bulk -2, Rcl 2")
+    scene.arm("Ann", "Mossberg Shotgun", SHOTGUN.replace("skill 13", "skill 30"))
+    for name in OTHERS:
+        scene.add(name, "ST 10")
+    return scene
+
+
+def flying_lead_scene():
+    scene = Scene("flying-lead").add("Ann", "Q4 C2, leader", Rifle="+2, range long", Pistol="+1, range short")
+    for name in ("Rebel", "Sniper", "Militia 1", "Militia 2"):
+        scene.add(name, "Q4 C2")
+    return scene
+
+
+def meaning(scene, text):
+    """All of an attack that bears on its result."""
+    shot = scene.plan(text)
+    if scene.system.name == "Flying Lead":
+        adds = [sum(modifier.value for modifier in side) for side in (shot.firer_adds, shot.target_adds)]
+        return shot.target.name, shot.weapon.name, shot.band, shot.cover, adds
+    facts = ("part", "side", "maneuver", "cover_dr", "from_behind", "no_defence", "defence")
+    posture = shot.attack.posture or "Standing"
+    stated = [getattr(shot.attack, fact) for fact in facts]
+    return shot.target.name, shot.weapon.name, shot.shots, shot.yards, shot.tally.total, posture, stated
+
+
+def rows(path):
+    lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
+    return list(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+
+
+def scene_for(path):
+    return flying_lead_scene() if "flying-lead" in path.name else gurps_scene()
+
+
+def verdict(scene, typed, plain):
+    try:
+        read = meaning(scene, typed)
+    except Refusal as refusal:
+        return ("right" if plain.startswith("REFUSE") else "refused"), refusal.reason
+    return ("right" if not plain.startswith("REFUSE") and read == meaning(scene, plain) else "misread"), read
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:]):
+        scene, tally = scene_for(path), Counter()
+        for typed, plain in rows(path):
+            result, why = verdict(scene, typed, plain)
+            tally[result] += 1
+            if result != "right":
+                print(f"{result}: {typed}\n    meant {plain}\n    got {why}")
+        print(path.name, dict(tally))

@@ -1,0 +1,88 @@
+"""A game played straight on the rules, from typed text and with chosen dice."""
+
+from bot.cards.reports import body
+from bot.offline.dice import ScriptedDice
+from bot.offline.reading import rendered
+from bot.parsing import descriptions, markers, names, stat_lines
+from rules.core import gm, roster, turns
+from rules.core.play import Play
+from rules.systems import BY_PRESET
+
+M4 = "skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
+SHOTGUN = "skill 13, 1d+1 pi, Acc 3, range 40/800, RoF 3x9, Rcl 1/5"
+
+
+class Scene:
+    def __init__(self, preset, **settings):
+        self.system = BY_PRESET[preset]
+        game = self.system.new_game(preset)
+        self.game = game.replace(settings=game.settings.replace(**settings))
+        self.seeded = ScriptedDice(seed=1)
+        self.report = None
+
+    def __getitem__(self, name):
+        return names.character(name, self.game.characters)
+
+    def change(self, do, dice=""):
+        """With dice given as digits, exactly those must be rolled. With None, any are."""
+        faces = [int(face) for face in (dice or "").replace(" ", "")]
+
+        def die(sides):
+            assert faces, f"more dice were rolled than {dice!r}"
+            return faces.pop(0)
+
+        play = Play(self.system, self.game, self.seeded if dice is None else die)
+        do(play)
+        assert not faces, f"{len(faces)} of the dice {dice!r} were not rolled"
+        self.game, self.report = play.game(), play.report()
+        return self
+
+    def add(self, name, stats, player=None, side=None, **weapons):
+        changes = stat_lines.read(stats, self.system.sheet_line)
+        self.change(lambda play: roster.add(play, name, changes, player, side, None))
+        for weapon, line in weapons.items():
+            self.arm(name, weapon, line)
+        return self
+
+    def arm(self, name, weapon, stats):
+        changes = stat_lines.read(stats, self.system.weapon_line)
+        return self.change(lambda play: roster.arm(play, [self[name]], weapon, changes))
+
+    def mark(self, name, marker, turns=None):
+        return self.change(lambda play: gm.mark(play, [self[name]], markers.read(marker, self.system, turns)))
+
+    def set(self, name, line):
+        def do(play):
+            gauges = [gauge.stat for gauge in self.system.gauges(play, self[name].id)]
+            gm.set_figures(play, self[name], stat_lines.read(line, self.system.sheet_line, revising=True, first=gauges))
+
+        return self.change(do)
+
+    def read(self, text, by="Ann"):
+        return descriptions.read(text, self.system.attack, self[by], self.game.characters)
+
+    def plan(self, text, by="Ann"):
+        play, declaration = Play(self.system, self.game, self.seeded), self.read(text, by)
+        play.forced = declaration.force
+        return self.system.attack.plan(play, self[by], declaration)
+
+    def attack(self, text, dice="", by="Ann"):
+        return self.change(lambda play: turns.act(play, self[by].id, self.system.attack, self.read(text, by)), dice)
+
+    def act(self, text, dice="", by="Ann"):
+        verb, declaration = descriptions.read_action(text, self.system.actions, self[by], self.game.characters)
+        return self.change(lambda play: turns.act(play, self[by].id, verb, declaration), dice)
+
+    def answer(self, choice, dice=""):
+        prompt = self.game.prompts[0]
+        return self.change(lambda play: turns.answer(play, prompt, names.choice(choice, prompt.ask.choices)), dice)
+
+    def markers(self, name):
+        return {marker.title for marker in self[name].markers}
+
+    def injury(self, name):
+        return self[name].condition.injury
+
+    @property
+    def card(self):
+        return rendered("\n".join(body(self.report)), {}).plain
