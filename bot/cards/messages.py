@@ -12,7 +12,7 @@ from rules.core.values import Value
 # Of Discord's 2,000 characters, some are kept back for a footer, and for seats to grow into user ids.
 _PAGE = 1_800
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
-_PIECE = re.compile(r"(?:\\.|.){1,850}(?=\s|$)|(?:\\.|.){1,850}")
+_PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
 _CHOICES, _CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
 
 
@@ -55,7 +55,7 @@ class Message(Value):
 
 
 def _length(line: str) -> int:
-    return len(line.encode("utf-16-le", "replace")) // 2 + 20 * line.count("<@") + 1
+    return len(line.encode("utf-16-le", "replace")) // 2 + 20 * len(_MENTION.findall(line)) + 1
 
 
 def pages(lines: Iterable[str]) -> list[str]:
@@ -63,7 +63,7 @@ def pages(lines: Iterable[str]) -> list[str]:
     room = _PAGE
     for line in lines:
         for piece in [line] if _length(line) <= _PAGE else _PIECE.findall(line):
-            if _length(piece) > room:
+            if filled[-1] and _length(piece) > room:
                 filled.append([])
                 room = _PAGE
             filled[-1].append(piece)

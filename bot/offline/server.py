@@ -48,6 +48,7 @@ class Server:
         self.names: dict[int, str] = {}
         self.members: dict[str, simcord.MemberActor] = {}
         self.labels_seen: set[str] = set()
+        # From the log, because the simulator's own list counts each refusal as an error.
         self.errors = BufferingHandler(maxsize)
         self.errors.setLevel(logging.ERROR)
         self._cogs = cogs
@@ -62,9 +63,9 @@ class Server:
             logging.getLogger().addHandler(server.errors)
             opened.callback(logging.getLogger().removeHandler, server.errors)
             await opened.enter_async_context(server.database)
-            # The simulator counts a refusal as an error. Real ones are caught from the log instead.
-            running = simcord.run(server._new_bot(), check_errors=False, settle_timeout=60)
-            server.env = await opened.enter_async_context(running)
+            server.env = simcord.Env(server._new_bot(), settle_timeout=60)
+            await server.env.start()
+            opened.push_async_callback(server.env.shutdown)
             await server._furnish()
             yield server
 

@@ -1,5 +1,6 @@
 """Reading an attack or an action. Every word is used or is known filler; anything else is refused."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import ValidationError
@@ -15,9 +16,10 @@ from rules.core.declarations import Declaration
 from rules.core.refusal import Refusal
 from rules.core.stats import complaint
 from rules.core.system import AnyVerb
-from rules.core.text import listed
+from rules.core.text import listed, name_key, plain
 from rules.core.vocabulary import Who
 
+_OPENS_A_CLAUSE = frozenset(("", ".", ",", ";", "!", "?", "so", "then", "and"))
 _THIRD_PERSON = frozenset(
     form
     for verb in (
@@ -37,13 +39,20 @@ _THIRD_PERSON = frozenset(
 
 
 def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter | None:
-    """The Ann of `Ann fires at the thug`."""
+    """The Ann of `Ann fires at the thug`: the one character that opens a clause by doing something."""
     limits.DESCRIPTION.check(len(text))
-    tokens = tokenise(text)
-    for match in names.index(tuple(each.name for each in characters)).at(tokens, int(word_at(tokens, 0) == "the")):
-        if len(match.names) == 1 and word_at(tokens, match.end) in _THIRD_PERSON:
-            return next(each for each in characters if each.name == match.names[0])
-    return None
+    tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
+    if any(token.text in ("i", "im", "ill", "my") for token in tokens):
+        return None
+    index = names.index(tuple(by_name))
+    doers = {
+        match.names
+        for at in range(len(tokens))
+        if word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "the")) in _OPENS_A_CLAUSE
+        for match in index.at(tokens, at)
+        if word_at(tokens, match.end) in _THIRD_PERSON
+    }
+    return by_name[doers.pop()[0]] if [len(doer) for doer in doers] == [1] else None
 
 
 def read(text: str, verb: AnyVerb, actor: AnyCharacter, characters: Sequence[AnyCharacter]) -> Declaration:
@@ -141,7 +150,7 @@ class _Reader:
         return candidates[0]
 
     def _weapon_of_kind(self, piece: Piece) -> str:
-        kind = WEAPON_KINDS[self.sentence.tokens[piece.start].text]
+        kind = WEAPON_KINDS[" ".join(name_key(piece.text))]
         fitting: list[str] = [weapon.name for weapon in self.actor.sheet.weapons if weapon.kind == kind]
         if len(fitting) == 1:
             return fitting[0]
@@ -162,6 +171,7 @@ class _Reader:
         if near := names.nearest(word, self.names, least=75):
             return Refusal(f"I don't know “{word}”. Did you mean {listed(near, 'or')}?")
         words = {known: phrase for known, phrase in self.sentence.patterns.words.items() if phrase.example}
+        words |= {phrase.example: phrase for phrase in phrases if phrase.example}
         near = names.nearest(word, words, least=0, most=1)
         return Refusal(
             f"I don't know “{word}”. Story goes in double quotes, and a modifier needs a sign. The nearest phrase:",

@@ -93,9 +93,13 @@ def _bracket(sentence: Sentence, number: Piece) -> Piece | None:
 
 def _labelled(sentence: Sentence, number: Piece, words: Sequence[Piece]) -> TypedModifier:
     label = sentence.between(words[0], words[-1])
+    return TypedModifier(label=label, value=number.value, topic=_topic_called(sentence, label))
+
+
+def _topic_called(sentence: Sentence, label: str) -> str | None:
     tokens = tokenise(label)
     readings = _topic_labels(sentence.verb.vocabulary).at(tokens, 0).get(len(tokens))
-    return TypedModifier(label=label, value=number.value, topic=readings[0].phrase.topic if readings else None)
+    return readings[0].phrase.topic if readings else None
 
 
 @cache
@@ -111,7 +115,7 @@ def _by_a_phrase(sentence: Sentence, number: Piece) -> TypedModifier:
         topic = _topic_of(sentence, piece, number.value)
         if topic is None:
             continue
-        outright = piece in linked and piece is not after[0]
+        outright = (piece in linked and piece is not after[0]) or _topic_called(sentence, piece.text)
         measured = bool(piece.readings[0].numbers)
         if outright or not (topic.loose or measured):
             return TypedModifier(label=piece.text, value=number.value, topic=topic.name)

@@ -58,14 +58,15 @@ index = lru_cache(maxsize=256)(Names)
 
 @lru_cache(maxsize=4096)
 def _keys(name: str) -> tuple[set[_Key], set[_Key]]:
-    """The ways to type a whole name, and the ways to type a part of it."""
+    """The ways to type a whole name, and the ways to type a part of it, down to `G17` for Glock 17."""
     tokens = tokenise(name)
     words = [token for token in tokens if token.is_word or token.is_number]
     spelt = tuple(word.text for word in words)
     whole = {tuple(token.text for token in tokens), spelt, name_key(name)} - {()}
     if len(words) > 1 and all(word.is_word for word in words):
         whole.add(("".join(spelt),))
-    return whole, {*_parts_of(words), *_parts_of(tokenise(fold(name).replace("'", " ")))}
+    initial = [(spelt[0][0], spelt[1])] if len(words) > 1 and words[0].is_word and words[1].is_number else []
+    return whole, {*initial, *_parts_of(words), *_parts_of(tokenise(fold(name).replace("'", " ")))}
 
 
 def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:

@@ -17,7 +17,8 @@ _IRREGULAR = {
     "send": "sent", "see": "saw seeing", "dive": "dove", "fall": "fell", "stand": "stood", "rise": "rose",
     "find": "found", "hide": "hid", "leave": "left", "break": "broke", "come": "came", "hold": "held",
     "keep": "kept", "try": "tries tried", "spend": "spent", "light": "lit", "throw": "threw thrown",
-    "swing": "swung", "strike": "struck", "bring": "brought", "give": "gave", "empty": "empties emptied",
+    "swing": "swung", "strike": "struck", "bring": "brought", "give": "gave", "do": "did",
+    "empty": "empties emptied",
 }  # fmt: skip
 
 

@@ -18,7 +18,7 @@ _NO = re.compile(r"(?:no|not)\s+", re.IGNORECASE)
 _OPERATOR = re.compile(r"\s*(\+=|-=|=|:|)\s*")
 _AMOUNT = r"\d*\.?\d+"
 _OTHER_NAME = r"[^\W\d_](?:[^,;:=()]|\([^()]*\))*?"
-_OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?![\w.]))")
+_OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?!\w|\.\d))")
 _OTHER_ALONE = re.compile(rf"({_OTHER_NAME})(?=\s*(?:[,;]|$))")
 
 _EVERY_STAT = {

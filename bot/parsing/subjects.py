@@ -1,6 +1,8 @@
 """Whom each phrase is about: `prone` is the attacker, but `prone thug` and `he's prone` are the target."""
 
+import re
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from bot.parsing import everyday
 from bot.parsing.patterns import Reading
@@ -11,6 +13,7 @@ from rules.core.vocabulary import Who
 
 def readings(sentence: Sentence, roles: Mapping[Piece, Who]) -> Iterator[tuple[Piece, Reading]]:
     """Each phrase that says something, as it is meant. `roles` has the pieces that name a character."""
+    _refuse_deeds_of_the_target(sentence, roles)
     subject: Who | None = None
     fresh = brief = False
     for piece in sentence.pieces:
@@ -26,6 +29,20 @@ def readings(sentence: Sentence, roles: Mapping[Piece, Who]) -> Iterator[tuple[P
             subject = None
         elif not piece.is_a(everyday.IS, everyday.ARTICLE):
             subject, fresh = None if brief else subject, False
+
+
+def _refuse_deeds_of_the_target(sentence: Sentence, roles: Mapping[Piece, Who]) -> None:
+    """The burst in `Thug fires a burst, so I shoot back` is not the attacker's."""
+    for name in (piece for piece, who in roles.items() if who is Who.TARGET):
+        clause = list(
+            takewhile(lambda piece: not piece.is_a(everyday.ME) and piece not in roles, sentence.run(name, 1))
+        )
+        opens = all(piece.is_a(everyday.ARTICLE, everyday.THEM, everyday.FILLER) for piece in sentence.run(name, -1))
+        opens &= not any(piece.text.lower() in ("at", "on", "to", "into", "vs") for piece in sentence.run(name, -1))
+        if opens and clause and clause[0].is_a(everyday.DOES) and re.match(r"\w+(s|d)\b", clause[0].text):
+            for piece in clause:
+                if piece.says_something and not _is_of_target(piece):
+                    raise Refusal(f"“{sentence.between(name, piece)}” is the target’s doing. Put it in double quotes.")
 
 
 def _cue(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> tuple[Who, bool] | None:

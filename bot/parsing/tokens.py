@@ -11,7 +11,7 @@ _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _TOKEN = re.compile(
     rf"""
       (?P<joint>(?<=[^\W_])-(?=[^\W_]))
-    | (?<!\w)[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9]) | (?<![\w.])\.[0-9]+ | [0-9]+(?:\.[0-9]+)?
+    | (?P<number>(?<!\w)[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9]) | (?<![\w.])\.[0-9]+ | [0-9]+(?:\.[0-9]+)?)
     | '[sS](?!\w)
     | {_LETTERS}(?:'(?![sS](?!\w)){_LETTERS})*
     | \S
@@ -24,6 +24,7 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    is_number: bool
     glued: bool
     """No space comes before it."""
     hyphened: bool
@@ -32,10 +33,6 @@ class Token(NamedTuple):
     @property
     def is_word(self) -> bool:
         return self.text[0].isalpha()
-
-    @property
-    def is_number(self) -> bool:
-        return self.text[-1] in "0123456789" and self.text[0] in ".0123456789"
 
 
 def tokenise(text: str) -> list[Token]:
@@ -46,7 +43,7 @@ def tokenise(text: str) -> list[Token]:
             folded = fold(found[0]) or found[0]
             if folded[0].isalpha():
                 folded = folded.replace("'", "")
-            tokens.append(Token(folded, found.start(), found.end(), found.start() == last_end, hyphened))
+            tokens.append(Token(folded, *found.span(), bool(found["number"]), found.start() == last_end, hyphened))
         last_end, hyphened = found.end(), bool(found["joint"])
     return tokens
 

@@ -9,11 +9,12 @@ from rules.core.markers import JAMMED, Marker
 from rules.core.text import name_key
 from rules.core.values import Value
 
-
 WEAPON_KINDS = {
     **dict.fromkeys(("pistol", "handgun", "sidearm", "revolver"), "pistol"),
     **dict.fromkeys(("rifle", "carbine"), "rifle"),
-    **dict.fromkeys(("shotgun", "shotty", "shottie", "scattergun", "boomstick"), "shotgun"),
+    **dict.fromkeys(
+        ("shotgun", "shotty", "shottie", "scattergun", "boomstick", "12 gauge", "12 g", "12 ga"), "shotgun"
+    ),
 }
 """What players call a weapon other than by its name."""
 

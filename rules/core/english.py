@@ -26,7 +26,8 @@ STANDING = (
     f"standing [up|upright]|upright|on feet|{NO} (prone|lying [down]|kneeling|crouching|crouched) [anymore|any more]"
 )
 IN_THE_OPEN = (
-    f"[out] in [the] open [ground]|open ground|exposed|uncovered|[step~|come~] out of cover|(clear|clean) (shot|view|los)"
+    "[out] in [the] open [ground]|open ground|exposed|uncovered|[step~|come~] out of cover"
+    "|(clear|clean) (shot|view|los)"
     f"|clear line of (sight|fire)|[has] {NO} [in|behind|any] cover"
 )
 

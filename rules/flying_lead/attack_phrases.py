@@ -27,8 +27,8 @@ _RANGE = (
 
 _IN = f"[{BEHIND}|has|with|using]"
 COVERS = {
-    Cover.HARD: f"(hard|heavy|solid) cover|hc|{SOLID_THINGS}",
-    Cover.SOFT: f"(soft|light) cover|sc|{FLIMSY_THINGS}",
+    Cover.HARD: f"(hard|heavy|solid) (cover|cvr|cov)|cover hard|hc|{SOLID_THINGS}",
+    Cover.SOFT: f"(soft|light) (cover|cvr|cov)|cover soft|sc|{FLIMSY_THINGS}",
 }
 _THE_TARGET = (
     Phrase(f"{_IN} ({COVERS[Cover.HARD]})", {"cover": Cover.HARD}, "hard cover",
@@ -46,16 +46,18 @@ _OTHERS = "(shooter|shooters|firer|firers|man|men|guy|guys|figure|figures|rifle|
 _JOIN = "[join~ [in]|firing|shooting|helping|supporting|adding fire] [too|with me]"
 _THE_FIRER = (
     Phrase(
-        "ambush~|(by|with) surprise|from hiding|unseen|(can't|couldn't|didn't|doesn't|hasn't) (see|seen) me",
+        "ambush~|(by|with) surprise|from hiding|unseen"
+        "|(can't|couldn't|didn't|doesn't|hasn't) (see|seen|spot~|notice~) me [yet]",
         {"ambush": True},
         "ambush",
         "Firer +1: the target could not see where you began",
         topic="ambush",
     ),
+    Phrase("round|bullet|single|once|(1|one) (shot|round|bullet)|all"),
     Phrase(f"{NO} [an] ambush", {"ambush": False}),
     Phrase(
-        "aimed|aim|aiming|take~ [careful] aim|(careful|carefully) aim~|aim~ carefully|aimed (at|for)"
-        "|(2|two) actions [to|on|for] aim~",
+        "aim~|take~ [careful] aim|(careful|carefully) aim~|aim~ carefully|aimed (at|for)"
+        "|(2|two|both) actions [to|on|for] aim~",
         {"aimed": True},
         "aimed",
         "Target −1",
@@ -66,7 +68,8 @@ _THE_FIRER = (
     Phrase(f"{NO} aim~|unaimed|snap shot|snapshot", {"aimed": False}),
     Phrase(
         f"{{extra_shooters}} (extra|more|other|additional|supporting) [{_OTHERS}] {_JOIN}"
-        f"|{{extra_shooters}} (other|others|extras|helpers|supporters|friends|mates|buddies|squadmates|teammates) {_JOIN}"
+        f"|{{extra_shooters}} (other|others|extras|helpers|supporters|friends|mates|buddies|squadmates|teammates)"
+        f" {_JOIN}"
         f"|(+|plus) {{extra_shooters}} [extra] (shooter|shooters|firer|firers)"
         f"|{{extra_shooters}} {_OTHERS} (join~ [in]|helping|supporting)",
         example="2 extra shooters",

@@ -33,7 +33,9 @@ _SHOOTING = (
         meaning="How many are fired: one, unless it says",
     ),
     Phrase(f"single [{SHOTS}]|once|a (round|bullet|shell)", {"shots": 1}),
-    Phrase(f"double tap~|doubletap~|twice|[controlled] pair [of {SHOTS}]|both barrels", {"shots": 2}, "double tap"),
+    Phrase(
+        f"(double|dbl) tap~|doubletap~|twice|[controlled] pair [of {SHOTS}]|both barrels", {"shots": 2}, "double tap"
+    ),
     Phrase("triple tap~|thrice", {"shots": 3}),
     Phrase(
         f"[short|quick|controlled] (burst [fire]|bursts|burst [of] {{shots}} [{SHOTS}])"
@@ -52,6 +54,7 @@ _SHOOTING = (
         "The weapon's RoF, or all that is loaded",
     ),
     Phrase("spray~ [and pray]|hose~ [down]|unload~|rake~|riddle~|pepper~|let~ rip|mow~ down", {"spraying": True}),
+    Phrase("(empty~|dump~) [whole|entire] (mag|magazine|clip)", {"fire": Fire.FULL_AUTO}),
     Phrase(f"{NO} ([full] auto|burst)"),
 )
 
@@ -116,14 +119,14 @@ _LOCATIONS = (
     Phrase("back of (head|skull)", {"part": Part.HEAD, "from_behind": True}),
     Phrase("random [hit] [location|loc]|anywhere|no called shot", {"random_part": True}, "random location"),
     Phrase(f"my [left|right|off] ({'|'.join(_PARTS.values())}) [down]|{NO} [for|at] ({'|'.join(_PARTS.values())})"),
-    Phrase("called shot|[hit] location|loc"),
+    Phrase("called shot|[hit] location|loc", topic="location"),
 )
 
 _AIM = "[careful|steady|good|my] aim [maneuver|manoeuvre|action]"
 _TIME = f"{{seconds}} [full|whole] {SECONDS}"
 _AIMING = (
     Phrase(
-        f"aimed|aim|aiming|take~ {_AIM}|(careful|steady|carefully) aim~|aim~ carefully|line~ up|draw~ bead"
+        f"aim~|take~ {_AIM}|(careful|steady|carefully) aim~|aim~ carefully|line~ up|draw~ bead"
         f"|(aim~|take~ {_AIM}) [carefully] [for|x] ({_TIME}|{{seconds}})|{_TIME} [of|to|spent] (aim~|{_AIM})"
         "|(aim~|take~ aim) for {seconds} (round|rounds)|{seconds} (round|rounds) of aim~",
         {"aimed": True},
@@ -139,7 +142,7 @@ _AIMING = (
     ),
     Phrase("(full|max|maximum|fully) aim~", {"aimed": True, "seconds": 3}),
     Phrase("aimed at", {"pointing": True, "maybe_aimed": True}, about=Who.ATTACKER),
-    Phrase("(aim|aims|aiming) at|aim~ for", {"pointing": True}, about=Who.ATTACKER),
+    Phrase("(aim|aims|aiming) (at|the|my|his|her)|aim~ for", {"pointing": True}, about=Who.ATTACKER),
     Phrase(f"[for|after] {_TIME}"),
     Phrase(f"(for|after) a [full] {SECONDS}", {"seconds": 1}),
     Phrase(
@@ -156,10 +159,13 @@ _AIMING = (
         about=Who.ATTACKER,
         topic="braced",
     ),
+    Phrase("rest~", {"braced": True}),
+    Phrase(f"(on|against|over|through) ({SOLID_THINGS}|{FLIMSY_THINGS})"),
     Phrase(f"{NO} brace~|unbraced|unsupported", {"braced": False}),
 )
 
 _ON_THE_MOVE = "running|moving|sprinting|walking|advancing|charging|jogging|retreating|on (move|run)"
+_FLEEING = "flee~|runs|moves|sprints|bolt~|legging it|make~ (run|break) for it"
 _AWAY = "[away|off|past|across|sideways|closer|in|(at|toward|towards) (me|us)]"
 _MANEUVERS = (
     Phrase(
@@ -216,8 +222,11 @@ _POSTURES = (
 )
 
 _SOME = "[some|partial|light|half|soft|hard|good|low]"
-_COVER = f"[{BEHIND}|has|with|using|taking] {_SOME} cover|{BEHIND} ({SOLID_THINGS}|{FLIMSY_THINGS})|(partly|partially) covered"
-_SPEED = f"({_ON_THE_MOVE}|fleeing|runs|moves) {_AWAY} [at] [speed|move] {{speed}}"
+_COVER = (
+    f"[{BEHIND}|has|with|using|taking] {_SOME} (cover|cvr|cov)|{BEHIND} ({SOLID_THINGS}|{FLIMSY_THINGS})"
+    "|(partly|partially) covered"
+)
+_SPEED = f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] [speed|move] {{speed}}"
 _BARE_SPEED = "(speed|spd) [of|is] {speed?}|{speed}"
 _DEFEND = "(defence|defense|defences|defenses|def|dodge|dodging|defend|defending)"
 _THE_TARGET = (
@@ -237,29 +246,33 @@ _THE_TARGET = (
         about=Who.TARGET,
     ),
     Phrase(
-        f"{_BARE_SPEED}|{_SPEED}|({_ON_THE_MOVE}|fleeing) {_AWAY} [at] (speed|move) {{speed?}}",
+        f"{_BARE_SPEED}|{_SPEED}|({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] (speed|move) {{speed?}}",
         example="speed 5",
         meaning="The target's speed in yards a second, which adds to the range",
         about=Who.TARGET,
     ),
     Phrase("(move|moving|running) [at] {speed?}", about=Who.TARGET),
-    Phrase(f"({_ON_THE_MOVE}|fleeing) {_AWAY}", {"moving": True}, about=Who.TARGET),
+    Phrase(f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY}", {"moving": True}, about=Who.TARGET),
     Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", {"moving": False}, about=Who.TARGET),
     Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", about=Who.ATTACKER),
     Phrase("(sm|size [modifier]) [is] {size}", example="SM -1", meaning="In place of the target's own"),
     Phrase(
         "from (behind|rear) [him|her|them]|behind (him|her|them)|(in|into|to|at|'s) back|back (is turned|turned|to me)"
-        "|facing away|rear attack",
+        "|facing away|rear [attack]",
         {"from_behind": True},
         "from behind",
         "A head shot hits the skull. The target still defends, unless it says no defence",
     ),
     Phrase("from (front|side)|head on|facing me", {"from_behind": False}),
     Phrase(
-        f"[has|gets] no [active] {_DEFEND} [roll] [allowed|possible]|(can't|cannot|can not|won't get to|unable to) {_DEFEND}"
+        f"[has|gets] no [active] {_DEFEND} [roll] [allowed|possible]"
+        f"|(can't|cannot|can not|won't get to|unable to) {_DEFEND}"
         "|(unaware|oblivious) [of (me|us)]|[by|completely|totally] surprise~ [attack]|unsuspecting|defenceless"
-        "|defenseless|ambush|(doesn't|does not|can't|cannot|hasn't|has not|didn't|did not) (see|seen|notice~|spot~) (me|us|it) [coming|yet]"
-        "|never (see~|knows) (it coming|what hit (him|her))|(doesn't know|does not know|has no idea) [that] (i'm|i am|we're) (here|there)",
+        "|defenseless|ambush"
+        "|(doesn't|does not|can't|cannot|hasn't|has not|didn't|did not) (see|seen|notice~|spot~) (me|us|it)"
+        " [coming|yet]"
+        "|never (see~|knows) (it coming|what hit (him|her))"
+        "|(doesn't know|does not know|has no idea) [that] (i'm|i am|we're) (here|there)",
         {"no_defence": True},
         "no defence",
         "The target is unaware, or cannot defend",

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test run bench docs
+
+demo: $(VENV)/.demo
+	$(BIN)/enfilade demo
+
+test: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+run: $(VENV)/.bot
+	$(BIN)/enfilade run
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.rules
+	$(BIN)/python -m tests.phrasebook
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.manual
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.bot: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e ".[$*]"
+	touch $@

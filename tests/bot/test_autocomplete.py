@@ -1,0 +1,38 @@
+async def test_a_description_is_offered_as_typed_and_then_completed(alley):
+    assert await alley.offers("ann", "attack", "description", "M4 at th") == ["M4 at th", "M4 at Thug"]
+    assert await alley.offers("ann", "attack", "description", "M4 at Thug, move a") == [
+        "M4 at Thug, move a",
+        "M4 at Thug, move and attack",
+        *(f"M4 at Thug, move {phrase}" for phrase in ("again", "arm", "aimed 2 s", "all-out")),
+    ]
+    assert "Pistol" in await alley.offers("gm", "attack", "description", "p", **{"as": "Thug"})
+    assert await alley.offers("ann", "act", "description", "rel") == ["rel", "reload", "reload fully"]
+
+
+async def test_nothing_past_100_characters_is_offered(alley):
+    assert await alley.offers("ann", "attack", "description", "x" * 97 + " th") == ["x" * 97 + " th"]
+    assert await alley.offers("ann", "attack", "description", "x" * 101) == []
+
+
+async def test_a_member_is_offered_only_the_characters_that_they_can_use(alley):
+    assert await alley.offers("ann", "attack", "as", "") == ["Ann"]
+    assert await alley.offers("gm", "attack", "as", "") == ["Ann", "Bob", "Thug"]
+    assert await alley.offers("ann", "sheet show", "name", "B") == ["Bob"]
+    assert await alley.offers("gm", "sheet remove", "weapon", "", name="Ann") == ["M4"]
+
+
+async def test_markers_settings_and_answers(alley):
+    await alley.play('gm> /gm mark target:Thug marker:"On fire"\ndice 3 3 3\nann> /attack description:"Bob, 9 yd"')
+    assert await alley.offers("gm", "gm mark", "marker", "sh") == ["Shock", "Shaken"]
+    assert await alley.offers("gm", "gm mark", "marker", "Wet") == ["Wet"]
+    assert await alley.offers("gm", "gm unmark", "marker", "", target="Thug") == ["On fire"]
+    assert await alley.offers("gm", "game set", "setting", "ra") == ["range"]
+    assert await alley.offers("gm", "game set", "value", "", setting="tables") == ["house", "book"]
+    assert await alley.offers("bob", "answer", "choice", "") == ["Dodge", "Dodge and drop", "No defence"]
+
+
+async def test_a_large_game_offers_25_and_no_game_offers_nothing(alley):
+    await alley.play('gm> /sheet add name:Rat stats:"ST 1" count:400')
+    assert len(await alley.offers("gm", "gm set", "target", "rat")) == 25
+    await alley.play("channel lobby")
+    assert await alley.offers("gm", "gm set", "target", "") == []

@@ -1,0 +1,97 @@
+import json
+import os
+import subprocess
+import sys
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot import hosting
+from bot.settings import Settings
+
+FIGHT = """\
+# Ann shoots, and Bob is asked.
+gm> /game start system:gurps
+gm> /sheet add name:Ann player:@ann stats:"ST 11"
+gm> /sheet add name:Bob player:@bob stats:"ST 11"
+ann> /sheet weapon name:Gun stats:"skill 12, 1d pi"
+dice 3 3 3
+ann> /attack description:"Bob's torso, 2 yd"
+bob> /gm undo
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.upper() in ("DISCORD_TOKEN", "ENFILADE_DATABASE")]:
+        monkeypatch.delenv(name)
+    return tmp_path
+
+
+def enfilade(*arguments, typed=""):
+    command = [sys.executable, "-c", "from bot.cli import app; app()", *arguments]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=60)
+
+
+def test_json_has_a_line_for_each_that_acts_and_a_second_script_carries_on(folder):
+    (folder / "fight.txt").write_text(FIGHT, encoding="utf-8-sig", newline="\r\n")
+    first = enfilade("play", "fight.txt", "--db", "games.db", "--json")
+    lines = {line["line"]: line["messages"] for line in map(json.loads, first.stdout.splitlines())}
+    assert (first.returncode, first.stderr, list(lines)) == (0, "", [2, 3, 4, 5, 7, 8])
+    assert lines[7][0].items() >= {"to": None, "pings": ["bob"], "files": []}.items()
+    assert (lines[7][0]["buttons"][0], lines[8][0]["to"]) == ("Dodge (8)", "bob")
+
+    second = enfilade("play", "--db", "games.db", typed="dice 6 6 6 4\nbob> [Dodge]\nbob> [Dodge]\n")
+    assert (second.returncode, second.stderr) == (0, "")
+    assert "Bob HP 7/11" in second.stdout
+    assert "no [Dodge] button left" in second.stdout
+
+
+def test_a_seed_gives_the_same_dice(folder):
+    runs = [enfilade("play", "--seed", seed, typed="gm> /roll expression:30d6").stdout for seed in "112"]
+    assert runs[0] == runs[1] != runs[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "named"), [(b"gm> /help\nfly", "Line 2"), ("gm> /help".encode("utf-16"), "UTF-8"), (None, "be read")]
+)
+def test_a_bad_script_plays_nothing_and_fails_with_one_sentence(folder, content, named):
+    if content:
+        (folder / "fight.txt").write_bytes(content)
+    result = enfilade("play", "fight.txt")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert named in result.stderr
+
+
+def test_the_demo_plays_its_fight_and_exits_without_a_terminal(folder):
+    result = enfilade("demo")
+    assert (result.returncode, result.stderr) == (0, "")
+    places = [result.stdout.find(event) for event in ("Rebel goes to ground", "Rebel is Shaken", "Ann dodges on 12")]
+    assert 0 < places[0] < places[1] < places[2]
+    assert "sees this" not in result.stdout
+
+
+def test_a_missing_token_gets_one_sentence(folder):
+    (folder / ".env").write_text("DISCORD_TOKEN=\n")
+    with pytest.raises(hosting.CannotStart, match=r"^No token is set: .* \.env"):
+        hosting.read_settings()
+
+
+def test_env_is_read_as_notepad_saves_it(folder):
+    (folder / ".env").write_text('discord_token = "abc" \nOTHER=1\n', encoding="utf-8-sig", newline="\r\n")
+    assert hosting.read_settings()[1] == "abc"
+
+
+async def test_a_rejected_token_gets_one_sentence(folder, monkeypatch):
+    async def unauthorised(_):
+        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+
+    stand_in = web.Application()
+    stand_in.router.add_get("/users/@me", unauthorised)
+    async with TestServer(stand_in, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}")
+        with pytest.raises(hosting.CannotStart, match=r"^Discord rejected the token: reset it"):
+            await hosting.serve(Settings(enfilade_database=folder / "games.db"), "wrong")

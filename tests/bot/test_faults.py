@@ -1,0 +1,188 @@
+"""A change that was shown is stored, one that was stored is shown, and none is applied twice."""
+
+import asyncio
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from bot.offline.script import BotFault
+from bot.parsing import descriptions
+from bot.table import Caller
+from rules.core import turns
+from rules.core.refusal import Refusal
+from storage.database import Statement
+
+HURT = 'gm> /gm set target:Thug changes:"HP -= 1"'
+REPLIES, POSTS = "/interactions/*/*/callback", "/channels/*/messages"
+
+
+def caller(stage, member, interaction):
+    server = stage.server
+    return Caller(interaction, datetime.now(UTC), server.guild.id, server.channel.id, server.member(member).id)
+
+
+async def shoot(stage, who, text):
+    async with stage.server.bot.referee.change(who) as table:
+        await asyncio.sleep(0)
+        actor, verb = table.actor(None), table.play.system.attack
+        turns.act(table.play, actor.id, verb, descriptions.read(text, verb, actor, table.characters))
+
+
+async def dodge(stage, who):
+    async with stage.server.bot.referee.change(who) as table:
+        await asyncio.sleep(0)
+        prompt = table.oldest_prompt(None)
+        turns.answer(table.play, prompt, prompt.ask.choices[0])
+
+
+@asynccontextmanager
+async def busy(stage, seconds):
+    """Another program holds the database for this many simulated seconds."""
+
+    async def hold(other):
+        for _ in range(seconds * 2):
+            await asyncio.sleep(0.1)
+            stage.server.env.backend.advance_clock(0.5)
+        other.rollback()
+
+    with closing(sqlite3.connect(stage.server.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        holding = asyncio.create_task(hold(other))
+        yield
+        await holding
+
+
+async def test_two_hits_on_one_target_at_once_both_count(alley):
+    await alley.play('gm> /sheet edit name:Thug stats:"HP 100"')
+    alley.server.dice.load([2] * 14)
+    text = "Thug's arm, 10 yd, no defence"
+    await asyncio.gather(shoot(alley, caller(alley, "ann", 1), text), shoot(alley, caller(alley, "bob", 2), text))
+    assert "Thug HP 88/100" in await alley.private("ann> /status")
+
+
+async def test_dodge_pressed_twice_at_once_is_applied_once(alley):
+    await alley.play('dice 3 3 3\nann> /attack description:"Bob\'s torso, 10 yd"\ndice 6 6 6 1 1 1 1')
+    presses = [dodge(alley, caller(alley, "bob", interaction)) for interaction in (1, 2)]
+    assert [type(result) for result in await asyncio.gather(*presses, return_exceptions=True)] == [type(None), Refusal]
+    assert "Bob HP 34/40" in await alley.private("ann> /status")
+
+
+async def test_an_interaction_is_applied_at_most_once(alley):
+    ann = caller(alley, "ann", 1)
+    await shoot(alley, ann, "Thug, 10 yd")
+    with pytest.raises(Refusal, match="done already"):
+        await shoot(alley, ann, "Thug, 10 yd")
+    await shoot(alley, replace(ann, interaction_id=2), "Thug, 10 yd, force")
+    assert "29 loaded" in await alley.private("ann> /sheet show")
+
+
+async def test_with_the_database_busy_for_4_seconds_an_attack_is_answered_in_time_and_applied_once(alley):
+    alley.server.dice.load([3, 3, 3])
+    async with busy(alley, 4):
+        result = await alley.server.member("ann").slash(alley.server.channel, "attack", description="Bob, 10 yd")
+    assert (result.acknowledged, result.ephemeral) == (True, True)
+    done, card = alley.server.transcript.take()
+    assert (done.to, card.to, card.pings) == ("ann", None, ["bob"])
+    assert "30 loaded" in await alley.private("ann> /sheet show")
+
+
+async def test_an_interaction_lost_before_the_commit_applies_nothing(alley):
+    before = await alley.dump()
+    alley.server.env.inject_error("POST", REPLIES, status=404, code=10062)
+    async with busy(alley, 4):
+        await alley.server.member("ann").slash(alley.server.channel, "attack", description="Thug, 10 yd")
+    assert (await alley.dump(), alley.server.transcript.take()) == (before, [])
+
+
+async def test_an_internal_error_is_logged_rolled_back_and_admitted(alley):
+    trigger = "CREATE TRIGGER fails BEFORE INSERT ON messages BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"
+    await alley.server.database.commit([Statement(trigger, [()])])
+    before = await alley.dump()
+    with pytest.raises(BotFault):
+        await alley.play(HURT)
+    assert await alley.dump() == before
+    assert "nothing was changed" in alley.server.channel.history(viewer=alley.server.member("gm"))[-1].content
+    await alley.server.database.commit([Statement("DROP TRIGGER fails", [()])])
+    assert "HP 11/12" in await alley.public(HURT)
+
+
+async def hurt_unseen(stage, status):
+    """A change is stored while Discord takes neither a reply nor a post."""
+    server = stage.server
+    for route in (REPLIES, POSTS):
+        server.env.inject_error("POST", route, status=status, times=None)
+    await server.member("gm").slash(server.channel, "gm set", target="Thug", changes="HP -= 1")
+    assert server.transcript.take() == []
+    server.env.backend.faults.clear()
+
+
+async def test_when_the_reply_fails_the_card_is_posted_to_the_channel(alley):
+    server = alley.server
+    server.env.inject_error("POST", REPLIES, status=404, code=10062, times=None)
+    await server.member("gm").slash(server.channel, "gm set", target="Thug", changes="HP -= 1")
+    assert ["HP 11/12" in message.text for message in server.transcript.take()] == [True]
+
+
+@pytest.mark.parametrize("later", ["wait 1m", "restart"])
+async def test_what_could_not_be_sent_is_sent_later_and_once(alley, later):
+    await hurt_unseen(alley, 503)
+    assert "HP 11/12" in await alley.public(later)
+    assert await alley.play("wait 1m") == []
+
+
+async def test_a_channel_that_refuses_the_bot_is_left_alone_until_it_is_used_and_then_catches_up_in_order(alley):
+    await hurt_unseen(alley, 403)
+    assert await alley.play("wait 5m") == []
+    assert [message.text[-2:] for message in await alley.play(HURT)] == ["#7", "#8"]
+
+
+async def test_a_question_in_a_thread_that_has_been_archived_can_still_be_answered(stage):
+    server = stage.server
+    posts = [await thread_of(stage, name) for name in ("one", "two")]
+    for server.channel in posts:
+        await stage.play("""
+            gm> /game start system:gurps
+            gm> /sheet add name:Ann player:@ann stats:"ST 10"
+            gm> /sheet add name:Thug stats:"ST 10"
+            gm> /sheet weapon of:Thug name:Gun stats:"skill 12, 1d pi"
+        """)
+    await stage.play('dice 3 3 3\ngm> /attack description:"Ann\'s torso, 2 yd"')
+    await (await server.bot.fetch_channel(posts[1].id)).edit(archived=True)
+    await stage.play("wait 8d")
+    assert server.bot.get_channel(posts[1].id) is None
+    assert "Ann HP 8/10" in await stage.public("dice 2\nann> [No defence]")
+    server.channel = posts[0]
+    assert "Ann HP 10/10" in await stage.private("ann> /status")
+
+
+async def thread_of(stage, name):
+    server = stage.server
+    forum = server.guild.channels.get("forum") or server.guild.create_forum_channel("forum")
+    await server.env.settle()
+    channel = server.bot.get_channel(forum.id)
+    assert isinstance(channel, discord.ForumChannel)
+    post = await channel.create_thread(name=name, content=name)
+    await server.env.settle()
+    return next(thread for thread in forum.threads if thread.id == post.thread.id)
+
+
+async def test_no_users_id_is_stored_outside_the_people_table(alley):
+    await alley.play('dice 3 3 3\nann> /attack description:"Bob, 10 yd"\ngm> /game gm member:@ann')
+    games, people, *others = map(str, await alley.dump())
+    for member in alley.server.members.values():
+        assert [str(member.id) in table for table in (people, games, *others)] == [True] + [False] * 5
+
+
+async def test_commands_are_sent_to_discord_only_when_they_change(stage):
+    def syncs():
+        return sum(request.method == "PUT" for request in stage.server.env.http_requests)
+
+    await stage.play("restart")
+    assert syncs() == 1
+    await stage.server.database.keep_note("commands", "an older tree")
+    await stage.play("restart")
+    assert syncs() == 2

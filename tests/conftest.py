@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from bot.offline import running, script
+from bot.offline.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
+
+
+class Stage:
+    """The real bot on the simulated server, with real SQLite. Any logged error fails the line that caused it."""
+
+    def __init__(self, server):
+        self.server = server
+
+    async def play(self, lines):
+        """Returns what the last line showed."""
+        shown = []
+        for line in script.parse(lines):
+            shown = await running.run(self.server, line, Path())
+            running.check(self.server, line)
+        return shown
+
+    async def public(self, lines):
+        new = [message for message in await self.play(lines) if not message.edited]
+        assert new
+        assert all(message.to is None for message in new), new[0].text
+        return "\n".join(message.text for message in new)
+
+    async def private(self, lines):
+        shown = await self.play(lines)
+        assert shown
+        assert all(message.to for message in shown), shown[0].text
+        return "\n".join(message.text for message in shown)
+
+    async def refused(self, line):
+        """The reason, having checked that only its sender saw it and that nothing was stored."""
+        before = await self.dump()
+        text = await self.private(line)
+        assert await self.dump() == before
+        return text.partition("\nNothing changed.")[0]
+
+    async def dump(self):
+        tables = ("games", "people", "characters", "prompts", "log", "messages")
+        return [[tuple(row) for row in await self.server.database.read(f"SELECT * FROM {name}")] for name in tables]
+
+    async def offers(self, member, command, option, typed, **filled):
+        choices = await self.server.member(member).autocomplete(self.server.channel, command, option, typed, **filled)
+        assert all(choice["name"] == choice["value"] and len(choice["name"]) <= 100 for choice in choices)
+        assert len(choices) <= 25
+        return [choice["value"] for choice in choices]
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with Server.open(tmp_path / "games.db", seed=1) as server:
+        yield Stage(server)
+
+
+@pytest.fixture
+async def alley(stage):
+    """A GURPS game: ann plays Ann, bob plays Bob, and the Thug is the GM's. The log ends at #6."""
+    await stage.play("""
+        gm> /game start system:gurps
+        gm> /sheet add name:Ann player:@ann stats:"ST 11, DX 12, HT 11, HP 11, Dodge 9, DR 2, torso DR 12, Stealth 12"
+        gm> /sheet add name:Bob player:@bob stats:"HP 40, Dodge 9"
+        gm> /sheet add name:Thug stats:"HP 12, HT 10, Dodge 8, torso DR 4, SM 0"
+        gm> /sheet weapon of:Ann name:M4 stats:"skill 13, 4d+2 pi, Acc 4, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
+        gm> /sheet weapon of:"Bob, Thug" name:Pistol stats:"skill 12, 1d pi, Acc 2, RoF 3"
+    """)
+    return stage
