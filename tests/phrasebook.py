@@ -1,4 +1,7 @@
-"""Typed descriptions, each with the plain one that it means, and how many of them the parser gets right."""
+"""Typed descriptions, each with the plain one that it means, and how many of them the parser gets right.
+
+Run as a module to count. Given files, it also lists each row that is not read as meant.
+"""
 
 import csv
 import sys
@@ -8,6 +11,7 @@ from pathlib import Path
 from rules.core.refusal import Refusal
 from tests.scenes import M4, SHOTGUN, Scene
 
+FILES = sorted(Path(__file__).with_name("phrases").glob("*.tsv"))
 OTHERS = ("Thug", "Guard-2", "O'Hara", "Orc 1", "Orc 10")
 
 
@@ -58,11 +62,11 @@ def verdict(scene, typed, plain):
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:]):
+    for path in map(Path, sys.argv[1:] or FILES):
         scene, tally = scene_for(path), Counter()
         for typed, plain in rows(path):
             result, why = verdict(scene, typed, plain)
             tally[result] += 1
-            if result != "right":
+            if result != "right" and sys.argv[1:]:
                 print(f"{result}: {typed}\n    meant {plain}\n    got {why}")
         print(path.name, dict(tally))

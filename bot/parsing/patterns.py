@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.parsing.tokens import Token, numbers_at, signed_at, tokenise
+from bot.parsing.tokens import Token, may_begin_number, numbers_at, signed_at, tokenise
 from rules.core.vocabulary import Phrase, Slot
 
 _PASSED_OVER = frozenset(("the", "a", "an", "my", "his", "her", "its", "their", "that", ":", "=", "(", ")"))
@@ -119,7 +119,7 @@ class Patterns:
         while at < len(tokens):
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
-            for number in node.slots:
+            for number in node.slots if may_begin_number(tokens[at]) else ():
                 for end, value in _values(number.slot, tokens, at, inside):
                     yield from self._arrive(number.then, tokens, end, {**numbers, number.field: value})
             if not inside or tokens[at].text not in _PASSED_OVER:

@@ -53,9 +53,10 @@ def _cue(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> tuple[
         return Who.ATTACKER, True
     if piece.is_a(everyday.THEM, everyday.TARGET):
         return Who.TARGET, False
-    before = sentence.neighbour(piece, -1)
-    if piece.is_a(everyday.IS) and before in roles and before:
-        return roles[before], piece.text[1:].lower() == "s" and not piece.text[0].isalpha()
+    if piece.is_a(everyday.IS):
+        earlier = (other for other in sentence.run(piece, -1) if other in roles or other.is_a(everyday.ME))
+        if named := next(earlier, None):
+            return roles.get(named, Who.ATTACKER), not piece.text[0].isalpha()  # `Thug's` may be a possessive.
     return None
 
 

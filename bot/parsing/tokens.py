@@ -60,6 +60,11 @@ UNITS = _numbered(
 _TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1}
+_NUMBER_WORDS = frozenset((*UNITS, *_TENS, *_SCALES, *_SIGNS, "a", "couple", "half"))
+
+
+def may_begin_number(token: Token) -> bool:
+    return token.is_number or token.text in _NUMBER_WORDS
 
 
 def word_at(tokens: Sequence[Token], at: int) -> str:

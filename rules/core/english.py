@@ -16,7 +16,7 @@ FLIMSY_THINGS = (
     "|treeline|[wooden] (fence|crate|crates)|box|boxes|barrel|barrels|[overturned] (table|desk)|counter|bar"
     "|couch|sofa|door|doorway|window|crops|reeds|cart)"
 )
-BEHIND = "[hiding|hides|hunkered [down]|ducked|ducking|tucked|sheltering|partly|partially|half] (behind|in|inside)"
+BEHIND = "[hiding|hides|hunkered [down]|ducked|ducking|tucked [in]|sheltering|partly|partially|half] (behind|in|inside)"
 
 LYING = (
     "prone|proned [out]|(lying|lies|lie|laying|lays|lay) [down|flat|prone] [on (ground|floor|deck)]"

@@ -18,7 +18,7 @@ _RANGE = (
     *(Phrase(f"{times} range", {"band": band}, topic="band") for band, times in _MULTIPLES.items()),
     Phrase("point blank [range]", {"band": 1}),
     Phrase(
-        "[(range|distance) [is|of]] {range} [away|out|off|range]",
+        "[(range|rng|distance|dist) [is|of]] {range} [away|out|off|range]",
         example="30 cm",
         meaning="The distance, in centimetres or inches. Sticks are 7.5, 12 and 18 cm",
         topic="band",
@@ -47,13 +47,13 @@ _JOIN = "[join~ [in]|firing|shooting|helping|supporting|adding fire] [too|with m
 _THE_FIRER = (
     Phrase(
         "ambush~|(by|with) surprise|from hiding|unseen"
-        "|(can't|couldn't|didn't|doesn't|hasn't) (see|seen|spot~|notice~) me [yet]",
+        "|(can't|couldn't|didn't|doesn't|hasn't|never) (see~|seen|spot~|notice~) me [yet]",
         {"ambush": True},
         "ambush",
         "Firer +1: the target could not see where you began",
         topic="ambush",
     ),
-    Phrase("round|bullet|single|once|(1|one) (shot|round|bullet)|all"),
+    Phrase("round|bullet|single|once|(1|one) (shot|round|bullet)|all|[whole] (fireteam|fire team|squad)"),
     Phrase(f"{NO} [an] ambush", {"ambush": False}),
     Phrase(
         "aim~|take~ [careful] aim|(careful|carefully) aim~|aim~ carefully|aimed (at|for)"
@@ -76,6 +76,7 @@ _THE_FIRER = (
         meaning="Concentrated fire, by a fireteam or under a leader: target −1 for each",
         topic="concentrated",
     ),
+    Phrase("(extra|additional) (shooters|firers) {extra_shooters}"),
     Phrase("(an|another) [extra] shooter", {"extra_shooters": 1}),
     Phrase("{shooters} (shooters|firers|of us) [in all|in total|total]"),
     Phrase("(concentrate~|conc|combined|focus~) [our] fire|concentrated", {"concentrated": True}),

@@ -27,7 +27,8 @@ SPEED = Slot({f"({YARDS}) {_A_SECOND}|yps|mps": 1, f"({FEET}) {_A_SECOND}|fps": 
 _QUICK = "[more|quick|rapid|fast|single|controlled|careful]"
 _SHOOTING = (
     Phrase(
-        f"[all] {{shots}} {_QUICK} {SHOTS}|x {{shots}}|{{shots}} x|{{shots}} (tap|taps)|(shots|rounds|rof) {{shots}}"
+        f"[all] {{shots}} {_QUICK} {SHOTS} [rapid]|x {{shots}}|{{shots}} x|{{shots}} (tap|taps)"
+        f"|(shots|rounds|rof) {{shots}}"
         "|(fire~|put~|pump~|send~|squeeze~ off) {shots} (at|into|in|to|on|from|with)",
         example="3 shots",
         meaning="How many are fired: one, unless it says",
@@ -80,7 +81,7 @@ _RANGE = (
 
 _PARTS = {
     Part.HEAD: "[whole] head|headshot~|dome|noggin",
-    Part.SKULL: "skull|brain|cranium|forehead|temple|between eyes",
+    Part.SKULL: "skull|brain|cranium|forehead|temple|[right] between eyes",
     Part.FACE: "face|jaw|mouth|nose",
     Part.EYE: "eye|eyes|eyeball",
     Part.NECK: "neck|throat",
@@ -108,7 +109,7 @@ _LOCATIONS = (
     ),
     *(
         Phrase(
-            f"({side}|{side[0]}) ({_PARTS[part]})",
+            f"({side}|{side[0]}|{side[0]}t) ({_PARTS[part]})",
             {"part": part, "side": side},
             f"{side} {part}",
             topic="location",
@@ -177,7 +178,8 @@ _MANEUVERS = (
         topic="maneuver",
     ),
     Phrase(
-        "(move~|run~|advance~|sprint~) (and|&|n|+|/) (attack~|gun~|shoot~|fire~)|move attack|m & a|maa|mna"
+        "(move~|run~|advance~|sprint~) [forward|up|in] (and|&|n|+|/) (attack~|gun~|shoot~|fire~)|move attack|m & a"
+        "|maa|mna"
         f"|({_ON_THE_MOVE}) [forward|forwards|up|back]|as i (run|move|advance|sprint|charge) [forward|up|in|past]",
         {"maneuver": Maneuver.MOVE_AND_ATTACK},
         "move and attack",

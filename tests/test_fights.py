@@ -1,0 +1,18 @@
+"""Plays each script in tests/fights. A comment `#> text` is text that the line before it must have shown."""
+
+from pathlib import Path
+
+import pytest
+
+FIGHTS = sorted(Path(__file__).with_name("fights").glob("*.txt"))
+SCRIPTS = {path.stem: path.read_text("utf-8") for path in FIGHTS}
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+async def test_fight(stage, name):
+    shown = ""
+    for line in SCRIPTS[name].splitlines():
+        if line.startswith("#> "):
+            assert line.removeprefix("#> ") in shown
+        elif messages := await stage.play(line):
+            shown = "\n".join(message.text for message in messages)
