@@ -29,8 +29,9 @@ Interaction: TypeAlias = discord.Interaction["Enfilade"]
 COMMANDS, SECONDS = 30, 10
 """The most that one member may send, and in how long."""
 _TYPED_OPTIONS = ("description", "stats", "changes", "expression")
-# Times of day, where an interval would run once for every minute that a sleeping host had missed.
-_EVERY_MINUTE = [time(hour, minute, tzinfo=UTC) for hour in range(24) for minute in range(60)]
+# Times of day, where an interval would run once for every minute that a sleeping host had missed. Each is a
+# moment past its minute, because discord.py takes waking at the very instant for clock drift.
+_EVERY_MINUTE = [time(hour, minute, 0, 1000, UTC) for hour in range(24) for minute in range(60)]
 
 
 class Enfilade(commands.Bot):
@@ -101,7 +102,9 @@ class Enfilade(commands.Bot):
         Reply.to(interaction)
         if self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal(f"That is past the limit of {COMMANDS} commands in {SECONDS} seconds. Wait a moment.")
-        return self.caller(interaction)
+        caller = self.caller(interaction)
+        self.outbox.unpark(caller.channel_id)
+        return caller
 
     async def look(self, interaction: Interaction) -> Table:
         return await self.referee.look(self.admit(interaction))

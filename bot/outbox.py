@@ -10,6 +10,7 @@ from http import HTTPStatus
 import discord
 
 from bot.cards.buttons import without_answers
+from bot.cards.markdown import mention
 from bot.cards.messages import Message
 from bot.locks import Locks
 from bot.reply import UNREACHABLE, Reply
@@ -28,16 +29,23 @@ class Outbox:
         self._locks = Locks()
         self._parked: set[int] = set()
         """Channels that refused the bot. Discord bans an address that keeps trying those."""
+        self._unrecorded: dict[int, int] = {}
+        """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
+
+    def unpark(self, channel_id: int) -> None:
+        self._parked.discard(channel_id)
 
     async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
         """Sends what a channel is owed, up to a log entry. Whatever fails stays owed, so this never raises."""
-        self._parked.discard(channel_id)
         async with self._locks[channel_id]:
             try:
                 for owed in await messages.owed(self._database, channel_id):
                     if through is not None and owed.entry > through:
                         break
-                    await messages.mark_sent(self._database, owed.id, await self._send(channel_id, owed, reply))
+                    if owed.id not in self._unrecorded:
+                        self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
+                    await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
+                    del self._unrecorded[owed.id]
             except (discord.Forbidden, discord.NotFound) as error:
                 logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, error)
                 self._parked.add(channel_id)
@@ -55,16 +63,19 @@ class Outbox:
                     return await reply.publicly(message)
             except UNREACHABLE:
                 reply.lost = True
+        # A server's AutoMod may refuse a card for good. Then only its number, pings and buttons are sent.
+        stub = " ".join([*map(mention, message.pings), f"Discord would not take the card for #{owed.entry}."])
         channel = self._client.get_partial_messageable(channel_id)
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                sent: discord.Message = await channel.send(**message.arguments(), nonce=f"owed-{owed.id}")
-        except discord.HTTPException as error:
-            if error.status != HTTPStatus.BAD_REQUEST:
-                raise
-            logger.error("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, error)
-            return messages.GIVEN_UP
-        return sent.id
+        for attempt in (message, message.replace(content=stub)):
+            try:
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    sent: discord.Message = await channel.send(**attempt.arguments(), nonce=f"owed-{owed.id}")
+                    return sent.id
+            except discord.HTTPException as error:
+                if error.status != HTTPStatus.BAD_REQUEST:
+                    raise
+                logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, error)
+        return messages.GIVEN_UP
 
     async def retry(self) -> None:
         """Tries every channel that is still owed something. A slow one delays no other."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.parsing import names
-from bot.parsing.descriptions import named_actor
+from bot.parsing.actors import named_actor
 from rules.core.characters import AnyCharacter
 from rules.core.dice import Dice
 from rules.core.play import AnyPlay, Play
@@ -80,8 +80,9 @@ class Table:
         if self.controls(character):
             return character
         whose = "another player’s" if character.player else "the GM’s"
-        mine = [f"as:{each.name}" for each in self.characters if self.controls(each)]
-        raise Refusal(f"{character.name} is {whose} character, not yours.", *mine[:3] or ["/sheet add"])
+        mine = listed(each.name for each in self.characters if self.controls(each))
+        yours = f"You play {mine}." if mine else "You have none yet; /sheet add makes one."
+        raise Refusal(f"{character.name} is {whose} character. {yours}")
 
     def actor(self, named: str | None, description: str = "") -> AnyCharacter:
         """Whom the member acts as: the one named in `as` or by the description, or else their usual one."""

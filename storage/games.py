@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from rules.core.game import AnyGame, AnyPatch
+from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.values import Value
 from rules.systems import BY_PRESET
@@ -73,6 +74,7 @@ def as_json(value: Value) -> str:
 def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[Statement]:
     """Writes only the rows that differ from those stored."""
     patch: AnyPatch = stored.system.patch.model_validate(stored.game.changes_to(game))
+    _require_readable(patch)
     changed = not stored.entries or patch.settings or game.last_id != stored.game.last_id
     # Settings are written in full, so that a game keeps its values if a default changes.
     header = (
@@ -96,6 +98,14 @@ def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[
         *_rows("characters", stored.id, patch.characters),
         *_rows("prompts", stored.id, patch.prompts),
     ]
+
+
+def _require_readable(patch: AnyPatch) -> None:
+    """A row that could not be loaded again would take its whole game with it, undo included."""
+    try:
+        type(patch).model_validate_json(as_json(patch))
+    except Refusal as error:
+        raise ValueError(f"This change would not load again: {error}") from error
 
 
 def _rows(table: str, game_id: int, rows: Mapping[int, Value | None]) -> list[Statement]:

@@ -37,6 +37,7 @@ def table(what, preset=None):
         "commands": commands,
         "attack": lambda: [*((each.example, each.meaning) for each in phrases_of(system.attack)), *COMMON_PHRASES],
         "actions": lambda: [(verb.example, verb.meaning) for verb in system.actions],
+        "tools": lambda: [(verb.example, verb.meaning) for verb in system.tools],
         "sheet": lambda: stat_rows(system.sheet_line),
         "weapon": lambda: stat_rows(system.weapon_line),
         "markers": lambda: [(kind.name, kind.effect) for kind in system.markers],

@@ -20,6 +20,7 @@ def gurps_scene():
     scene.arm("Ann", "M4 Carbine", M4.replace("skill 13", "skill 30"))
     scene.arm("Ann", "Glock 17", "skill 30, 2d+2 pi, Acc 2, range 160/1800, RoF 3, Bulk -2, Rcl 2")
     scene.arm("Ann", "Mossberg Shotgun", SHOTGUN.replace("skill 13", "skill 30"))
+    scene.arm("Ann", "Large Knife", "skill 30, thr imp, reach C")
     for name in OTHERS:
         scene.add(name, "ST 10")
     return scene
@@ -38,10 +39,22 @@ def meaning(scene, text):
     if scene.system.name == "Flying Lead":
         adds = [sum(modifier.value for modifier in side) for side in (shot.firer_adds, shot.target_adds)]
         return shot.target.name, shot.weapon.name, shot.band, shot.cover, adds
-    facts = ("part", "side", "maneuver", "cover_dr", "from_behind", "no_defence", "defence")
-    posture = shot.attack.posture or "Standing"
-    stated = [getattr(shot.attack, fact) for fact in facts]
-    return shot.target.name, shot.weapon.name, shot.shots, shot.yards, shot.tally.total, posture, stated
+    attack = shot.attack if hasattr(shot, "attack") else shot.volley.attack
+    facts = (
+        "weapon",
+        "target",
+        "part",
+        "side",
+        "maneuver",
+        "strong",
+        "cover_dr",
+        "from_behind",
+        "no_defence",
+        "defence",
+    )
+    stated = [attack.posture or "Standing", attack.crowd, *(getattr(attack, fact) for fact in facts)]
+    fired = (shot.volley.shots, shot.volley.yards) if hasattr(shot, "volley") else (shot.damage, shot.deception)
+    return type(shot).__name__, fired, [tally.total for tally in getattr(shot, "each", None) or [shot.tally]], stated
 
 
 def rows(path):

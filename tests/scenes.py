@@ -3,7 +3,7 @@
 from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
-from bot.parsing import descriptions, markers, names, stat_lines
+from bot.parsing import answers, descriptions, markers, names, stat_lines
 from rules.core import gm, roster, turns
 from rules.core.play import Play
 from rules.systems import BY_PRESET
@@ -58,8 +58,15 @@ class Scene:
 
         return self.change(do)
 
+    def seen_by(self, name):
+        return descriptions.Scene(self.system, self.game.characters, name and self[name])
+
+    def do(self, text, dice=""):
+        read = descriptions.read_one_of(text, self.system.tools, self.seen_by(None))
+        return self.change(lambda play: turns.use_tool(play, *read), dice)
+
     def read(self, text, by="Ann"):
-        return descriptions.read(text, self.system.attack, self[by], self.game.characters)
+        return descriptions.read_attack(text, self.seen_by(by))
 
     def plan(self, text, by="Ann"):
         play, declaration = Play(self.system, self.game, self.seeded), self.read(text, by)
@@ -70,12 +77,12 @@ class Scene:
         return self.change(lambda play: turns.act(play, self[by].id, self.system.attack, self.read(text, by)), dice)
 
     def act(self, text, dice="", by="Ann"):
-        verb, declaration = descriptions.read_action(text, self.system.actions, self[by], self.game.characters)
+        verb, declaration = descriptions.read_one_of(text, self.system.actions, self.seen_by(by))
         return self.change(lambda play: turns.act(play, self[by].id, verb, declaration), dice)
 
     def answer(self, choice, dice=""):
         prompt = self.game.prompts[0]
-        return self.change(lambda play: turns.answer(play, prompt, names.choice(choice, prompt.ask.choices)), dice)
+        return self.change(lambda play: turns.answer(play, prompt, *answers.read(choice, prompt.ask.choices)), dice)
 
     def markers(self, name):
         return {marker.title for marker in self[name].markers}

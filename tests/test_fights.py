@@ -1,4 +1,7 @@
-"""Plays each script in tests/fights. A comment `#> text` is text that the line before it must have shown."""
+"""Plays each script in tests/fights.
+
+A comment `#> text` is text that the line before it must have shown. A private reply without one is a failure.
+"""
 
 from pathlib import Path
 
@@ -10,9 +13,13 @@ SCRIPTS = {path.stem: path.read_text("utf-8") for path in FIGHTS}
 
 @pytest.mark.parametrize("name", SCRIPTS)
 async def test_fight(stage, name):
-    shown = ""
-    for line in SCRIPTS[name].splitlines():
+    shown, unexplained = "", None
+    for line in [*SCRIPTS[name].splitlines(), ""]:
         if line.startswith("#> "):
             assert line.removeprefix("#> ") in shown
-        elif messages := await stage.play(line):
+            unexplained = None
+            continue
+        assert not unexplained, shown
+        if messages := await stage.play(line):
             shown = "\n".join(message.text for message in messages)
+            unexplained = any(message.to for message in messages)

@@ -75,13 +75,12 @@ def _markers(play: AnyPlay) -> Iterator[str]:
     yield from quoted(f"{bold(kind.name)} {text(kind.effect)}" for kind in play.system.markers)
 
 
-def _roll(_: AnyPlay) -> Iterator[str]:
+def _roll(play: AnyPlay) -> Iterator[str]:
     yield f"{bold('Rolling')} with {code('/roll')} changes nothing, and is not a turn."
     yield from _table(
         [
             ("3d6+1d4-1", "Dice, also as 2d+1, 6dx3 or d20+4. A word may follow to say what for"),
-            ("vs 12 +2", "A check against a number"),
-            ("Stealth-2", "A check against something on your sheet"),
+            *((example, "A check") for example in play.system.check_examples),
         ]
     )
 
@@ -95,6 +94,7 @@ def _gm(play: AnyPlay) -> Iterator[str]:
             ("/gm set", "Changes any figure: = sets it, and += and -= adjust it"),
             ("/gm mark", "Sets a marker, for some turns or until /gm unmark"),
             ("/gm undo", "Takes back the newest change, or with to: everything after that entry"),
+            *((f"/gm do {tool.example}", tool.meaning) for tool in play.system.tools),
             ("/game gm", "Names another GM"),
         ]
     )

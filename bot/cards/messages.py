@@ -9,8 +9,7 @@ from discord import app_commands
 
 from rules.core.values import Value
 
-# Of Discord's 2,000 characters, some are kept back for a footer, and for seats to grow into user ids.
-_PAGE = 1_800
+_PAGE = 2_000
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
 _CHOICES, _CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
@@ -55,17 +54,18 @@ class Message(Value):
 
 
 def _length(line: str) -> int:
+    """With its line break, and with room for each seat to grow into a user's id."""
     return len(line.encode("utf-16-le", "replace")) // 2 + 20 * len(_MENTION.findall(line)) + 1
 
 
-def pages(lines: Iterable[str]) -> list[str]:
+def pages(lines: Iterable[str], kept_back: int = 0) -> list[str]:
     filled: list[list[str]] = [[]]
-    room = _PAGE
+    room = whole = _PAGE - kept_back
     for line in lines:
-        for piece in [line] if _length(line) <= _PAGE else _PIECE.findall(line):
+        for piece in [line] if _length(line) <= whole else _PIECE.findall(line):
             if filled[-1] and _length(piece) > room:
                 filled.append([])
-                room = _PAGE
+                room = whole
             filled[-1].append(piece)
             room -= _length(piece)
     return ["\n".join(page) for page in filled]

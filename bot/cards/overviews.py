@@ -32,6 +32,7 @@ def status(play: AnyPlay) -> Iterator[str]:
         answers = dotted(*(code(f"/answer choice:{choice.label}") for choice in prompt.ask.choices))
         yield f"{bold('Waiting for')} {_player(play[prompt.character])}: {text(prompt.ask.text)}"
         yield small(answers)
+    yield from map(text, play.system.describe_scene(play))
     for side, members in _sides(play).items():
         yield bold(side)
         yield from quoted(standing(play.standing(member.id)) for member in members)

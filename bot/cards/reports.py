@@ -12,6 +12,7 @@ from rules.core.text import figure
 from storage.log import Entry
 
 _DICE_ON_A_CARD = 40
+_DETAILS_FOOTER = 150
 
 
 def card(report: Report, game_id: int, entry: int) -> list[Message]:
@@ -20,7 +21,9 @@ def card(report: Report, game_id: int, entry: int) -> list[Message]:
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
     has_more = report.typed or any(step.details or step.roll for step in report.steps)
     more = (buttons.details(game_id, entry),) if has_more else ()
-    messages = paged([*body(report), *map(_question, report.asks[:1]), footer], more)
+    # One piece, so that the mention cannot end up on another page than its ping and buttons.
+    ending = "\n".join([*map(_question, report.asks[:1]), footer])
+    messages = paged([*body(report), ending], more)
     messages += [Message(content=f"{_question(ask)}\n{small(f'#{entry}')}") for ask in report.asks[1:]]
     for at, ask in enumerate(report.asks, len(messages) - len(report.asks)):
         messages[at] = messages[at].replace(
@@ -43,7 +46,7 @@ def details(entry: Entry, game_id: int, number: int) -> Message:
     lines = [_headline(report)]
     if report.typed:
         lines.append(f"Typed: {text(report.typed)}")
-    every = pages([*lines, *quoted(_nested(report.steps))])
+    every = pages([*lines, *quoted(_nested(report.steps))], kept_back=_DETAILS_FOOTER)
     number = min(number, len(every))
     footer = dotted(
         f"#{entry.number}",

@@ -55,6 +55,17 @@ def action(table: Table, typed: str, options: app_commands.Namespace) -> list[st
 
 
 @completer
+def tool(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    tools = table.play.system.tools
+    phrases = [each.example for each in tools]
+    return (
+        completions(typed, [*phrases, *(each.name for each in table.characters), *examples(tools)])
+        if typed
+        else phrases
+    )
+
+
+@completer
 def answer(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
     return containing(typed, (choice.label for choice in table.oldest_prompt(getattr(options, "as")).ask.choices))
 

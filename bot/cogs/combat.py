@@ -7,7 +7,8 @@ from bot.cards.messages import paged
 from bot.cards.reports import body
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.parsing import descriptions, names, rolls
+from bot.parsing import answers, descriptions, names, rolls
+from bot.parsing.descriptions import Scene
 from bot.referee import NoGame
 from bot.reply import Reply
 from bot.table import Table
@@ -27,14 +28,9 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
     async def attack(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
-            actor, verb = table.actor(acting, description), table.play.system.attack
-            _act(
-                table,
-                actor.id,
-                verb,
-                descriptions.read(description, verb, actor, table.characters),
-                description,
-            )
+            actor, system = table.actor(acting, description), table.play.system
+            declaration = descriptions.read_attack(description, Scene(system, table.characters, actor))
+            _act(table, actor.id, system.attack, declaration, description)
 
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
@@ -42,22 +38,20 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
     async def act(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
-            actor, verbs = table.actor(acting, description), table.play.system.actions
-            _act(
-                table,
-                actor.id,
-                *descriptions.read_action(description, verbs, actor, table.characters),
-                description,
-            )
+            actor, system = table.actor(acting, description), table.play.system
+            read = descriptions.read_one_of(description, system.actions, Scene(system, table.characters, actor))
+            _act(table, actor.id, *read, description)
 
     @app_commands.command(description="Answer the oldest question put to you, as its buttons would")
-    @app_commands.describe(choice="One of the answers offered", acting="The character who answers")
+    @app_commands.describe(
+        choice="One of the answers offered. A modifier may follow: dodge +2", acting="The character who answers"
+    )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
     async def answer(self, interaction: Interaction, choice: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
             prompt = table.oldest_prompt(acting)
-            turns.answer(table.play, prompt, names.choice(choice, prompt.ask.choices))
+            turns.answer(table.play, prompt, *answers.read(choice, prompt.ask.choices))
 
     @app_commands.command(description="Roll dice, or make a check")
     @app_commands.describe(expression="Such as 2d+1, d20+4, vs 12 or Stealth-2", acting="Whose sheet a check uses")
@@ -89,9 +83,9 @@ def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -
     if isinstance(wanted, rolls.Throw):
         throw(play, actor, *wanted)
     elif isinstance(wanted.against, int):
-        check(play, actor, Tally(label="", base=wanted.against, modifiers=wanted.modifiers))
+        check(play, actor, Tally(label="", base=wanted.against, modifiers=wanted.modifiers), wanted.dice)
     else:
         actor = actor or table.usual("as")
         levels = play.system.levels(actor.sheet)
         name = names.pick(wanted.against, list(levels), f"skill on {actor.name}’s sheet called")
-        check(play, actor, Tally(label=name, base=levels[name], modifiers=wanted.modifiers))
+        check(play, actor, Tally(label=name, base=levels[name], modifiers=wanted.modifiers), wanted.dice)

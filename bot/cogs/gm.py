@@ -5,8 +5,9 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.parsing import markers, names, stat_lines
-from rules.core import gm
+from bot.parsing import descriptions, markers, names, stat_lines
+from bot.parsing.descriptions import Scene
+from rules.core import gm, turns
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import listed
@@ -62,6 +63,19 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
             what = f"marker on {listed(bearer.name for bearer in group)} called"
             name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
             gm.unmark(table.play, group, borne[name])
+
+    @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")
+    @app_commands.describe(description="Such as 3d cr to Ann's leg, light torch, or ask Ann Stealth-2")
+    @app_commands.autocomplete(description=autocomplete.tool)
+    async def do(self, interaction: Interaction, description: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("use its tools")
+            system, table.play.typed = table.play.system, description
+            if not system.tools:
+                raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
+            turns.use_tool(
+                table.play, *descriptions.read_one_of(description, system.tools, Scene(system, table.characters))
+            )
 
     @app_commands.command(description="Take back the newest change that still stands")
     @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")

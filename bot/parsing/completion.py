@@ -37,4 +37,6 @@ def completions(typed: str, phrases: Sequence[str]) -> list[str]:
             for spelling, phrase in folded
             if spelling.startswith(begun) and spelling != begun.strip() and spelling not in said
         ]
+        if offers[1:]:
+            break  # The longest run of words that begins a phrase is the one being typed.
     return [offer for offer in dict.fromkeys(offers) if offer]

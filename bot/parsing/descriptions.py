@@ -1,179 +1,205 @@
-"""Reading an attack or an action. Every word is used or is known filler; anything else is refused."""
+"""Reading an attack, an action or a GM's tool. Every word is used or is known filler; anything else is refused."""
 
-import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from bot.parsing import everyday, names, subjects
+from bot.parsing import crowds, everyday, leftovers, names, subjects
+from bot.parsing.crowds import facts_of
 from bot.parsing.modifiers import stray_sign, take_modifiers
-from bot.parsing.patterns import inflections
-from bot.parsing.pieces import Kind, Piece, Sentence, phrases_of
-from bot.parsing.tokens import tokenise, word_at
-from rules.core import limits
+from bot.parsing.pieces import Kind, Piece, Sentence
 from rules.core.characters import WEAPON_KINDS, AnyCharacter
 from rules.core.declarations import Declaration
 from rules.core.refusal import Refusal
 from rules.core.stats import complaint
-from rules.core.system import AnyVerb
-from rules.core.text import listed, name_key, plain
+from rules.core.system import AnySystem, AnyVerb
+from rules.core.text import listed, name_key
 from rules.core.vocabulary import Who
 
-_OPENS_A_CLAUSE = frozenset(("", ".", ",", ";", "!", "?", "so", "then", "and"))
-_THIRD_PERSON = frozenset(
-    form
-    for verb in (
-        *everyday.VERBS.split(),
-        "aim",
-        "reload",
-        "move",
-        "wait",
-        "recover",
-        "kneel",
-        "stand",
-        "double",
-    )
-    for form in inflections(verb)
-    if form.endswith("s")
-)
+
+class Scene(NamedTuple):
+    """What a description can name."""
+
+    system: AnySystem
+    characters: Sequence[AnyCharacter]
+    actor: AnyCharacter | None = None
 
 
-def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter | None:
-    """The Ann of `Ann fires at the thug`: the one character that opens a clause by doing something."""
-    limits.DESCRIPTION.check(len(text))
-    tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
-    if any(token.text in ("i", "im", "ill", "my") for token in tokens):
-        return None
-    index = names.index(tuple(by_name))
-    doers = {
-        match.names
-        for at in range(len(tokens))
-        if word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "the")) in _OPENS_A_CLAUSE
-        for match in index.at(tokens, at)
-        if word_at(tokens, match.end) in _THIRD_PERSON
-    }
-    return by_name[doers.pop()[0]] if [len(doer) for doer in doers] == [1] else None
+def read_attack(text: str, scene: Scene) -> Declaration:
+    return _Reader(text, scene.system.attack, scene).declaration()
 
 
-def read(text: str, verb: AnyVerb, actor: AnyCharacter, characters: Sequence[AnyCharacter]) -> Declaration:
-    return _Reader(text, verb, actor, characters).declaration()
-
-
-def read_action(
-    text: str, verbs: Sequence[AnyVerb], actor: AnyCharacter, characters: Sequence[AnyCharacter]
-) -> tuple[AnyVerb, Declaration]:
-    """Finds which action the words are, and reads them as that."""
-    readers = [reader for verb in verbs if (reader := _Reader(text, verb, actor, characters)).is_this_verb()]
+def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyVerb, Declaration]:
+    """Finds which of the verbs the words are, and reads them as that."""
+    readers = [reader for verb in verbs if (reader := _Reader(text, verb, scene)).is_this_verb()]
+    readers.sort(key=_Reader.words_left_over)
     refusals = []
     for reader in readers:
         try:
             return reader.verb, reader.declaration()
         except Refusal as refusal:
             refusals.append(refusal)
-    if len(refusals) == 1:
-        raise refusals[0]
-    if refusals:
+    if not readers:
+        attacking = " To attack, use /attack." if scene.actor else ""
+        raise Refusal(f"I don't know the action “{text}”.{attacking}", *(verb.example for verb in verbs))
+    if len(readers) > 1 and all(other.key in readers[0].left_over() for other in readers[1:]):
         raise Refusal(
             "That is more than one action. Take them one at a time.", *(each.verb.example for each in readers)
         )
-    examples = [verb.example for verb in verbs]
-    raise Refusal(f"I don't know the action “{text}”. To attack, use /attack. Otherwise:", *examples)
+    raise refusals[0]
+
+
+class _Facts:
+    """Fields as they are stated. Stating one twice over, differently, is refused."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.values: dict[str, object] = {}
+        self.sources: dict[str, Piece] = {}
+
+    def state(self, field: str, value: object, piece: Piece) -> None:
+        if self.values.setdefault(field, value) != value:
+            nouns = {"target": "targets", "weapon": "weapons", **self.sentence.verb.vocabulary.nouns}
+            raise self.sentence.contradiction(nouns.get(field, "things that disagree"), self.sources[field], piece)
+        self.sources.setdefault(field, piece)
 
 
 class _Reader:
-    def __init__(self, text: str, verb: AnyVerb, actor: AnyCharacter, characters: Sequence[AnyCharacter]) -> None:
-        self.verb = verb
-        self.actor = actor
-        self.characters = {each.name: each for each in characters}
-        self.weapons = [weapon.name for weapon in actor.sheet.weapons]
-        self.names = (*self.characters, *self.weapons)
+    def __init__(self, text: str, verb: AnyVerb, scene: Scene) -> None:
+        self.verb, self.scene, self.actor = verb, scene, scene.actor
+        self.model: type[Declaration] = verb.declaration
+        self.fields = self.model.model_fields
+        self.characters = {each.name: each for each in scene.characters}
+        self.weapons = [weapon.name for weapon in self.actor.sheet.weapons] if self.actor else []
+        sheets = (each.sheet for each in scene.characters if "level" in self.fields)
+        self.levels = {name_key(name): name for sheet in sheets for name in scene.system.levels(sheet)}.values()
+        self.names = (*self.characters, *self.weapons, *self.levels)
         self.sentence = Sentence(text, verb, names.index(self.names))
-        self.facts: dict[str, object] = {}
-        self.sources: dict[str, Piece] = {}
+        for piece in self.sentence.pieces:
+            piece.is_level = bool(piece.names) and all(
+                name not in (*self.characters, *self.weapons) for name in piece.names
+            )
+        self.facts = _Facts(self.sentence)
+        self.lists: dict[str, list[object]] = {}
+
+    @property
+    def key(self) -> int | None:
+        """Where the phrase that makes it this verb begins."""
+        pieces = self.sentence.pieces
+        return next((piece.start for piece in pieces if any(reading.phrase.key for reading in piece.readings)), None)
 
     def is_this_verb(self) -> bool:
-        return any(reading.phrase.key for piece in self.sentence.pieces for reading in piece.readings)
+        return self.key is not None
+
+    def left_over(self) -> list[int]:
+        return [piece.start for piece in self.sentence.pieces if not (piece.says_something or piece.names)]
+
+    def words_left_over(self) -> int:
+        return sum(piece.kind is Kind.UNKNOWN for piece in self.sentence.pieces)
 
     def declaration(self) -> Declaration:
         sentence = self.sentence
-        model: type[Declaration] = self.verb.declaration
-        if "modifiers" in model.model_fields:
-            self.facts["modifiers"] = take_modifiers(sentence, self.names)
+        if "modifiers" in self.fields:
+            self.lists["modifiers"] = list(take_modifiers(sentence, self.names, self.weapons))
         for piece in sentence.pieces:
             if piece.kind is Kind.UNKNOWN:
-                raise self._unknown(piece)
+                actions = self.scene.system.actions if self.verb is self.scene.system.attack else ()
+                raise leftovers.refusal(sentence, piece, self.names, actions)
             if piece.kind is Kind.SIGNED:
                 raise stray_sign(piece)
 
         for piece, reading in subjects.readings(sentence, self._read_names()):
-            for field, value in {**reading.phrase.sets, **reading.numbers}.items():
-                self._state(field, value, piece)
+            if reading.phrase.adds_to:
+                self._add(reading.phrase.adds_to, facts_of(reading), piece)
+            else:
+                for field, value in facts_of(reading).items():
+                    self._state(field, value, piece)
         narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
         try:
-            return model.model_validate(self.facts | {"narration": " ".join(narration)})
+            return self.model.model_validate({**self.facts.values, **self.lists, "narration": " ".join(narration)})
         except ValidationError as error:
-            source = self.sources[str(error.errors()[0]["loc"][0])]
+            source = self.facts.sources[".".join(map(str, error.errors()[0]["loc"][:2]))]
             raise Refusal(f"The number in “{source.text}” {complaint(error)}.") from error
 
     def _state(self, field: str, value: object, piece: Piece) -> None:
-        if field not in self.verb.declaration.model_fields:
-            raise Refusal(f"“{piece.text}” has no place in this action.", self.verb.example)
-        if self.facts.setdefault(field, value) != value:
-            nouns = {"target": "targets", "weapon": "weapons", **self.verb.vocabulary.nouns}
-            raise self.sentence.contradiction(nouns.get(field, "things that disagree"), self.sources[field], piece)
-        self.sources.setdefault(field, piece)
+        if field not in self.fields:
+            raise Refusal(f"“{piece.text}” has no place there.", self.verb.example)
+        self.facts.state(field, value, piece)
+
+    def _add(self, field: str, item: object, piece: Piece) -> None:
+        items = self.lists.setdefault(field, [])
+        self.facts.sources[f"{field}.{len(items)}"] = piece
+        items.append(item)
 
     def _read_names(self) -> dict[Piece, Who]:
-        roles = {}
-        for piece in self.sentence.pieces:
-            if piece.kind is not Kind.NAME:
-                continue
-            name = self._one_of(piece)
+        """States the weapon and whoever is named, and returns the pieces that name a character."""
+        named: dict[Piece, Sequence[str]] = {}
+        for piece in (piece for piece in self.sentence.pieces if piece.kind is Kind.NAME):
+            meant = self._meant_by(piece)
             # Where a weapon shares a character's name, it is the weapon the first time only.
-            if name in self.weapons and not (name in self.characters and "weapon" in self.facts):
-                self._state("weapon", name, piece)
-            elif name == self.actor.name:
-                roles[piece] = Who.ATTACKER
+            if meant[0] in self.weapons and not (meant[0] in self.characters and "weapon" in self.facts.values):
+                self._state("weapon", meant[0], piece)
+            elif meant[0] in self.characters:
+                named[piece] = meant
             else:
-                roles[piece] = Who.TARGET
-                self._state("target", self.characters[name].id, piece)
+                self._state("level", meant[0], piece)
         for piece in self.sentence.pieces:
-            if piece.is_a(everyday.A_KIND_OF_WEAPON) and "weapon" not in self.facts:
+            if piece.is_a(everyday.A_KIND_OF_WEAPON) and "weapon" not in self.facts.values:
                 self._state("weapon", self._weapon_of_kind(piece), piece)
-        return roles
 
-    def _one_of(self, piece: Piece) -> str:
+        own = [piece for piece, meant in named.items() if self._is_only_the_actor(piece, meant)]
+        others = {piece: meant for piece, meant in named.items() if piece not in own}
+        for piece in self._without_the_crowd(others):
+            self._state("target", self.characters[others[piece][0]].id, piece)
+        return {piece: Who.ATTACKER if piece in own else Who.TARGET for piece in named}
+
+    def _meant_by(self, piece: Piece) -> Sequence[str]:
         # Nobody attacks themselves, so Thug 1 has only one `thug` to mean when the other is Thug 2.
-        candidates = [name for name in piece.names if name != self.actor.name] or list(piece.names)
-        if len(candidates) > 1:
+        candidates = [name for name in piece.names if not self.actor or name != self.actor.name] or piece.names
+        plural = piece.text.lower().endswith(("s", "men")) and all(name in self.characters for name in candidates)
+        if len(candidates) > 1 and not (plural and "crowd" in self.fields):
             raise names.ambiguous(piece.text, candidates)
-        return candidates[0]
+        return candidates
+
+    def _is_only_the_actor(self, piece: Piece, meant: Sequence[str]) -> bool:
+        """As opposed to the actor being caught by their own grenade, so many yards off."""
+        if not self.actor or meant[0] != self.actor.name:
+            return False
+        following = self.sentence.neighbour(piece, 1)
+        said = dict(crowds.said_of(self.sentence, piece))
+        return not (following in said and following and said[following].numbers and piece.start)
+
+    def _without_the_crowd(self, named: dict[Piece, Sequence[str]]) -> list[Piece]:
+        """Takes out the characters that are a crowd, with what is said of each, and leaves the target."""
+        sentence = self.sentence
+        everyone = "target" not in self.fields or crowds.is_called_for(sentence)
+        several = len({name for meant in named.values() for name in meant}) > 1
+        if "crowd" not in self.fields or not (everyone or several):
+            return list(named)
+        target = None if everyone else crowds.target_among(sentence, [each for each in named if len(named[each]) == 1])
+        members: dict[str, _Facts] = {}
+        for piece, meant in named.items():
+            if target and meant == named[target]:
+                continue
+            said = list(crowds.said_of(sentence, piece))
+            sentence.pieces = [other for other in sentence.pieces if other not in dict(said)]
+            for facts in (members.setdefault(name, _Facts(sentence)) for name in meant):
+                for source, field, value in (
+                    (each, *fact) for each, reading in said for fact in facts_of(reading).items()
+                ):
+                    facts.state(field, value, source)
+        for name, facts in members.items():
+            source = next(iter(facts.sources.values()), next(iter(named)))
+            self._add("crowd", {"character": self.characters[name].id, **facts.values}, source)
+        return [target] if target else []
 
     def _weapon_of_kind(self, piece: Piece) -> str:
-        kind = WEAPON_KINDS[" ".join(name_key(piece.text))]
-        fitting: list[str] = [weapon.name for weapon in self.actor.sheet.weapons if weapon.kind == kind]
+        kind, owner = WEAPON_KINDS[" ".join(name_key(piece.text))], self.actor
+        fitting: list[str] = [weapon.name for weapon in owner.sheet.weapons if weapon.kind == kind] if owner else []
         if len(fitting) == 1:
             return fitting[0]
-        if not self.weapons:
-            raise Refusal(f"{self.actor.name} has no weapon yet.", "/sheet weapon")
-        raise Refusal(f"I can't tell which weapon “{piece.text}” is. Say {listed(fitting or self.weapons, 'or')}.")
-
-    def _unknown(self, piece: Piece) -> Refusal:
-        word, phrases = piece.text, phrases_of(self.verb)
-        if self.sentence.tokens[piece.start].text == '"':
-            return Refusal("A quotation mark is not closed. Narration goes between two of them.")
-        before = self.sentence.neighbour(piece, -1)
-        if self.sentence.tokens[piece.start].is_number:
-            if before and before.kind is Kind.UNKNOWN:
-                return self._unknown(before)
-            counted = [phrase.example for phrase in phrases if any(map(str.isdigit, phrase.example))]
-            return Refusal(f"{word} what? Give the number its unit, or a sign to make it a modifier.", *counted[:3])
-        if near := names.nearest(word, self.names, least=75):
-            return Refusal(f"I don't know “{word}”. Did you mean {listed(near, 'or')}?")
-        words = {known: phrase for known, phrase in self.sentence.patterns.words.items() if phrase.example}
-        words |= {phrase.example: phrase for phrase in phrases if phrase.example}
-        near = names.nearest(word, words, least=0, most=1)
-        return Refusal(
-            f"I don't know “{word}”. Story goes in double quotes, and a modifier needs a sign. The nearest phrase:",
-            words[near[0]].example if near else self.verb.example,
-        )
+        if fitting:
+            raise names.ambiguous(piece.text, fitting)
+        has = f" {owner.name} has {listed(self.weapons) or 'none yet'}." if owner else ""
+        raise Refusal(f"No weapon here is plainly a {piece.text.lower()}.{has}")

@@ -20,16 +20,16 @@ TARGET = Phrase(_any_of("target tgt enemy guy bastard sucker dude fella fellow b
 IS = Phrase("is|are|was|'s|am|be|been|being|currently|now|already")
 
 VERBS = """
-    fire shoot attack atk blast unload open take put pump squeeze pop plug let loose send spray hose tag hit nail snipe
-    engage target use try go make pull return light rip crack give raise level point bring snap rake drill cap
-    rattle pepper riddle line turn spend want do place sink land plant launch unleash deliver kill waste smack
+    fire shoot strike attack atk blast unload open take put pump squeeze pop plug let loose send spray hose tag hit
+    nail snipe engage target use try go make pull return light rip crack give raise level point bring snap rake drill
+    cap rattle pepper riddle line turn spend want do place sink land plant launch unleash deliver kill waste smack
     rack cock shoulder steady lean peek spin whirl pivot lift grip hold track train focus decide choose intend plan
-    attempt hope need think guess figure see say finish keep continue start begin follow answer respond retaliate
-    grin smile smirk snarl growl curse swear sigh shout yell scream mutter whisper exhale inhale breathe spit nod
-    draw flip flick switch set thumb swing plink peg ping pot zap wing slot ventilate perforate dust ice clip
-    discharge trigger lob lay throw drive stick slam hammer bang pick stop end silence hurt
-    grab heft squint laugh chuckle cry roar wince shrug frown glare stare look watch pray count
-    manage show teach remind ask tell call warn feel know reckon suppose work
+    attempt hope need think guess figure see say finish keep continue start begin follow answer respond retaliate grin
+    smile smirk snarl growl curse swear sigh shout yell scream mutter whisper exhale inhale breathe spit nod draw flip
+    flick switch set thumb swing plink peg ping pot zap wing slot ventilate perforate dust ice clip discharge trigger
+    lob lay throw drive stick slam hammer bang pick stop end silence hurt grab heft squint laugh chuckle cry roar
+    wince shrug frown glare stare look watch pray count manage show teach remind ask tell call warn feel know reckon
+    suppose work
 """
 DOES = Phrase(
     f"{_any_of(VERBS, '~')} [off|up|back|out|around|away]|let~ (loose|rip|fly|off)|open~ fire"
@@ -47,11 +47,11 @@ LINK = Phrase("for|due to|because of|thanks to|cos of|penalty|bonus|modifier|mod
 """These may stand between a signed number and its label."""
 
 _GRAMMAR = """
-    at on onto to into in with w w/ of by via vs versus against toward towards and then but so also too after him
-    them me us you there here just still will would should could might may can gonna wanna gotta like lets gets get
-    got has have having had plus through up when finally first next anyway anyways even yet really
-    before together enough very pretty quite kinda sorta must shall it'll he'll she'll that'll
-    imma ima lemme something anything everything what how where from_her from_him
+    at on onto to into in with w w/ of by via vs versus against toward towards and then but so also too after him them
+    me us you there here just still will would should could might may can gonna wanna gotta like lets gets get got has
+    have having had plus through up when finally first next anyway anyways even yet really before together enough very
+    pretty quite kinda sorta must shall it'll he'll she'll that'll imma ima lemme something anything everything what
+    how where from_her from_him
 """
 _HEDGES = "about around approx approximately roughly maybe probably exactly only another same other nearest closest"
 _MANNER = """
@@ -59,15 +59,15 @@ _MANNER = """
     straight square squarely directly dead cleanly neatly trusty damn damned bloody fucking freaking stupid ugly poor
     nice good big little old lucky best clean precise well placed desperate desperately angrily wildly own position
     grim cold calm cool wry deadly lethal mighty hasty hastily swiftly promptly casually deliberately methodically
-    firmly sharply furiously fiercely nervously reluctantly silently quietly neat lovely filthy nasty
-    tight crisp sharp loud warm fresh final last_ditch lead buckshot
+    firmly sharply furiously fiercely nervously reluctantly silently quietly neat lovely filthy nasty tight crisp
+    sharp loud warm fresh final last_ditch lead buckshot
 """
 _TABLE_TALK = """
     please pls plz ok okay alright right_then fine sure yeah yep yes yup oh ah ugh hmm um welp lol lmao haha heh omg
-    whatever sorry thanks thx ty cheers gm guys folks all_right hey hi hopefully honestly basically actually yolo
-    dice gods luck wish boom blam pew brrt brrrt brrrrt dakka nope nah meh oof ouch argh gah eh hah ha heck hell
-    dammit damnit crap shit fuck bugger sod wow woo whoa yikes oops huh k kk imo tbh btw fyi ig idk xd awesome great
-    perfect alrighty righto aight late delay everyone mate pal buddy boy boys sweet payback revenge
+    whatever sorry thanks thx ty cheers gm guys folks all_right hey hi hopefully honestly basically actually yolo dice
+    gods luck wish boom blam pew brrt brrrt brrrrt dakka nope nah meh oof ouch argh gah eh hah ha heck hell dammit
+    damnit crap shit fuck bugger sod wow woo whoa yikes oops huh k kk imo tbh btw fyi ig idk xd awesome great perfect
+    alrighty righto aight late delay everyone mate pal buddy boy boys sweet payback revenge
 """
 _PLACES = """
     hall hallway corridor room street road alley square courtyard yard field bridge stairs roof rooftop doorway window

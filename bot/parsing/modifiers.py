@@ -1,6 +1,6 @@
 """Signed numbers and their labels: `-2 smoke`, `darkness -3`, `-2 for cover`, `vitals (-3)`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import dropwhile, takewhile
 
@@ -18,7 +18,7 @@ _LONGEST_LABEL = 4
 _UNLABELLED = "modifier"
 
 
-def take_modifiers(sentence: Sentence, names: Sequence[str]) -> list[TypedModifier]:
+def take_modifiers(sentence: Sentence, names: Sequence[str], weapons: Collection[str]) -> list[TypedModifier]:
     """Reads each signed number, and takes it and the words of its label out of the sentence."""
     modifiers = []
     for number in [piece for piece in sentence.pieces if piece.kind is Kind.SIGNED]:
@@ -27,14 +27,14 @@ def take_modifiers(sentence: Sentence, names: Sequence[str]) -> list[TypedModifi
         beyond = sentence.neighbour(after[-1], 1) if after else None
         # In `darkness -3 smoke -2`, the smoke belongs to the second number.
         words = before if before and (not after or (beyond and beyond.kind is Kind.SIGNED)) else after
-        modifiers.append(_labelled(sentence, number, words) if words else _by_a_phrase(sentence, number))
+        modifiers.append(_labelled(sentence, number, words) if words else _by_a_neighbour(sentence, number, weapons))
         sentence.pieces = [piece for piece in sentence.pieces if piece is not number and piece not in words]
     return modifiers
 
 
 def _check_sign(sentence: Sentence, number: Piece) -> None:
     before, after = sentence.neighbour(number, -1), sentence.neighbour(number, 1)
-    if sentence.tokens[number.start].hyphened and before and before.kind is Kind.NAME:
+    if sentence.tokens[number.start].hyphened and before and before.kind is Kind.NAME and not before.is_level:
         raise Refusal(
             f"Nobody and nothing is called “{sentence.between(before, number)}”. For a modifier, leave a space.",
             f"{before.text} {number.value}",
@@ -107,11 +107,13 @@ def _topic_labels(vocabulary: Vocabulary) -> Patterns:
     return Patterns((Phrase(topic.labels, topic=topic.name) for topic in vocabulary.topics), {})
 
 
-def _by_a_phrase(sentence: Sentence, number: Piece) -> TypedModifier:
-    """A number with no label of its own may be what a phrase next to it is worth."""
+def _by_a_neighbour(sentence: Sentence, number: Piece, weapons: Collection[str]) -> TypedModifier:
+    """A number with no label of its own may be what a phrase or weapon next to it is worth."""
     after, bracket = sentence.run(number, 1), _bracket(sentence, number)
-    linked = _past_links(after)
+    linked, unlabelled = _past_links(after), TypedModifier(label=_UNLABELLED, value=number.value)
     for piece in [*linked[:1], *_past_links(sentence.run(bracket or number, -1))[:1]]:
+        if piece not in linked and any(name in weapons for name in piece.names):
+            return unlabelled.replace(beside="weapon")
         topic = _topic_of(sentence, piece, number.value)
         if topic is None:
             continue
@@ -119,9 +121,9 @@ def _by_a_phrase(sentence: Sentence, number: Piece) -> TypedModifier:
         measured = bool(piece.readings[0].numbers)
         if outright or not (topic.loose or measured):
             return TypedModifier(label=piece.text, value=number.value, topic=topic.name)
-        if bracket or not measured:
-            return TypedModifier(label=_UNLABELLED, value=number.value, beside=topic.name)
-    return TypedModifier(label=_UNLABELLED, value=number.value)
+        if not (measured and piece in linked):
+            return unlabelled.replace(beside=topic.name, unsure=measured and not bracket)
+    return unlabelled
 
 
 def _topic_of(sentence: Sentence, piece: Piece, value: int) -> Topic | None:

@@ -9,7 +9,6 @@ from rapidfuzz import fuzz
 
 from bot.parsing.tokens import UNITS, Token, tokenise
 from rules.core.characters import AnyCharacter
-from rules.core.prompts import Choice
 from rules.core.refusal import Refusal
 from rules.core.text import fold, listed, name_key
 
@@ -17,6 +16,7 @@ _Key: TypeAlias = tuple[str, ...]
 
 _SHORTEST_PREFIX = 3
 _LONGEST_PART = 6
+_ENDINGS = {"y": "ies", "man": "men", "f": "ves"}
 
 
 class Match(NamedTuple):
@@ -80,8 +80,14 @@ def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:
                 continue
             yield run
             if words[end - 1].is_word:
-                yield (*before, f"{last}s")
+                yield from ((*before, plural) for plural in plurals(last))
                 yield from ((*before, last[:length]) for length in range(_SHORTEST_PREFIX, len(last)))
+
+
+def plurals(word: str) -> set[str]:
+    """Those that a word might have."""
+    irregular = {word.removesuffix(one) + many for one, many in _ENDINGS.items() if word.endswith(one)}
+    return {f"{word}s", f"{word}es", *irregular}
 
 
 def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) -> list[str]:
@@ -92,7 +98,8 @@ def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) ->
         other = fold(name)
         by_letters = fuzz.ratio(sorted(wanted), sorted(other)) * 0.85
         in_part = fuzz.partial_ratio(wanted, other) * 0.9 if min(len(wanted), len(other)) > 3 else 0
-        return max(fuzz.ratio(wanted, other), fuzz.token_set_ratio(wanted, other), by_letters, in_part)
+        by_word = max((fuzz.ratio(wanted, word) for word in name_key(name) if len(word) > 3), default=0)
+        return max(by_word, fuzz.ratio(wanted, other), fuzz.token_set_ratio(wanted, other), by_letters, in_part)
 
     scored = sorted(((likeness(name), name) for name in names), key=lambda pair: -pair[0])
     return [name for score, name in scored[:most] if score >= least]
@@ -129,15 +136,6 @@ def character(typed: str, characters: Iterable[AnyCharacter]) -> AnyCharacter:
     return named[pick(typed, list(named), "character")]
 
 
-def choice(typed: str, choices: Sequence[Choice]) -> Choice:
-    """An answer by its label, with or without its number, or by another word for it."""
-    spellings = {spelling: each for each in choices for spelling in (each.label, str(each), *each.aliases)}
-    found = {spellings[spelling] for spelling in matching(typed.replace("&", "and"), list(spellings))}
-    if len(found) != 1:
-        raise Refusal(f"“{typed}” is not one of the answers.", *(f"/answer choice:{each.label}" for each in choices))
-    return found.pop()
-
-
 def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
     """A name, a list of them, a plural (`thugs`), a side, or `all`."""
     if any(name_key(each.name) == name_key(typed) for each in characters):
@@ -154,9 +152,9 @@ def _members(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacte
         return []
     if key in (("all",), ("everyone",)):
         return list(characters)
-    singulars = [(*key[:-1], key[-1].removesuffix(ending)) for ending in ("s", "es") if key[-1].endswith(ending)]
-    return [
-        each
-        for each in characters
-        if name_key(each.team) == key or tuple(word for word in name_key(each.name) if not word.isdigit()) in singulars
-    ]
+    return [each for each in characters if name_key(each.team) == key or _is_plural_of(key, each.name)]
+
+
+def _is_plural_of(key: _Key, name: str) -> bool:
+    words = [word for word in name_key(name) if not word.isdigit()]
+    return bool(words) and key[:-1] == tuple(words[:-1]) and key[-1] in plurals(words[-1])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.parsing.tokens import Token, may_begin_number, numbers_at, signed_at, tokenise
+from bot.parsing.tokens import Token, may_begin_number, notation_at, numbers_at, signed_at, tokenise
 from rules.core.vocabulary import Phrase, Slot
 
 _PASSED_OVER = frozenset(("the", "a", "an", "my", "his", "her", "its", "their", "that", ":", "=", "(", ")"))
@@ -17,8 +17,8 @@ _IRREGULAR = {
     "send": "sent", "see": "saw seeing", "dive": "dove", "fall": "fell", "stand": "stood", "rise": "rose",
     "find": "found", "hide": "hid", "leave": "left", "break": "broke", "come": "came", "hold": "held",
     "keep": "kept", "try": "tries tried", "spend": "spent", "light": "lit", "throw": "threw thrown",
-    "swing": "swung", "strike": "struck", "bring": "brought", "give": "gave", "do": "did",
-    "empty": "empties emptied",
+    "swing": "swung", "strike": "struck", "fling": "flung", "bind": "bound", "bring": "brought", "give": "gave",
+    "do": "did", "empty": "empties emptied",
 }  # fmt: skip
 
 
@@ -31,7 +31,7 @@ def inflections(verb: str) -> set[str]:
 
 class Reading(NamedTuple):
     phrase: Phrase
-    numbers: Mapping[str, float]
+    numbers: Mapping[str, float | str]
 
 
 @dataclass(eq=False)
@@ -113,7 +113,7 @@ class Patterns:
         return found
 
     def _walk(
-        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float]
+        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float | str]
     ) -> Iterator[tuple[int, Reading]]:
         inside = node is not self._root
         while at < len(tokens):
@@ -127,17 +127,19 @@ class Patterns:
             at += 1
 
     def _arrive(
-        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float]
+        self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float | str]
     ) -> Iterator[tuple[int, Reading]]:
         if node.scale:
             name, scale = node.scale
-            numbers = {**numbers, name: round(numbers[name] * scale, 6)}
+            numbers = {**numbers, name: round(float(numbers[name]) * scale, 6)}
         if node.phrase:
             yield at, Reading(node.phrase, numbers)
         yield from self._walk(node, tokens, at, numbers)
 
 
-def _values(slot: Slot, tokens: Sequence[Token], at: int, inside: bool) -> list[tuple[int, float]]:
+def _values(slot: Slot, tokens: Sequence[Token], at: int, inside: bool) -> Sequence[tuple[int, float | str]]:
+    if slot.notation:
+        return notation_at(tokens, at, slot.notation)
     if slot.signed and (number := signed_at(tokens, at)):
         return [number]
     if slot.signed and not slot.or_plain:

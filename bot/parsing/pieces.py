@@ -35,6 +35,8 @@ class Piece:
     """In tokens."""
     names: tuple[str, ...] = ()
     exact: bool = False
+    is_level: bool = False
+    """It names something to roll against, not a character or a weapon."""
     readings: Sequence[Reading] = ()
     value: int = 0
     text: str = field(default="", init=False)

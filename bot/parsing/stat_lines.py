@@ -22,11 +22,7 @@ _OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?!
 _OTHER_ALONE = re.compile(rf"({_OTHER_NAME})(?=\s*(?:[,;]|$))")
 
 _EVERY_STAT = {
-    name_key(name)
-    for system in SYSTEMS
-    for line in (system.sheet_line, system.weapon_line)
-    for stat in line.stats
-    for name in stat.names
+    name_key(stat.name) for system in SYSTEMS for line in (system.sheet_line, system.weapon_line) for stat in line.stats
 }
 
 

@@ -7,13 +7,15 @@ from itertools import takewhile
 from bot.parsing import everyday
 from bot.parsing.patterns import Reading
 from bot.parsing.pieces import Kind, Piece, Sentence
+from rules.core.declarations import Attack
 from rules.core.refusal import Refusal
 from rules.core.vocabulary import Who
 
 
 def readings(sentence: Sentence, roles: Mapping[Piece, Who]) -> Iterator[tuple[Piece, Reading]]:
     """Each phrase that says something, as it is meant. `roles` has the pieces that name a character."""
-    _refuse_deeds_of_the_target(sentence, roles)
+    if issubclass(sentence.verb.declaration, Attack):
+        _refuse_deeds_of_the_target(sentence, roles)
     subject: Who | None = None
     fresh = brief = False
     for piece in sentence.pieces:

@@ -29,6 +29,8 @@ class Token(NamedTuple):
     """No space comes before it."""
     hyphened: bool
     """A hyphen joins it to the token before, as in `Guard-2` or `all-out`."""
+    source: str
+    """The whole text, with plain typography."""
 
     @property
     def is_word(self) -> bool:
@@ -37,13 +39,15 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
-    last_end, hyphened = -1, False
-    for found in _TOKEN.finditer(plain(text)):
+    text, last_end, hyphened = plain(text), -1, False
+    for found in _TOKEN.finditer(text):
         if not found["joint"]:
             folded = fold(found[0]) or found[0]
             if folded[0].isalpha():
                 folded = folded.replace("'", "")
-            tokens.append(Token(folded, *found.span(), bool(found["number"]), found.start() == last_end, hyphened))
+            tokens.append(
+                Token(folded, *found.span(), bool(found["number"]), found.start() == last_end, hyphened, text)
+            )
         last_end, hyphened = found.end(), bool(found["joint"])
     return tokens
 
@@ -110,3 +114,10 @@ def signed_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     else:
         return None
     return next(((end, sign * int(value)) for end, value in numbers if value == int(value)), None)
+
+
+def notation_at(tokens: Sequence[Token], at: int, notation: str) -> list[tuple[int, str]]:
+    """A value in some notation here, as where it ends and its text."""
+    found = re.compile(notation, re.IGNORECASE).match(tokens[at].source, tokens[at].start)
+    ends = [end + 1 for end in range(at, len(tokens)) if found and tokens[end].end == found.end()]
+    return [(ends[0], found[0])] if found and ends else []

@@ -12,7 +12,7 @@ from rules.core.text import listed
 from rules.core.vocabulary import Phrase, Slot, Vocabulary
 
 
-def as_declared(_: AnyPlay, __: AnyCharacter, declaration: DeclarationT) -> DeclarationT:
+def as_declared(_: AnyPlay, __: object, declaration: DeclarationT) -> DeclarationT:
     """The plan of an action that nothing forbids."""
     return declaration
 
@@ -33,6 +33,14 @@ WAITING = Vocabulary(
 
 def wait(play: AnyPlay, actor: AnyCharacter, _: Wait) -> None:
     play.headline = f"{actor.name} waits"
+    play.show(actor.id)
+
+
+SOMETHING_ELSE = Vocabulary((Phrase("other [action]|something else|ready~|concentrate~", key=True),))
+
+
+def do_something_else(play: AnyPlay, actor: AnyCharacter, _: Declaration) -> None:
+    play.headline = f"{actor.name} takes an action"
     play.show(actor.id)
 
 

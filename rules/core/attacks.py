@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.core.characters import AnyCharacter, AttackT, Range, Sheet, WeaponT
+from rules.core.characters import AnyCharacter, AttackT, Range, WeaponT
 from rules.core.declarations import TypedModifier
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
-from rules.core.text import listed
+from rules.core.text import listed, name_key
 
 
 def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
@@ -32,23 +32,20 @@ def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyChara
 
 
 def weapon_of(
-    play: AnyPlay, actor: AnyCharacter, sheet: Sheet[WeaponT], named: str | None, *likely: str | None
+    play: AnyPlay, actor: AnyCharacter, weapons: Sequence[WeaponT], named: str | None, *likely: str | None
 ) -> WeaponT:
-    """The weapon named, or else the likeliest, the last used or the only one."""
-    if not sheet.weapons:
+    """Of these weapons, the one named, or else the likeliest, the last used or the only one."""
+    if not weapons:
         example = f"/sheet weapon name:Rifle stats:{play.system.weapon_line.example}"
         raise Refusal(f"{actor.name} has no weapon yet.", example)
-    if weapon := sheet.weapon(named):
-        return weapon
-    names = [weapon.name for weapon in sheet.weapons]
-    last = actor.condition.last_attack
-    guesses = [*likely, last and last.weapon, names[0] if len(names) == 1 else None]
-    for weapon in map(sheet.weapon, [] if named else guesses):
-        if weapon:
-            if len(names) > 1:
-                play.assume(weapon.name)
-            return weapon
-    raise Refusal(f"Say which weapon: {actor.name} has {listed(names)}.", f"with {names[0]}")
+    by_name, last = {weapon.name: weapon for weapon in weapons}, actor.condition.last_attack
+    guesses = [*likely, last and last.weapon, weapons[0].name if len(weapons) == 1 else None]
+    for name in [named] if named else guesses:
+        if name in by_name:
+            if not named and len(actor.sheet.weapons) > 1:
+                play.assume(name)
+            return by_name[name]
+    raise Refusal(f"Say which weapon: {actor.name} has {listed(by_name)}.", f"with {weapons[0].name}")
 
 
 def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:
@@ -58,10 +55,10 @@ def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:
 
 def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None) -> None:
     """Keeps an attack for `again`, and its range for both sides."""
-    assert attack.target is not None
-    _forget_range(play, attack.target, actor)
+    if attack.target:
+        _forget_range(play, attack.target, actor)
     ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != attack.target}
-    if distance:
+    if distance and attack.target:
         ranges[attack.target] = distance
     play.set(actor, last_attack=attack.replace(narration=""), ranges=ranges)
 
@@ -82,8 +79,17 @@ def _forget_range(play: AnyPlay, holder: int, other: int) -> None:
 def overruled(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
     """The game's modifiers and the player's, which take the place of any on the same topic."""
     worth = {(modifier.topic, modifier.value) for modifier in known if modifier.topic}
+    for modifier in typed:
+        if modifier.unsure and (modifier.beside, modifier.value) in worth:
+            value = f"{modifier.value:+}"
+            raise Refusal(
+                f"The game already counts {value} there. Is yours that one, or another?", f"({value})", f"{value} extra"
+            )
+    topics = {name_key(modifier.label): modifier.topic for modifier in known}
     stated = [
-        Modifier(label=modifier.label, value=modifier.value, topic=modifier.topic)
+        Modifier(
+            label=modifier.label, value=modifier.value, topic=modifier.topic or topics.get(name_key(modifier.label))
+        )
         for modifier in typed
         if (modifier.beside, modifier.value) not in worth
     ]

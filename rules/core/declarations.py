@@ -10,7 +10,8 @@ from rules.core.values import Value
 
 
 class Declaration(Value):
-    """The parser puts a character's id in a `target` field, and a weapon's name in a `weapon` field."""
+    """The parser puts a character's id in a `target` field, several characters in a `crowd` field, a weapon's
+    name in a `weapon` field, and the name of something on a sheet to roll against in a `level` field."""
 
     force: bool = False
     narration: str = ""
@@ -25,6 +26,8 @@ class Lasting(Declaration):
 class TypedModifier(Modifier):
     beside: str | None = None
     """The topic of a phrase next to it. If the two are worth the same, as in `vitals (-3)`, they count once."""
+    unsure: bool = False
+    """If they are worth the same it may be by chance, as in `3 yd -1`, so the player is asked."""
 
 
 class Attack(Declaration):

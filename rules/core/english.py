@@ -37,6 +37,7 @@ GO_PRONE = (
 )
 STAND_UP = "stand~ [back] [up]|get~ [back] up|get~ to feet|rise~"
 TAKE = "[take~|find~|(get~|dive~|duck~|go~|hide~) (for|in|into|behind)|in|into|behind]"
+RUN_TO = "(run~|move~|dash~|sprint~|head~|crawl~|scramble~) (to|for|into|behind)"
 LEAVE_COVER = "(leave~|break~|(step~|come~|get~) out of) cover"
 
 FOR_TURNS = Phrase(f"[for] [another] {{turns}} [more|full] {SECONDS}|x {{turns}}|for {{turns}}")

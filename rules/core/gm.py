@@ -25,7 +25,10 @@ def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change
     for stat in (change.stat for change in on_sheet if change.stat.field == play.system.sheet_line.others):
         if stats.current(character.sheet, stat) is None:
             adding = f"/sheet edit name:{character.name} stats:{stat.example}"
-            raise Refusal(f"{character.name} has no stat called “{stat.name}”. To add it as a skill:", adding)
+            marking = f"/gm mark target:{character.name} marker:{stat.name}"
+            raise Refusal(
+                f"{character.name} has no stat called “{stat.name}”. For a marker, or a new skill:", marking, adding
+            )
     sheet = stats.revise(character.sheet, on_sheet)
     play.put(character.replace(sheet=sheet))
     shifts = [
@@ -40,6 +43,9 @@ def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change
         ]
     working = ", ".join(f"{stat.name} {_shown(old)} → {_shown(new)}" for stat, old, new in shifts)
     play.say(Step(label=character.name, working=working, reveals=character.id))
+    if (out := play.out_of_fight(character.id)) and out in character.markers:
+        clearing = f"/gm unmark target:{character.name} marker:{out.name}"
+        play.say(Step(working=f"{character.name} is {out.name} until you clear it", command=clearing))
     play.headline = "The GM makes a change"
     play.show(character.id)
 
@@ -86,8 +92,8 @@ def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None
 
 
 def settings_of(settings: Value) -> Mapping[str, str]:
-    """Each setting's field, by the name that a GM types."""
-    return {field.replace("_", "-"): field for field in type(settings).model_fields}
+    """Each setting's field, by the name that a GM types. One with no description is the system's to set."""
+    return {name.replace("_", "-"): name for name, field in type(settings).model_fields.items() if field.description}
 
 
 def setting_values(settings: Value, name: str) -> list[str]:

@@ -15,6 +15,8 @@ class Marker(Value):
     """The one weapon that it concerns, as a jam does."""
     turns: int | None = Field(default=None, ge=1)
     """How many more of its bearer's turns it lasts. Without any, it stays until something clears it."""
+    until: int | None = None
+    """The character whose next turn ends it, as does that character leaving the fight."""
 
     @property
     def title(self) -> str:

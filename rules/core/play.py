@@ -12,6 +12,7 @@ from rules.core.prompts import Ask, Choice, Prompt, QuestionT
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Standing, Step
 from rules.core.system import System
+from rules.core.text import listed
 
 
 class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
@@ -79,14 +80,27 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         level: int | None = None,
         weapon: str | None = None,
         turns: int | None = None,
+        until: int | None = None,
     ) -> None:
         """Puts a marker on in place of any like it, along with whatever it brings."""
         kind = self.system.marker_kind(name)
         self.unmark(character, name, *(kind.replaces if kind else ()), weapon=weapon)
-        markers = (*self[character].markers, Marker(name=name, level=level, weapon=weapon, turns=turns))
+        markers = (*self[character].markers, Marker(name=name, level=level, weapon=weapon, turns=turns, until=until))
         self.put(self[character].replace(markers=markers))
         for brought in kind.brings if kind else ():
             self.mark(character, brought)
+        if kind and kind.out:
+            self.release(character)
+
+    def release(self, holder: int) -> None:
+        """Ends the markers that were waiting for a character's next turn."""
+        freed: dict[str, list[str]] = {}
+        for bearer in list(self.characters.values()):
+            for marker in bearer.markers:
+                if marker.until == holder:
+                    self.unmark(bearer.id, marker.name)
+                    freed.setdefault(marker.name, []).append(bearer.name)
+        self.say(*(Step(label=f"{name} ends for {listed(bearers)}") for name, bearers in freed.items()))
 
     def unmark(self, character: int, *names: str, weapon: str | None = None) -> None:
         old = self[character]

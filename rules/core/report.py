@@ -1,6 +1,7 @@
 """What happened, as data. All of its text is plain; `bot.cards` decides how it looks."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from rules.core.dice import Roll
 from rules.core.prompts import Ask
@@ -32,6 +33,11 @@ class Tally(Value):
     @property
     def total(self) -> int:
         return self.base + total(self.modifiers)
+
+    def plus(self, *modifiers: Modifier) -> Self:
+        """With those of these modifiers that come to anything."""
+        added = [Modifier(label=each.label, value=each.value, topic=each.topic) for each in modifiers if each.value]
+        return self.replace(modifiers=(*self.modifiers, *added)) if added else self
 
     def __str__(self) -> str:
         return ", ".join([f"{self.label} {figure(self.base)}".strip(), *map(str, self.modifiers)])

@@ -20,8 +20,8 @@ def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose:
     play.say(*report.steps)
 
 
-def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally) -> None:
-    step = play.system.check(play, tally)
+def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
+    step = play.system.check(play, tally, dice)
     subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
     play.headline = f"{subject}: {step.outcome}"
     play.say(step.replace(reveals=character.id if character else None))

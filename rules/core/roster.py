@@ -38,7 +38,7 @@ def add(
     for taken in play.characters.values():
         if name_key(taken.name) == name_key(names[0]):
             raise Refusal(
-                f"There is already a {taken.name}. Choose another name, or change that sheet.",
+                f"The name {taken.name} is taken. Choose another name, or change that sheet.",
                 f"/sheet edit name:{taken.name}",
             )
     side = _side(play, side)
@@ -130,6 +130,7 @@ def disarm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None
 def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
     for character in characters:
         moved(play, character.id)
+        play.release(character.id)
         for prompt in play.waiting_on(character.id):
             del play.prompts[prompt.id]
         del play.characters[character.id]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import UnionType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from rules.core.characters import Character, ConditionT, SheetT, Weapon
@@ -10,7 +11,7 @@ from rules.core.declarations import Declaration
 from rules.core.game import Game, Patch, SettingsT
 from rules.core.markers import Marker, MarkerKind
 from rules.core.prompts import QuestionT
-from rules.core.report import Step, Tally
+from rules.core.report import Modifier, Step, Tally
 from rules.core.stats import Stat, StatLine, ValueT
 from rules.core.vocabulary import Vocabulary
 
@@ -63,7 +64,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     sheet: type[SheetT]
     weapon: type[Weapon]
     condition: type[ConditionT]
-    question: type[QuestionT]
+    question: type[QuestionT] | UnionType
     sheet_line: StatLine
     weapon_line: StatLine
     markers: tuple[MarkerKind, ...]
@@ -78,10 +79,18 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     levels: Callable[[SheetT], Mapping[str, int]]
     """What `/roll` can check a character against, by name."""
-    check: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Tally], Step]
+    check: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Tally, int | None], Step]
+    """Rolls against a number, with so many dice if the player says."""
+    check_examples: tuple[str, ...]
 
+    tools: tuple[AnyVerb, ...] = ()
+    """For `/gm do`. They have no actor."""
+    describe_scene: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], Sequence[str]] = lambda _: ()
     gauges: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], Sequence[Gauge]] = lambda *_: ()
-    answer: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str], None] | None = None
+    answer: (
+        Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str, Sequence[Modifier]], None]
+        | None
+    ) = None
     turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
     """Says whether the character can go on to act."""
     turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
@@ -99,7 +108,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return _specialised(Character, self._types[:2])
 
     @property
-    def _types(self) -> tuple[type, ...]:
+    def _types(self) -> tuple[Any, ...]:
         settings = next(iter(self.presets.values())).settings
         return self.sheet, self.condition, type(settings), self.question
 
@@ -119,7 +128,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return {kind.name: kind for kind in self.markers}
 
 
-def _specialised(model: type[ValueT], types: tuple[type, ...]) -> type[ValueT]:
+def _specialised(model: type[ValueT], types: tuple[Any, ...]) -> type[ValueT]:
     return cast(type[ValueT], model.__class_getitem__(types))
 
 

@@ -1,10 +1,13 @@
 """Taking a turn, and answering a prompt. Each attack or action counts as its character's turn."""
 
+from collections.abc import Sequence
+
+from rules.core.actions import Wait
 from rules.core.declarations import Declaration, Lasting
 from rules.core.play import AnyPlay
 from rules.core.prompts import Choice, Prompt
 from rules.core.refusal import Refusal
-from rules.core.report import Step
+from rules.core.report import Modifier, Step
 from rules.core.system import AnyVerb
 from rules.core.text import counted
 from rules.core.values import Value
@@ -14,7 +17,10 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     play.forced = declaration.force
     play.narration = declaration.narration
     name = play[actor].name
-    if out := play.out_of_fight(actor):
+    out = play.out_of_fight(actor)
+    if out and out.turns and not isinstance(declaration, Wait):
+        play.forbid(f"{name} is {out}, and can only wait.", "/act description:wait")
+    elif out and not out.turns:
         play.forbid(f"{name} is {out.name} and cannot act, until the GM clears that marker.")
     if waiting := play.waiting_on(actor):
         answers = (f"/answer choice:{choice.label}" for choice in waiting[0].ask.choices)
@@ -39,6 +45,7 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
 
 def _take_turn(play: AnyPlay, actor: int, verb: AnyVerb, plan: object) -> bool:
     timed = [marker for marker in play[actor].markers if marker.turns]
+    play.release(actor)
     acted = play.system.turn_starts(play, actor)
     if acted:
         verb.perform(play, play[actor], plan)
@@ -59,7 +66,13 @@ def _take_turn(play: AnyPlay, actor: int, verb: AnyVerb, plan: object) -> bool:
     return acted
 
 
-def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice) -> None:
+def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
     assert play.system.answer, "A system that asks must take answers"
     del play.prompts[prompt.id]
-    play.system.answer(play, prompt.character, prompt.question, choice.key)
+    play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
+
+
+def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
+    """A GM's tool is nobody's turn."""
+    play.narration = declaration.narration
+    tool.perform(play, None, tool.plan(play, None, declaration))

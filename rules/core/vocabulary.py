@@ -22,13 +22,15 @@ class Who(Enum):
 
 @dataclass(frozen=True)
 class Slot:
-    """A number in a phrase."""
+    """A number in a phrase, or a value in some notation."""
 
     units: Mapping[str, float] = field(default_factory=dict)
     """Each unit's pattern, and what one of it comes to."""
     signed: bool = False
     or_plain: bool = False
     """A signed number may also come without its sign."""
+    notation: str | None = None
+    """A regular expression, for a value that is passed on as text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,10 @@ class Phrase:
     """The modifier that it stands for, which a signed number beside it replaces."""
     everyday: bool = False
     """It could as well end a modifier's label: the `hand` of `-4 off hand`."""
+    adds_to: str | None = None
+    """A list in the declaration. What the phrase sets is then one item of it."""
+    crowd: bool = False
+    """It makes the characters named a crowd, even if there is just one."""
     key: bool = False
     """It is what tells this action from the others."""
 
@@ -67,5 +73,7 @@ class Vocabulary:
     phrases: tuple[Phrase, ...]
     slots: Mapping[str, Slot] = field(default_factory=dict)
     topics: tuple[Topic, ...] = ()
+    each: frozenset[str] = frozenset()
+    """In a crowd, the fields that belong to the character named just before: the range of `Ann 3 yd`."""
     nouns: Mapping[str, str] = field(default_factory=dict)
     """What to call two values of a field when they contradict each other: `ranges`."""

@@ -23,4 +23,5 @@ SYSTEM = System(
     status=figures.status,
     levels=figures.levels,
     check=quality.check,
+    check_examples=("Quality", "3d6 vs Q", "vs 4 +1"),
 )

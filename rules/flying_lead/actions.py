@@ -2,6 +2,7 @@
 
 from rules.core import actions
 from rules.core.actions import WithWeapon
+from rules.core.attacks import moved
 from rules.core.declarations import Declaration
 from rules.core.markers import GONE_TO_GROUND, PRONE, SHAKEN
 from rules.core.refusal import Refusal
@@ -70,6 +71,8 @@ def plan_step(play: Play, actor: Figure, declared: DeclarationT) -> DeclarationT
 
 def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:
     cover = declared.cover or Cover.SOFT
+    if declared.moves:
+        moved(play, actor.id)
     play.unmark(actor.id, SOFT_COVER, HARD_COVER)
     if cover is not Cover.NONE:
         play.mark(actor.id, cover.title())

@@ -34,9 +34,10 @@ _THE_TARGET = (
     Phrase(f"{_IN} ({COVERS[Cover.HARD]})", {"cover": Cover.HARD}, "hard cover",
            "Firer −1, and a win by exactly 1 does nothing", Who.TARGET, "cover"),
     Phrase(f"{_IN} ({COVERS[Cover.SOFT]})", {"cover": Cover.SOFT}, "soft cover", "Firer −1", Who.TARGET, "cover"),
-    Phrase(f"{_IN} [some|partial] cover", {"covered": True}, about=Who.TARGET, topic="cover"),
+    Phrase(f"{_IN} [some|partial] cover|(takes|took|taking) cover", {"covered": True}, about=Who.TARGET, topic="cover"),
     Phrase(IN_THE_OPEN, {"cover": Cover.NONE}, "no cover", about=Who.TARGET),
-    Phrase(f"[from] {_IN} (cover|{'|'.join(COVERS.values())})|{IN_THE_OPEN}|{LYING}|{STANDING}", about=Who.ATTACKER),
+    Phrase(f"(from|take~|{BEHIND}|from {BEHIND}) (cover|{'|'.join(COVERS.values())})"
+           f"|{IN_THE_OPEN}|{LYING}|{STANDING}", about=Who.ATTACKER),
     Phrase(LYING, {"prone": True}, "target prone", "Firer −1, on top of cover, but not against the Shaken",
            Who.TARGET, "prone"),
     Phrase(STANDING, {"prone": False}, "target standing", about=Who.TARGET),

@@ -46,4 +46,5 @@ class ChangePosture(Declaration):
 
 class TakeCover(Declaration):
     cover: Cover | None = None
+    moves: bool = False
     prone: bool = False

@@ -44,14 +44,15 @@ def roll_morale(play: Play, figure: Figure) -> str:
     return result
 
 
-def check(play: Play, tally: Tally) -> Step:
-    """One die. A bonus is added to the die, so it lowers what is needed."""
-    roll = play.roll(Pool(1, 6))
-    passed = passes(roll.faces[0], tally.base - total(tally.modifiers))
+def check(play: Play, tally: Tally, dice: int | None) -> Step:
+    """Each die passes or fails by itself. A bonus is added to each, so it lowers what is needed."""
+    roll = play.roll(Pool(dice or 1, 6))
+    passed = sum(passes(die, tally.base - total(tally.modifiers)) for die in roll.faces)
+    several = len(roll.faces) > 1
     return Step(
         label=f"Needs {tally.base}+",
         key=True,
-        roll=roll,
+        roll=roll.replace(summed=not several),
         added=tally.modifiers,
-        outcome="passed" if passed else "failed",
+        outcome=f"{passed} of {dice} passed" if several else "passed" if passed else "failed",
     )

@@ -42,7 +42,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     require_steady(play, actor)
     attack = recalled(play, actor, declared)
     target: Figure = target_of(play, actor, attack.target)
-    weapon = weapon_of(play, actor, actor.sheet, attack.weapon)
+    weapon = weapon_of(play, actor, actor.sheet.weapons, attack.weapon)
     if out := play.out_of_fight(target.id):
         play.forbid(f"{target.name} is no longer a target: it is marked {out.name}.")
     if actor.is_jammed(weapon):
@@ -53,7 +53,8 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     shaken = target.has(SHAKEN)
     prone = (target.has(PRONE) if attack.prone is None else attack.prone) and not shaken
     for_firer = [
-        Modifier(label=weapon.name, value=weapon.bonus),
+        Modifier(label="Combat", value=actor.sheet.combat, topic="combat"),
+        Modifier(label=weapon.name, value=weapon.bonus, topic="weapon"),
         Modifier(label=f"band {band}", value=settings.range_band * (band - 1), topic="band"),
         Modifier(label=str(cover), value=0 if cover is Cover.NONE else settings.cover, topic="cover"),
         Modifier(label="target prone", value=settings.prone if prone else 0, topic="prone"),
@@ -61,6 +62,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
         Modifier(label="ambush", value=settings.ambush if attack.ambush else 0, topic="ambush"),
     ]
     for_target = [
+        Modifier(label="Combat", value=target.sheet.combat),
         Modifier(label="Shaken", value=SHAKEN_PENALTY if shaken else 0, topic="shaken"),
         Modifier(label="aimed at", value=settings.aimed if attack.aimed else 0, topic="aimed"),
         Modifier(
@@ -71,6 +73,9 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     ]
     on_target = [typed for typed in attack.modifiers if (typed.topic or typed.beside) in _ON_THE_TARGETS_ROLL]
     on_firer = [typed for typed in attack.modifiers if typed not in on_target]
+    firer_adds = _armour_or_cover(overruled(for_firer, on_firer))
+    if 6 + total(firer_adds) <= 1:
+        play.forbid(f"Even a 6 could not win: {', '.join(map(str, firer_adds))}.")
     return Shot(
         attack=attack.replace(weapon=weapon.name),
         target=target,
@@ -78,13 +83,9 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
         distance=distance,
         band=band,
         cover=cover,
-        firer_adds=_with_combat(actor, _armour_or_cover(overruled(for_firer, on_firer))),
-        target_adds=_with_combat(target, overruled(for_target, on_target)),
+        firer_adds=tuple(firer_adds),
+        target_adds=tuple(overruled(for_target, on_target)),
     )
-
-
-def _with_combat(figure: Figure, modifiers: list[Modifier]) -> tuple[Modifier, ...]:
-    return Modifier(label="Combat", value=figure.sheet.combat), *modifiers
 
 
 def _armour_or_cover(modifiers: list[Modifier]) -> list[Modifier]:

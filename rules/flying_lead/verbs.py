@@ -1,7 +1,19 @@
 """What a figure can do, and the words for each action."""
 
 from rules.core import english
-from rules.core.actions import CLEARING, MOVING, WAITING, Move, Wait, WithWeapon, as_declared, clear_jam, wait
+from rules.core.actions import (
+    CLEARING,
+    MOVING,
+    SOMETHING_ELSE,
+    WAITING,
+    Move,
+    Wait,
+    WithWeapon,
+    as_declared,
+    clear_jam,
+    do_something_else,
+    wait,
+)
 from rules.core.declarations import Declaration
 from rules.core.system import Verb
 from rules.core.vocabulary import Phrase, Slot, Vocabulary
@@ -32,6 +44,7 @@ _TAKING_COVER = Vocabulary(
             Phrase(f"{english.TAKE} ({words})", {"cover": cover}, f"take {cover}", key=True)
             for cover, words in attack_phrases.COVERS.items()
         ),
+        Phrase(english.RUN_TO, {"moves": True}),
         Phrase(english.LEAVE_COVER, {"cover": Cover.NONE}, "leave cover", key=True),
         Phrase(english.GO_PRONE, {"prone": True}),
     ),
@@ -82,6 +95,9 @@ ACTIONS = (
         as_declared,
         actions.morale,
         takes_turn=False,
+    ),
+    Verb(
+        'other "kicks the door in"', "Anything else", Declaration, SOMETHING_ELSE, actions.plan_step, do_something_else
     ),
     Verb("wait", "Does nothing", Wait, WAITING, as_declared, wait),
 )

@@ -1,9 +1,9 @@
 """GURPS, fourth edition."""
 
 from rules.core.system import System
-from rules.gurps import defence, stat_lines, status, success, turn, verbs
-from rules.gurps.hits import Hits
+from rules.gurps import answers, stat_lines, status, success, tool_verbs, tools, turn, verbs
 from rules.gurps.markers import MARKERS
+from rules.gurps.play import Question
 from rules.gurps.settings import PRESETS
 from rules.gurps.sheet import Condition, Sheet, Weapon
 
@@ -13,19 +13,22 @@ SYSTEM = System(
     sheet=Sheet,
     weapon=Weapon,
     condition=Condition,
-    question=Hits,
+    question=Question,
     sheet_line=stat_lines.SHEET,
     weapon_line=stat_lines.WEAPON,
     markers=MARKERS,
     attack=verbs.ATTACK,
     actions=verbs.ACTIONS,
+    tools=tool_verbs.TOOLS,
+    describe_scene=tools.describe_scene,
     describe_sheet=status.describe_sheet,
     describe_weapon=status.describe_weapon,
     status=status.status,
     levels=status.levels,
     check=success.check,
+    check_examples=("vs 12 +2", "Stealth-2"),
     gauges=status.gauges,
-    answer=defence.defend,
+    answer=answers.answer,
     turn_starts=turn.turn_starts,
     turn_ends=turn.turn_ends,
 )

@@ -2,15 +2,16 @@
 
 from rules.core import actions
 from rules.core.actions import WithWeapon
-from rules.core.attacks import target_of, weapon_of
+from rules.core.attacks import moved, target_of, weapon_of
+from rules.core.declarations import Declaration
 from rules.core.refusal import Refusal
 from rules.core.system import DeclarationT
 from rules.core.text import signed
 from rules.gurps.declarations import ChangePosture, Reload, TakeAim, TakeCover
-from rules.gurps.hits import Play
-from rules.gurps.markers import COVER, LOW_POSTURES, Posture, posture_of
+from rules.gurps.gunnery import aim_bonus
+from rules.gurps.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Posture, posture_of
+from rules.gurps.play import Play
 from rules.gurps.sheet import Aim, Fighter, Reloading, Weapon, loaded
-from rules.gurps.shot import aim_bonus
 from rules.gurps.status import ammunition
 from rules.gurps.turn import require_unstunned
 
@@ -20,7 +21,10 @@ def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
     require_unstunned(play, actor)
     old, last = actor.condition.aim, actor.condition.last_attack
     target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
-    weapon = weapon_of(play, actor, actor.sheet, declared.weapon, old.weapon if old else None)
+    ranged = [weapon for weapon in actor.sheet.weapons if weapon.is_ranged and not declared.weapon]
+    weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
+    if not weapon.is_ranged:
+        raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
     seconds = old.seconds if old and (old.weapon, old.target) == (weapon.name, target.id) else 0
     return Aim(weapon=weapon.name, target=target.id, seconds=seconds + 1)
 
@@ -39,7 +43,7 @@ def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
     begun = actor.condition.reloading
     short = [name for name, rounds in actor.condition.spent.items() if rounds]
     likely = begun.weapon if begun else short[0] if len(short) == 1 else None
-    weapon = weapon_of(play, actor, actor.sheet, declared.weapon or likely)
+    weapon = weapon_of(play, actor, actor.sheet.weapons, declared.weapon or likely)
     if weapon.magazine is None:
         raise Refusal(f"The {weapon.name} has no shots figure, so it never needs reloading.")
     if loaded(actor, weapon) == weapon.magazine.capacity:
@@ -96,6 +100,8 @@ def plan_step(play: Play, actor: Fighter, declared: DeclarationT) -> Declaration
 
 def take_cover(play: Play, actor: Fighter, declared: TakeCover) -> None:
     change_posture(play, actor, declared.posture or posture_of(actor))
+    if declared.moves:
+        moved(play, actor.id)
     if declared.cover:
         play.mark(actor.id, COVER)
     else:
@@ -106,3 +112,15 @@ def take_cover(play: Play, actor: Fighter, declared: TakeCover) -> None:
 def move(play: Play, actor: Fighter, declared: actions.Move) -> None:
     play.set(actor.id, aim=None)
     actions.move(play, actor, declared, COVER)
+
+
+def defend_all_out(play: Play, actor: Fighter, _: Declaration) -> None:
+    play.set(actor.id, aim=None)
+    play.mark(actor.id, ALL_OUT_DEFENSE)
+    play.headline = f"{actor.name} defends all-out"
+    play.subtitle = "+2 to defend until the next turn"
+
+
+def do_something_else(play: Play, actor: Fighter, declared: Declaration) -> None:
+    play.set(actor.id, aim=None)
+    actions.do_something_else(play, actor, declared)

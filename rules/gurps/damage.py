@@ -1,7 +1,7 @@
-"""Damage: its types, its notation (`4d+2(2) pi`, `sw+2 cut`) and what strength adds."""
+"""Damage: its types, its notation (`4d+2(2) pi`, `sw+2 cut`, `8d [3d] cr ex`) and what strength adds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
@@ -41,8 +41,11 @@ _SPELLINGS = {
     "tight-beam": DamageType.TIGHT_BEAM,
 }
 _TYPES = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
-_AMOUNT = r"(?:thr(?:ust)?|sw(?:ing)?|\d+d\d*)(?: ?[-+x*] ?(?:\d+d\d*|\d+))*"
-DAMAGE = rf"({_AMOUNT}) ?(?:\((\d*\.?\d+)\))? ?(?:({_TYPES})(?![a-z]))?"
+_TYPE = rf"(?:{_TYPES})(?![a-z])"
+_AMOUNT = rf"(?:thr(?:ust)?|sw(?:ing)?|\d+d\d*|\d+(?= ?(?:\(\d*\.?\d+\) ?)?{_TYPE}))(?: ?[-+x*] ?(?:\d+d\d*|\d+))*"
+_FRAGMENTS = r"(?: ?\[[^\]]*\])?"
+# The rulebook prints fragments before the type, and character programs after it.
+DAMAGE = rf"({_AMOUNT})(?: ?\((\d*\.?\d+)\))?({_FRAGMENTS})(?: ?({_TYPE}))?( ex(?:p|plosive)?\b)?({_FRAGMENTS})"
 
 # Thrust and swing for ST 1 to 40, then for 45 to 100 in fives.
 THRUST = """
@@ -68,31 +71,80 @@ class Damage(Notation):
     amount: str
     type: DamageType
     divisor: float = 1
+    explosive: bool = False
+    fragments: "Damage | None" = None
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        found = re.fullmatch(DAMAGE, text)
-        if not found or not found[3]:
-            raise Refusal(f"Damage is dice and one of {listed(DamageType, 'or')}.", "4d+2 pi", "3d(2) pi+")
-        amount = re.sub(r"ust|ing| ", "", found[1]).replace("*", "x")
-        damage = cls(amount, _SPELLINGS[found[3]], float(found[2] or 1))
-        if damage.divisor < 0.01:
-            raise Refusal("An armour divisor is at least 0.01.", "3d(0.5) pi")
-        dice.highest(dice.parse(damage.wielded(10).amount))
+    def read(cls, text: str, unless_named: DamageType | None = None) -> Self:
+        found = re.fullmatch(DAMAGE, text.strip())
+        fragments = (found[3] or found[6]).strip(" []") if found else ""
+        explosive = bool(found and (found[5] or fragments))
+        kind = found and _SPELLINGS.get(found[4], DamageType.CRUSHING if explosive else unless_named)
+        if not found or not kind or (found[3] and found[6]):
+            raise Refusal(f"Damage is dice and one of {listed(DamageType, 'or')}.", "4d+2 pi", "8d [3d] cr ex")
+        damage = cls(
+            amount=re.sub(r"ust|ing| ", "", found[1]).replace("*", "x"),
+            type=kind,
+            divisor=round(float(found[2] or 1), 2),
+            explosive=explosive,
+            fragments=cls.read(fragments, DamageType.CUTTING) if fragments else None,
+        )
+        damage._check()
         return damage
+
+    def _check(self) -> None:
+        if not 0.01 <= self.divisor <= 1_000:
+            raise Refusal("An armour divisor is from 0.01 to 1,000.", "3d(2) pi")
+        if self.is_muscled and not re.fullmatch(r"[a-z]+([+-].*)?", self.amount):
+            raise Refusal("Thrust and swing can be added to, but not multiplied.", "sw+2 cut")
+        if self.fragments and (self.fragments.explosive or self.fragments.is_muscled):
+            raise Refusal("Fragments are plain dice.", "8d [3d] cr ex")
+        dice.highest(dice.parse(self.wielded(10).amount))
+
+    @property
+    def is_muscled(self) -> bool:
+        return self.amount.startswith(("thr", "sw"))
+
+    @property
+    def is_swung(self) -> bool:
+        """Plain dice are taken for a swing if they cut."""
+        return self.amount.startswith("sw") if self.is_muscled else self.type is DamageType.CUTTING
+
+    @property
+    def dice(self) -> int:
+        """How many it counts as: 36 for 6dx6."""
+        expression = dice.parse(self.amount)
+        return max(0, dice.highest(expression) - dice.roll(expression, lambda _: 1).total) // 5
 
     def wielded(self, strength: int) -> Self:
         """With thrust or swing worked out: `sw+2` at ST 11 is `1d+3`."""
         found = re.fullmatch(r"(thr|sw)(.*)", self.amount)
         if not found:
             return self
-        base, rest = strength_dice(strength, THRUST if found[1] == "thr" else SWING), found[2]
-        if re.fullmatch(r"([+-]\d+)*", rest):
-            adds = sum(map(int, re.findall(r"[+-]\d+", base + rest)))
-            amount = base[: base.index("d") + 1] + (f"{adds:+}" if adds else "")
-        else:
-            amount = f"({base}){rest}"
-        return type(self)(amount, self.type, self.divisor)
+        return replace(self, amount=strength_dice(strength, THRUST if found[1] == "thr" else SWING) + found[2]).plus(0)
+
+    def plus(self, bonus: int) -> Self:
+        rolled, adds = re.fullmatch(r"(.+?)((?:[+-]\d+)*)", self.amount).groups()  # type: ignore[union-attr]
+        bonus += sum(map(int, re.findall(r"[+-]\d+", adds)))
+        return replace(self, amount=rolled + (f"{bonus:+}" if bonus else ""))
 
     def __str__(self) -> str:
-        return self.amount + ("" if self.divisor == 1 else f"({figure(self.divisor)})") + f" {self.type}"
+        amount = self.amount + ("" if self.divisor == 1 else f"({figure(self.divisor)})")
+        fragments = f" [{str(self.fragments).removesuffix(' cut')}]" if self.fragments else ""
+        return f"{amount}{fragments} {self.type}{' ex' if self.explosive else ''}"
+
+
+@dataclass(frozen=True)
+class Modes(Notation):
+    """A weapon's damage, or its several: `sw+1 cut or thr+1 cr`."""
+
+    each: tuple[Damage, ...]
+
+    PATTERN = rf"(?:{DAMAGE})(?:(?:,? or | ?[/,;] ?| )(?:{DAMAGE}))*"
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(tuple(Damage.read(found[0]) for found in re.finditer(DAMAGE, text)) or (Damage.read(text),))
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.each))

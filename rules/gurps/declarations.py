@@ -6,7 +6,9 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.core import declarations, limits
-from rules.core.declarations import Declaration, Lasting
+from rules.core.declarations import Declaration, Lasting, TypedModifier
+from rules.core.values import Value
+from rules.gurps.light import Light
 from rules.gurps.locations import Part, Side
 from rules.gurps.markers import Posture
 from rules.gurps.ranges import Band
@@ -23,6 +25,29 @@ class Maneuver(StrEnum):
     MOVE_AND_ATTACK = "Move and Attack"
 
 
+class Mode(StrEnum):
+    SWING = "swing"
+    THRUST = "thrust"
+
+
+class Unarmed(StrEnum):
+    PUNCH = "Punch"
+    KICK = "Kick"
+
+
+class Caught(Value):
+    """One of several characters that a description names, with what it says of that one."""
+
+    character: int
+    range: float | None = Field(default=None, ge=0)
+    direct: bool = False
+    internal: bool = False
+    posture: Posture | None = None
+    cover: bool | None = None
+    cover_dr: int = Field(default=0, ge=0)
+    no_defence: bool = False
+
+
 class Attack(declarations.Attack):
     shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
     fire: Fire | None = None
@@ -35,6 +60,7 @@ class Attack(declarations.Attack):
     part: Part | None = None
     side: Side | None = None
     random_part: bool = False
+    spare_vitals: bool = False
 
     aimed: bool | None = None
     seconds: int | None = Field(default=None, ge=0)
@@ -52,30 +78,59 @@ class Attack(declarations.Attack):
     moving: bool | None = None
     speed: float = Field(default=0, ge=0)
     size: int | None = None
+    width: float | None = Field(default=None, gt=0)
+    """Of the target or the area, in place of its size."""
     from_behind: bool = False
     no_defence: bool = False
     defence: int = 0
 
+    # What its verb says of the weapon.
+    shooting: bool = False
+    thrown: bool = False
+    mode: Mode | None = None
+    unarmed: Unarmed | None = None
+
+    strong: bool = False
+    deceptive: bool = False
+    most_deceptive: bool = False
+    deception: int | None = Field(default=None, ge=1)
+    """What comes off the defence."""
+    traded: int | None = None
+    """What comes off the attack."""
+
+    crowd: tuple[Caught, ...] = ()
+    at_spot: bool = False
+    suppress: bool = False
+    mounted: bool = False
+
+    lights: tuple[Light, ...] = ()
+    dark: bool | None = None
+    from_light: float | None = Field(default=None, ge=0)
+    """How far the target is from the scene's light."""
+
     FLEETING: ClassVar = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
     OF_TARGET: ClassVar = frozenset(
-        {
-            "posture",
-            "cover",
-            "cover_dr",
-            "moving",
-            "speed",
-            "size",
-            "from_behind",
-            "no_defence",
-            "defence",
-            "range",
-        }
+        {"posture", "cover", "cover_dr", "moving", "speed", "size", "width", "from_behind", "no_defence", "defence"}
+        | {"range", "crowd", "at_spot", "suppress", "from_light"}
     )
     TOGETHER: ClassVar = (
         frozenset({"shots", "fire", "spraying"}),
-        frozenset({"part", "side", "random_part", "location"}),
+        frozenset({"range", "band", "point_blank"}),
+        frozenset({"part", "side", "random_part", "spare_vitals", "location"}),
         frozenset({"moving", "speed"}),
+        frozenset({"size", "width"}),
+        frozenset({"maneuver", "strong"}),
+        frozenset({"weapon", "unarmed"}),
+        frozenset({"shooting", "thrown", "mode", "unarmed"}),
+        frozenset({"deceptive", "most_deceptive", "deception", "traded"}),
+        frozenset({"lights", "dark", "light"}),
+        frozenset({"target", "at_spot", "suppress"}),
     )
+
+
+class FirstAid(Declaration):
+    target: int | None = None
+    modifiers: tuple[TypedModifier, ...] = ()
 
 
 class TakeAim(Lasting):
@@ -93,4 +148,5 @@ class ChangePosture(Declaration):
 
 class TakeCover(Declaration):
     cover: bool
+    moves: bool = False
     posture: Posture | None = None

@@ -1,128 +1,167 @@
-"""Active defence: what a target may do about hits, and asking its player."""
+"""Active defences: which apply, what each needs, and who chooses."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
+from rules.core.attacks import moved
 from rules.core.markers import PRONE
 from rules.core.prompts import Choice
 from rules.core.report import Modifier, Step, Tally
-from rules.core.text import counted, figure
-from rules.gurps.hits import Hits, Play
-from rules.gurps.injury import suffer
-from rules.gurps.markers import ALL_OUT_ATTACK, STUNNED, SURPRISED, Posture, posture_of
+from rules.core.text import figure
+from rules.gurps.hits import Blast, Hits, Threat
+from rules.gurps.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, SURPRISED, Posture, posture_of
+from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, hp_of
 from rules.gurps.success import Outcome, roll_against
 
 
 class Defence(StrEnum):
     DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
     DODGE_AND_DROP = "drop"
+    DIVE = "dive"
+    DODGE_AND_RETREAT = "dodge-retreat"
+    PARRY_AND_RETREAT = "parry-retreat"
+    BLOCK_AND_RETREAT = "block-retreat"
     NONE = "none"
 
 
-_CHOICES = {
-    Defence.DODGE: ("Dodge", "duck"),
-    Defence.DODGE_AND_DROP: (
-        "Dodge and drop",
-        "drop",
-        "dive",
-        "dodge drop",
-        "drop and dodge",
-        "hit the dirt",
-    ),
-    Defence.NONE: ("No defence", "no defense", "none", "no", "no dodge", "take it", "take the hit"),
-}
+class Way(NamedTuple):
+    label: str
+    basis: Defence
+    move: str = ""
+    bonus: int = 0
+    aliases: tuple[str, ...] = ()
+
+
+DROP, RETREAT = "drop", "retreat"
+WAYS = {
+    Defence.DODGE:             Way("Dodge",             Defence.DODGE, aliases=("duck",)),
+    Defence.PARRY:             Way("Parry",             Defence.PARRY),
+    Defence.BLOCK:             Way("Block",             Defence.BLOCK),
+    Defence.DODGE_AND_DROP:    Way("Dodge and drop",    Defence.DODGE, DROP,    3, ("drop", "dive", "drop and dodge")),
+    Defence.DIVE:              Way("Dive for cover",    Defence.DODGE, DROP,    3, ("drop", "dodge and drop", "yes")),
+    Defence.DODGE_AND_RETREAT: Way("Dodge and retreat", Defence.DODGE, RETREAT, 3, ("retreating dodge",)),
+    Defence.PARRY_AND_RETREAT: Way("Parry and retreat", Defence.PARRY, RETREAT, 1, ("retreating parry",)),
+    Defence.BLOCK_AND_RETREAT: Way("Block and retreat", Defence.BLOCK, RETREAT, 1, ("retreating block",)),
+}  # fmt: skip
+NO_DEFENCE = Choice(
+    key=Defence.NONE.value,
+    label="No defence",
+    aliases=("no defense", "none", "no", "no dodge", "take it", "take the hit"),
+)
+VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
 POSTURE = {Posture.KNEELING: -2, Posture.SITTING: -2, Posture.LYING: -3}
+EACH_FURTHER_PARRY = -4
 
 
-def hits_dodged(outcome: Outcome, hits: int) -> int:
-    """One, and another for each point of margin. A critical success avoids them all."""
-    if not outcome.success:
-        return 0
-    return hits if outcome.critical else min(hits, 1 + outcome.margin)
+def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> Defence | None:
+    """The defence to take now, or None once its player has been asked.
 
-
-def face(play: Play, target: int, hits: Hits) -> None:
-    """Asks a player how they defend. The GM's characters dodge where they stand."""
+    The GM's characters take their best that needs no drop or retreat.
+    """
     defender = play[target]
-    if defender.player is None or _why_defenceless(play, defender, hits):
-        defend(play, target, hits, Defence.DODGE)
-        return
-    choices = [_choice(defence, tally.total) for defence, tally in _defences(defender, hits).items()]
-    play.headline = f"{hits.attacker} is on target: {defender.name} must defend"
-    question = f"How does {defender.name} defend against {counted(hits.count, 'hit')} from {hits.attacker}?"
-    play.ask(target, question, [*choices, _choice(Defence.NONE, None)], hits)
+    open_to = {} if _why_defenceless(play, defender, threat) else defences(defender, threat)
+    standing = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
+    if defender.player is None or not open_to:
+        return standing[0] if standing else Defence.NONE
+    choices = [
+        Choice(key=each.value, label=WAYS[each].label, number=open_to[each].total, aliases=WAYS[each].aliases)
+        for each in (*standing, *(each for each in open_to if each not in standing))
+    ]
+    play.ask(target, question, [*choices, NO_DEFENCE], threat)
+    return None
 
 
-def _choice(defence: Defence, number: int | None) -> Choice:
-    label, *aliases = _CHOICES[defence]
-    return Choice(key=defence.value, label=label, number=number, aliases=tuple(aliases))
-
-
-def defend(play: Play, target: int, hits: Hits, choice: str) -> None:
-    """Finishes an attack, against the target as it is now."""
-    defender, dodged = play[target], 0
-    if reason := _why_defenceless(play, defender, hits):
-        play.say(Step(label="No defence", working=reason))
-    elif choice == Defence.NONE:
-        play.say(Step(label=f"{defender.name} does not defend"))
-    else:
-        dodged = _dodge(play, defender, hits, Defence(choice))
-
-    landed = hits.count - dodged
-    if landed:
-        times = {1: "", 2: " twice"}.get(landed, f" {landed} times")
-        play.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {defender.name}{times}"
-        suffer(play, target, hits.replace(count=landed))
-    else:
-        play.headline = f"{defender.name} dodges {hits.attacker}’s attack"
-    play.show(target)
-
-
-def _why_defenceless(play: Play, defender: Fighter, hits: Hits) -> str | None:
-    if hits.critical:
+def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | None:
+    if threat.critical:
         return "a critical hit allows none"
     if marker := play.out_of_fight(defender.id) or defender.marker(SURPRISED, ALL_OUT_ATTACK):
         return f"{defender.name} is marked {marker.name}"
-    return "as the attack states" if hits.no_defence else None
+    return "as the attack has it" if threat.no_defence else None
 
 
-def _defences(defender: Fighter, hits: Hits) -> dict[Defence, Tally]:
-    dodge, posture = defender.sheet.basic_dodge, hits.posture or posture_of(defender)
-    reeling = hp_of(defender) * 3 < defender.sheet.max_hp
-    modifiers = (
-        Modifier(label="under ⅓ HP", value=-(dodge // 2) if reeling else 0),
+def defences(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
+    posture = threat.posture or posture_of(defender)
+    scores = _scores(defender, threat)
+    common = (
+        Modifier(label="All-Out Defense", value=2 if defender.has(ALL_OUT_DEFENSE) else 0),
         Modifier(label="stunned", value=-4 if defender.has(STUNNED) else 0),
         Modifier(label=posture.lower(), value=POSTURE.get(posture, 0)),
-        Modifier(label="as stated", value=hits.defence),
+        *threat.defence,
     )
-    standing = Tally(label="Dodge", base=dodge, modifiers=tuple(each for each in modifiers if each.value))
-    if Posture.LYING in (posture, posture_of(defender)):
-        return {Defence.DODGE: standing}
-    dropping = standing.replace(modifiers=(*standing.modifiers, Modifier(label="drop", value=3)))
-    return {Defence.DODGE: standing, Defence.DODGE_AND_DROP: dropping}
+    can_drop = Posture.LYING not in (posture, posture_of(defender))
+    can_retreat = not defender.has(STUNNED) and posture not in (Posture.KNEELING, Posture.SITTING)
+    if isinstance(threat, Blast):
+        allowed = {Defence.DODGE: not threat.explosion.yards_off, Defence.DIVE: can_drop}
+    elif threat.melee:
+        allowed = {each: can_retreat or not way.move for each, way in WAYS.items() if way.move != DROP}
+    else:
+        allowed = {Defence.DODGE: True, Defence.DODGE_AND_DROP: can_drop}
+    return {
+        each: scores[way.basis].plus(*common, Modifier(label=way.move, value=way.bonus))
+        for each, way in WAYS.items()
+        if allowed.get(each) and way.basis in scores
+    }
 
 
-def _dodge(play: Play, defender: Fighter, hits: Hits, choice: Defence) -> int:
-    defences = _defences(defender, hits)
-    if choice not in defences:
-        play.say(Step(label=f"{defender.name} is Prone by now, so cannot drop"))
-        choice = Defence.DODGE
-    tally = defences[choice]
+def _scores(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
+    sheet, used = defender.sheet, defender.condition
+    reflexes = Modifier(label="Combat Reflexes", value=int(sheet.combat_reflexes))
+    dodge = Tally(label="Dodge", base=sheet.basic_dodge).plus(reflexes)
+    reeling = hp_of(defender) * 3 < sheet.max_hp
+    scores = {Defence.DODGE: dodge.plus(Modifier(label="under ⅓ HP", value=-(dodge.total // 2) if reeling else 0))}
+    if threat.melee and (parry := sheet.best_parry) is not None:
+        again = Modifier(label="parrying again", value=EACH_FURTHER_PARRY * used.parries)
+        scores[Defence.PARRY] = Tally(label="Parry", base=parry).plus(reflexes, again)
+    if threat.melee and (block := sheet.basic_block) is not None and not used.blocked:
+        scores[Defence.BLOCK] = Tally(label="Block", base=block).plus(reflexes)
+    return scores
+
+
+def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | None:
+    """Rolls a defence for the target as it is now, which may not be as it was when asked. None if it makes none."""
+    defender = play[target]
+    if reason := _why_defenceless(play, defender, threat):
+        play.say(Step(label="No defence", working=reason))
+        return None
+    if choice == Defence.NONE:
+        if defender.player is not None:
+            play.say(Step(label=f"{defender.name} does not defend"))
+        return None
+    open_to, wanted = defences(defender, threat), Defence(choice)
+    taken = next((each for each in (wanted, WAYS[wanted].basis, Defence.DODGE) if each in open_to), None)
+    if taken is not wanted:
+        play.say(Step(label=f"{WAYS[wanted].label} is no longer open to {defender.name}"))
+    if taken is None:
+        return None
+
+    way, tally = WAYS[taken], open_to[taken]
     roll, outcome = roll_against(play, tally)
-    dodged = hits_dodged(outcome, hits.count)
     play.say(
         Step(
-            label=f"{defender.name} dodges on {figure(tally.total)}",
+            label=f"{defender.name} {'dives' if taken is Defence.DIVE else VERBS[way.basis]} on {figure(tally.total)}",
             tally=tally if tally.modifiers else None,
             roll=roll,
             outcome=str(outcome) if outcome.success else "fails",
-            note=f"avoids {dodged} of {hits.count}" if dodged and hits.count > 1 else "",
-            reveals=defender.id,
+            reveals=target,
         )
     )
-    if choice is Defence.DODGE_AND_DROP:
+    play.headline = f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack"
+    _pay_for(play, defender, way)
+    return outcome
+
+
+def _pay_for(play: Play, defender: Fighter, way: Way) -> None:
+    if way.basis is Defence.PARRY:
+        play.set(defender.id, parries=defender.condition.parries + 1)
+    if way.basis is Defence.BLOCK:
+        play.set(defender.id, blocked=True)
+    if way.move == DROP:
         play.mark(defender.id, PRONE)
+    if way.move == RETREAT:
+        moved(play, defender.id)
     if defender.condition.aim:
         play.set(defender.id, aim=None)
-        play.say(Step(label=f"Defending spoils {defender.name}’s aim"))
-    return dodged
+        play.footnotes.append(f"Defending spoils {defender.name}’s aim")

@@ -1,35 +1,73 @@
-"""Hits on their way to a target: all that is needed to finish an attack, however much later."""
+"""Harm on its way to a target: all that is needed to finish an attack, however much later."""
 
-from typing import TypeAlias
-
-from rules.core import play
+from rules.core.report import Modifier
 from rules.core.values import Value
 from rules.gurps.damage import Damage
 from rules.gurps.locations import Part, Side
 from rules.gurps.markers import Posture
-from rules.gurps.settings import Settings
-from rules.gurps.sheet import Condition, Sheet
+from rules.gurps.spread import Tier
 
 
-class Hits(Value):
-    attacker: str
-    count: int
+class Harm(Value):
+    """What one hit does, wherever it lands."""
+
     damage: Damage
-    part: Part | None = None
-    """Where they land, or None for a random location each."""
-    side: Side | None = None
-    critical: bool = False
     halved: bool = False
     """Fired from half-damage range or beyond."""
     massed: int = 1
     """What damage and DR are multiplied by, when shot lands in one lump."""
+    yards_off: float = 0
+    """From an explosion."""
+    internal: bool = False
+    ignores_dr: bool = False
     cover_dr: int = 0
     from_behind: bool = False
 
+
+class Threat(Value):
+    """What a defence depends on."""
+
+    attacker: str
+    melee: bool = False
+    critical: bool = False
     no_defence: bool = False
-    defence: int = 0
+    defence: tuple[Modifier, ...] = ()
     posture: Posture | None = None
     """The target's, if the attack stated it."""
 
 
-Play: TypeAlias = play.Play[Sheet, Condition, Settings, Hits]
+class Cone(Value):
+    """A shell's pellets, which hit one by one around where the shell lands."""
+
+    pellets: int
+    chance: int
+    """In 6, before the figure for that place."""
+    engulfs: bool = False
+    """The target is so small or far that it has no places to tell apart."""
+
+
+class Hits(Threat):
+    harm: Harm
+    count: int
+    part: Part | None = None
+    """Where they are aimed, or None for a random location each."""
+    side: Side | None = None
+    tiers: tuple[Tier, ...] = ()
+    """How near its aim each lands, where that goes by margin."""
+    spare_vitals: bool = False
+    cone: Cone | None = None
+    per_shell: int = 1
+    """How many of them one step of a dodge avoids."""
+
+
+class Blast(Threat):
+    """An explosion, as one character meets it."""
+
+    explosion: Harm
+
+
+class Check(Value):
+    """A roll that the GM has asked for."""
+
+    level: str
+    modifiers: tuple[Modifier, ...] = ()

@@ -7,13 +7,13 @@ from rules.core.markers import PRONE
 from rules.core.report import Modifier, Step, Tally
 from rules.core.text import counted, figure
 from rules.gurps import locations
-from rules.gurps.hits import Hits, Play
-from rules.gurps.locations import Location, Part
+from rules.gurps.locations import Part
 from rules.gurps.markers import BLINDED, DEAD, MORTALLY_WOUNDED, SHOCK, STUNNED, UNCONSCIOUS, shock_of
+from rules.gurps.play import Play
 from rules.gurps.settings import Settings
-from rules.gurps.sheet import hp_of
+from rules.gurps.sheet import Sheet, hp_of
 from rules.gurps.success import resist
-from rules.gurps.wounds import Wound, strike
+from rules.gurps.wounds import Wound
 
 CERTAIN_DEATH = -5
 """In multiples of maximum HP."""
@@ -36,48 +36,56 @@ def death_rolls(before: int, after: int, max_hp: int) -> list[int]:
     return [multiple for multiple in range(-1, CERTAIN_DEATH, -1) if after <= multiple * max_hp < before]
 
 
-def knockdown_modifier(wound: Wound, max_hp: int, settings: Settings) -> int | None:
+def knockdown_modifier(wound: Wound, sheet: Sheet, settings: Settings) -> int | None:
     """The modifier to the knockdown roll that a wound calls for, or None if it calls for none."""
     part = wound.location.part
     if wound.major or (wound.injury and part is Part.SKULL and not settings.by_the_book):
         return locations.KNOCKDOWN.get(part, 0)
-    shocking = wound.injury >= hp_per_shock(max_hp)
+    shocking = wound.injury >= hp_per_shock(sheet.max_hp) and not sheet.high_pain_threshold
     return 0 if shocking and part in (*locations.OF_THE_HEAD, Part.VITALS) else None
 
 
-def suffer(play: Play, target: int, hits: Hits) -> None:
-    before = play[target]
-    wounds = [strike(play, before, hits, critical=hits.critical and not nth) for nth in range(hits.count)]
+def suffer(play: Play, target: int, wounds: Sequence[Wound]) -> None:
+    before, injury = play[target], sum(wound.injury for wound in wounds)
     play.say(*_listed(wounds, target))
-    injury = sum(wound.injury for wound in wounds)
-    play.set(target, injury=before.condition.injury + injury)
-    if not injury or before.has(DEAD):
+    if wounds and before.sheet.injury_tolerance:
+        tolerance = f"Injury Tolerance ({before.sheet.injury_tolerance}) is not applied"
+        play.say(Step(label=tolerance, working="the GM can correct this", command="/gm set", reveals=target))
+    if not injury:
         return
-    _maim(play, target, wounds)
-    _face_death(play, target, hp_of(before))
+    if not before.has(DEAD):
+        _maim(play, target, wounds)
+    lose_hp(play, target, injury)
     if not play.out_of_fight(target):
         _shock(play, target, wounds)
         _knockdown(play, target, wounds)
     _keep_aim(play, target)
 
 
+def lose_hp(play: Play, target: int, injury: int) -> None:
+    before = play[target]
+    play.set(target, injury=before.condition.injury + injury, treated=False)
+    if not before.has(DEAD):
+        _face_death(play, target, hp_of(before))
+
+
 def _listed(wounds: Sequence[Wound], target: int) -> list[Step]:
     """A line for each hit or, when there are many, for each location."""
     if len(wounds) <= _MOST_LISTED:
         return [wound.step for wound in wounds]
-    places: dict[Location, list[Wound]] = defaultdict(list)
+    places: dict[str, list[Wound]] = defaultdict(list)
     for wound in wounds:
-        places[wound.location].append(wound)
+        places[wound.step.label].append(wound)
     steps = [
         Step(
-            label=str(location).capitalize(),
+            label=place,
             working=counted(len(there), "hit"),
             result=str(sum(wound.injury for wound in there)),
             outcome="crippled" if any(wound.crippled for wound in there) else "",
             details=tuple(wound.step for wound in there),
             reveals=target,
         )
-        for location, there in places.items()
+        for place, there in places.items()
     ]
     in_all = str(sum(wound.injury for wound in wounds))
     total = Step(label="In all", working=counted(len(wounds), "hit"), result=in_all, reveals=target)
@@ -103,7 +111,8 @@ def _face_death(play: Play, target: int, hp_before: int) -> None:
         play.mark(target, DEAD)
         return
     for multiple in death_rolls(hp_before, hp, max_hp):
-        health = Tally(label="HT", base=victim.sheet.ht)
+        hardy = Modifier(label="Hard to Kill", value=victim.sheet.hard_to_kill)
+        health = Tally(label="HT", base=victim.sheet.ht).plus(hardy)
         outcome = resist(play, target, f"Death roll at {figure(multiple * max_hp)} HP", health, "survives")
         if outcome.success:
             continue
@@ -117,7 +126,8 @@ def _shock(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     victim = play[target]
     doubled = sum(wound.injury for wound in wounds if wound.double_shock)
     plain = sum(wound.injury for wound in wounds) - doubled
-    if shock := shock_after(shock_of(victim), plain, doubled, victim.sheet.max_hp):
+    shock = shock_after(shock_of(victim), plain, doubled, victim.sheet.max_hp)
+    if shock and not victim.sheet.high_pain_threshold:
         play.mark(target, SHOCK, level=shock, turns=1)
 
 
@@ -127,15 +137,18 @@ def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     calls = [
         (modifier, wound.location.part)
         for wound in wounds
-        if (modifier := knockdown_modifier(wound, sheet.max_hp, play.settings)) is not None
+        if (modifier := knockdown_modifier(wound, sheet, play.settings)) is not None
     ]
     if not calls:
         return
     worst, part = min(calls)
-    modifiers = (Modifier(label=str(part), value=worst),) if worst else ()
-    outcome = resist(play, target, "Knockdown", Tally(label="HT", base=sheet.ht, modifiers=modifiers), "holds")
+    health = Tally(label="HT", base=sheet.ht).plus(
+        Modifier(label=str(part), value=worst),
+        Modifier(label="High Pain Threshold", value=3 if sheet.high_pain_threshold else 0),
+    )
+    outcome = resist(play, target, "Knockdown", health, "holds")
     if not outcome.success:
-        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 else STUNNED)
+        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 + sheet.hard_to_subdue else STUNNED)
         play.mark(target, PRONE)
 
 

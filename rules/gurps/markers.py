@@ -21,12 +21,13 @@ SHOCK = "Shock"
 STUNNED = "Stunned"
 SURPRISED = "Surprised"
 ALL_OUT_ATTACK = "All-Out Attack"
+ALL_OUT_DEFENSE = "All-Out Defense"
 BLINDED = "Blinded"
 UNCONSCIOUS = "Unconscious"
 MORTALLY_WOUNDED = "Mortally Wounded"
 DEAD = "Dead"
 
-_WHILE_CONSCIOUS = (STUNNED, SURPRISED, ALL_OUT_ATTACK, SUPPRESSED)
+_WHILE_CONSCIOUS = (STUNNED, SURPRISED, ALL_OUT_ATTACK, ALL_OUT_DEFENSE, SUPPRESSED)
 _LOW = "−2 to be shot in the torso, groin, legs or at random"
 
 MARKERS = (
@@ -49,11 +50,12 @@ MARKERS = (
     MarkerKind(SURPRISED, "No defence.", ("unaware",)),
     MarkerKind(SUPPRESSED, "Must pass a Will roll to attack."),
     MarkerKind(ALL_OUT_ATTACK, "No defence until the next turn.", ("aoa",)),
+    MarkerKind(ALL_OUT_DEFENSE, "+2 to defend until the next turn.", ("aod", "all-out defence")),
     MarkerKind(Posture.CROUCHING.value, f"{_LOW}.", ("crouched",), replaces=LOW_POSTURES),
     MarkerKind(Posture.KNEELING.value, f"{_LOW}, and −2 to defend.", replaces=LOW_POSTURES),
     MarkerKind(Posture.SITTING.value, f"{_LOW}, and −2 to defend.", replaces=LOW_POSTURES),
     MarkerKind(PRONE, f"{_LOW}, and −3 to defend.", ("lying", "lying down", "crawling"), replaces=LOW_POSTURES),
-    MarkerKind(COVER, "−2 to be shot.", ("cover", "partial cover", "behind cover")),
+    MarkerKind(COVER, "−2 to be hit.", ("cover", "partial cover", "behind cover")),
     MarkerKind(JAMMED, "The weapon cannot fire until it is cleared."),
     MarkerKind(SHOCK, "Its level comes off attacks, through the next turn.", levelled=True),
 )

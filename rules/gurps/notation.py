@@ -76,7 +76,8 @@ class WeaponRange(Notation):
     @classmethod
     def read(cls, text: str) -> Self:
         times, half, maximum = (part and part.replace(",", "") for part in cls.parts(text))
-        reach = cls(float(half) if half else None, float(maximum), bool(times))
+        reach = cls(round(float(half), 2) if half else None, round(float(maximum), 2), bool(times))
+        limits.NUMBER.check(reach.maximum)
         if (reach.half_damage or 0) > reach.maximum:
             raise Refusal(*cls.FORM)
         return reach
@@ -145,3 +146,54 @@ class Magazine(Notation):
     def __str__(self) -> str:
         held = f"{self.rounds}+{self.chambered}" if self.chambered else str(self.rounds)
         return f"{held}({self.reload_turns}{'i' if self.one_at_a_time else ''})"
+
+
+@dataclass(frozen=True)
+class Reach(Notation):
+    """In yards, where 0 is close combat."""
+
+    least: int
+    most: int
+
+    PATTERN = r"(c|\d+(?!\d*d))(?: ?[-,] ?(?:\d+ ?, ?)*(\d+(?!\d*d)))?\*?"
+    FORM = ("Reach is C for close, or yards, the nearest first.", "reach 1", "reach C,1", "reach 1-3")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        least, most = cls.parts(text)
+        reach = cls(*(int(part.replace("c", "0")) for part in (least, most or least)))
+        if reach.least > reach.most:
+            raise Refusal(*cls.FORM)
+        return reach
+
+    def covers(self, yards: float) -> bool:
+        """A step is free, so close combat and a yard are within reach of each other."""
+        return (self.least <= 1 or yards >= self.least) and yards <= max(self.most, 1)
+
+    def __str__(self) -> str:
+        least = str(self.least or "C")
+        return least if self.least == self.most else f"{least}-{self.most}"
+
+
+@dataclass(frozen=True)
+class Parry(Notation):
+    """A weapon's: a modifier such as `-1`, the final score, or `no`."""
+
+    figure: int | None = 0
+
+    PATTERN = r"no\b|([+-]?\d+)[uf]?"
+    FORM = ("A weapon's Parry is a modifier, the final score, or no.", "parry -1", "parry 10", "parry no")
+    LARGEST_MODIFIER = 3
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        [number] = cls.parts(text)
+        return cls(number and int(number))
+
+    def score(self, skill: int) -> int | None:
+        if self.figure is None or self.figure > self.LARGEST_MODIFIER:
+            return self.figure
+        return 3 + skill // 2 + self.figure
+
+    def __str__(self) -> str:
+        return "no" if self.figure is None else str(self.figure)

@@ -42,6 +42,8 @@ MILES = {
 
 # The speed/range table starts at 0 for 2 yards, loses 1 a step, and repeats at ten times the distance.
 STEPS = (2, 3, 5, 7, 10, 15)
+# For size it also goes down from −1: a yard and a half, a yard, 2 ft, a foot and a half, a foot, 8 in.
+STEPS_BELOW = (1.5, 1, 2 / 3, 1.5 / 3, 1 / 3, 8 / 36)
 
 
 def band_of(yards: float) -> Band | None:
@@ -56,14 +58,23 @@ def band_limits(band: Band) -> tuple[int, int]:
 def range_modifier(yards: float, rule: RangeRule) -> int:
     if rule is RangeRule.BANDS:
         return _by_band(yards)
-    step = next(step for step in count() if yards <= _step_yards(step))
-    nearer_below = step > 0 and yards * yards < _step_yards(step - 1) * _step_yards(step)
-    return -(step - 1) if rule is RangeRule.NEAREST and nearer_below else -step
+    return -_step_of(yards, rule, first=0)
 
 
-def _step_yards(step: int) -> int:
+def size_modifier(yards: float, rule: RangeRule) -> int:
+    """The table's steps with the sign turned, down to −6. Bands say nothing of size, so they use the table."""
+    return _step_of(yards, rule, first=-len(STEPS_BELOW))
+
+
+def _step_of(yards: float, rule: RangeRule, first: int) -> int:
+    step = next(step for step in count(first) if yards <= _step_yards(step) + 1e-6)
+    nearer_below = step > first and yards * yards < _step_yards(step - 1) * _step_yards(step)
+    return step - 1 if rule is RangeRule.NEAREST and nearer_below else step
+
+
+def _step_yards(step: int) -> float:
     tens, row = divmod(step, len(STEPS))
-    return int(STEPS[row] * 10**tens)
+    return STEPS_BELOW[-step - 1] if step < 0 else float(STEPS[row] * 10**tens)
 
 
 def _by_band(yards: float) -> int:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.system import Preset
 from rules.core.values import Value
+from rules.gurps.light import Light
 
 
 class RangeRule(StrEnum):
@@ -16,6 +17,7 @@ class RangeRule(StrEnum):
 
 class Bursts(StrEnum):
     RECOIL = "recoil"
+    SPREAD = "spread"
 
 
 class Tables(StrEnum):
@@ -25,8 +27,17 @@ class Tables(StrEnum):
 
 class Settings(Value):
     range: RangeRule = Field(description="Range penalties: five broad bands, or the table's next or nearest step")
-    bursts: Bursts = Field(description="How many shots of a burst hit")
+    bursts: Bursts = Field(
+        description="Bursts, shot, fragments and area fire: by Rcl, or by chances in 6 with locations by margin"
+    )
     tables: Tables = Field(description="Criticals, hit locations and bracing: house rules, or by the book")
+
+    lights: tuple[Light, ...] | None = None
+    """The scene's, set with `/gm do`. None is full light, and none at all is total darkness."""
+
+    @property
+    def by_margin(self) -> bool:
+        return self.bursts is Bursts.SPREAD
 
     @property
     def by_the_book(self) -> bool:
@@ -37,6 +48,10 @@ PRESETS = {
     "gurps": Preset(
         "GURPS 4e with range bands and house tables",
         Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=Tables.HOUSE),
+    ),
+    "gurps-spread": Preset(
+        "GURPS 4e with Luke Campbell's bursts, shot and hit locations",
+        Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=Tables.BOOK),
     ),
     "gurps-book": Preset(
         "GURPS 4e by the book",

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.core import characters
+from rules.core.text import name_key
 from rules.core.values import Value
-from rules.gurps.damage import Damage
+from rules.gurps.damage import Damage, DamageType, Modes
 from rules.gurps.declarations import Attack
-from rules.gurps.locations import SKULL_DR, Location, Part
-from rules.gurps.notation import Accuracy, Magazine, RateOfFire, Recoil, WeaponRange
+from rules.gurps.locations import PAIRED, SKULL_DR, Location, Part, Side
+from rules.gurps.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
 
 Score = Annotated[int, Field(ge=1, le=1_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
@@ -18,7 +19,7 @@ Armour = Annotated[int, Field(ge=0, le=1_000_000)]
 
 class Weapon(characters.Weapon):
     skill: Level
-    damage: Damage
+    modes: Modes
     accuracy: Accuracy = Accuracy()
     range: WeaponRange | None = None
     rate: RateOfFire = RateOfFire()
@@ -28,6 +29,38 @@ class Weapon(characters.Weapon):
     strength: Level = 0
     malfunction: int | None = Field(default=None, ge=3, le=18)
     spread: Level = 11
+    reach: Reach | None = None
+    parry: Parry = Parry()
+
+    @property
+    def damage(self) -> Damage:
+        return self.modes.each[0]
+
+    @property
+    def flung(self) -> Damage:
+        """Its damage at range. Of a knife's modes, that is the thrust."""
+        return next((mode for mode in self.modes.each if not mode.is_swung), self.damage)
+
+    @property
+    def is_melee(self) -> bool:
+        """It has a reach, or else it crushes, cuts or impales and has none of a ranged weapon's figures."""
+        shoots = (
+            self.range or self.magazine or self.accuracy.total or self.rate != RateOfFire() or self.damage.explosive
+        )
+        bladed = self.damage.type in (DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING)
+        return self.reach is not None or (not shoots and (bladed or self.damage.is_muscled))
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.range is not None or not self.is_melee
+
+    @property
+    def is_thrown(self) -> bool:
+        """A grenade, or a knife or spear that has a range too."""
+        by_hand = self.damage.explosive and (
+            self.range is None or self.range.times_strength or self.range.maximum <= 100
+        )
+        return by_hand or (self.is_melee and self.is_ranged)
 
     @property
     def kind(self) -> str | None:
@@ -54,13 +87,26 @@ class Sheet(characters.Sheet[Weapon]):
     speed: float | None = Field(default=None, ge=0, le=1_000)
     move: int | None = Field(default=None, ge=0, le=1_000)
     dodge: Level | None = None
+    parry: Level | None = None
+    block: Level | None = None
 
     sm: int = Field(default=0, ge=-30, le=30)
     dr: Armour = 0
     armour: dict[str, Armour] = Field(default_factory=dict)
     """DR by location, in place of the general figure."""
     male: bool = False
+    combat_reflexes: bool = False
+    high_pain_threshold: bool = False
+    hard_to_kill: Level = 0
+    hard_to_subdue: Level = 0
+    night_vision: int = Field(default=0, ge=0, le=9)
+    injury_tolerance: str | None = Field(default=None, max_length=80)
     skills: dict[str, Level] = Field(default_factory=dict, max_length=500)
+
+    @field_validator("injury_tolerance")
+    @classmethod
+    def _without_brackets(cls, kind: str | None) -> str | None:
+        return kind and kind.strip("() ")
 
     @property
     def max_hp(self) -> int:
@@ -86,8 +132,21 @@ class Sheet(characters.Sheet[Weapon]):
     def basic_dodge(self) -> int:
         return int(self.basic_speed) + 3 if self.dodge is None else self.dodge
 
+    @property
+    def best_parry(self) -> int | None:
+        """The sheet's own, or else its best melee weapon's."""
+        scores = (weapon.parry.score(weapon.skill) for weapon in self.weapons if weapon.is_melee)
+        return self.parry if self.parry is not None else max(filter(None, scores), default=None)
+
+    @property
+    def basic_block(self) -> int | None:
+        shields = [level for name, level in self.skills.items() if name_key(name)[0] == "shield"]
+        return self.block if self.block is not None or not shields else 3 + max(shields) // 2
+
     def dr_at(self, location: Location) -> int:
-        """The most exact figure given, and the skull's own."""
+        """The most exact figure given, and the skull's own. A limb of no particular side has the lesser."""
+        if location.part in PAIRED and not location.side:
+            return min(self.dr_at(Location(location.part, side)) for side in Side)
         covering = _COVERED_BY.get(location.part)
         places = (place for place in (str(location), location.part, covering) if place)
         worn = next((self.armour[place] for place in places if place in self.armour), self.dr)
@@ -115,6 +174,11 @@ class Condition(characters.Condition[Attack]):
     """Rounds fired from each weapon since it was full."""
     aim: Aim | None = None
     reloading: Reloading | None = None
+    parries: int = 0
+    """Made since its last turn."""
+    blocked: bool = False
+    treated: bool = False
+    """It has had first aid since it was last hurt."""
 
     def without_weapon(self, name: str) -> Self:
         return self.replace(

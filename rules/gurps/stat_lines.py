@@ -3,9 +3,10 @@
 from operator import attrgetter
 
 from rules.core.stats import FLAG, Stat, StatLine
-from rules.gurps.damage import DAMAGE
+from rules.core.text import name_key
+from rules.gurps.damage import Modes
 from rules.gurps.locations import PAIRED, Part, Side
-from rules.gurps.notation import Accuracy, Magazine, RateOfFire, Recoil, WeaponRange
+from rules.gurps.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
 
 _ALSO_CALLED = {Part.TORSO: ("body", "chest"), Part.FOOT: ("feet",), Part.HEAD: ("helmet",)}
 
@@ -14,6 +15,14 @@ def _armour(place: str, *others: str) -> Stat:
     names = [name for word in (place, *others) for name in (f"{word} DR", f"DR {word}")]
     meaning = "In place of DR on one location, or on a side of it. Torso covers vitals and groin"
     return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", key=place)
+
+
+def _trait(name: str, meaning: str, *others: str) -> Stat:
+    return Stat("_".join(name_key(name)), (name, *others), name, meaning, FLAG, implied="yes")
+
+
+def _levelled(name: str, meaning: str) -> Stat:
+    return Stat("_".join(name_key(name)), (name,), f"{name} 2", meaning, implied="1")
 
 
 SHEET = StatLine(
@@ -36,12 +45,26 @@ SHEET = StatLine(
         ),
         Stat("move", ("Move", "Basic Move"), "Move 5", current=attrgetter("basic_move")),
         Stat("dodge", ("Dodge",), "Dodge 9", "Speed + 3 unless given", current=attrgetter("basic_dodge")),
+        Stat("parry", ("Parry",), "Parry 9", "The best melee weapon's unless given. Give it to parry bare-handed"),
+        Stat("block", ("Block",), "Block 10", "3 + Shield / 2 unless given"),
         Stat("sm", ("SM", "size", "size modifier"), "SM -1", "Size modifier", signed=True),
         Stat("dr", ("DR", "armour", "armor"), "DR 2", "Armour all over. The skull's own DR 2 is added for you"),
         *(_armour(part.value, f"{part}s", *_ALSO_CALLED.get(part, ())) for part in Part),
         *(_armour(f"{side} {part}") for part in PAIRED for side in Side),
         Stat("male", ("male",), "male", "Doubles shock from a crushing hit to the groin", FLAG, implied="yes"),
         Stat("male", ("female",), "female", notation=FLAG, implied="no"),
+        _trait("Combat Reflexes", "+1 to every defence, on top of the figures that you type"),
+        _trait("High Pain Threshold", "No shock, and +3 against knockdown", "HPT"),
+        _levelled("Hard to Kill", "Adds to death rolls"),
+        _levelled("Hard to Subdue", "Adds to rolls to stay conscious"),
+        _levelled("Night Vision", "Offsets darkness, short of total darkness"),
+        Stat(
+            "injury_tolerance",
+            ("Injury Tolerance",),
+            "Injury Tolerance (Unliving)",
+            "Named on each card as not applied",
+            r"\([^()]+\)|[^,;()]+",
+        ),
     ),
     example="ST 11, DX 12, HT 11, Dodge 9, DR 2, torso DR 12, Stealth 12",
     others="skills",
@@ -49,14 +72,29 @@ SHEET = StatLine(
 
 WEAPON = StatLine(
     (
-        Stat("skill", ("skill", "level"), "skill 13", "The wielder's skill with it. Needed"),
+        Stat("skill", ("skill", "level", "guns"), "skill 13", "The wielder's skill with it. Needed"),
         Stat(
-            "damage",
+            "modes",
             ("damage", "dmg", "dam"),
             "4d+2 pi",
-            "Damage, also as 3d(2) pi+, 6dx3 burn or thr+1 imp. A tight beam is tbb. Needed",
-            DAMAGE,
-            bare=DAMAGE,
+            "Damage, also as 3d(2) pi+, 8d [3d] cr ex, or sw+1 cut or thr+1 imp. A tight beam is tbb. Needed",
+            Modes.PATTERN,
+            bare=Modes.PATTERN,
+        ),
+        Stat(
+            "reach",
+            ("reach",),
+            "reach C,1",
+            "Makes it a melee weapon. With a range too, it can be thrown",
+            Reach.PATTERN,
+        ),
+        Stat(
+            "parry",
+            ("Parry",),
+            "parry -1",
+            "A modifier to 3 + skill / 2, the final score, or no",
+            Parry.PATTERN,
+            signed=True,
         ),
         Stat("accuracy", ("Acc", "accuracy"), "Acc 4", "Or 6+3 with a scope", Accuracy.PATTERN, signed=True),
         Stat(
@@ -83,7 +121,9 @@ WEAPON = StatLine(
             "−1 to hit for each point that the wielder lacks",
         ),
         Stat("malfunction", ("Malf", "malfunction"), "Malf 17", "Jams on an attack roll of this or more"),
-        Stat("spread", ("spread",), "spread 11"),
+        Stat("spread", ("spread",), "spread 11", "How slowly shot spreads, where bursts is spread. 11 unless given"),
+        Stat("spread", ("partial choke",), "partial choke", "Spread 12. A full choke is 13", FLAG, implied="12"),
+        Stat("spread", ("full choke",), "full choke", notation=FLAG, implied="13"),
     ),
     example="skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2",
 )

@@ -6,9 +6,9 @@ from functools import partial
 from rules.core.stats import Stat
 from rules.core.system import Gauge
 from rules.core.text import figure, signed
-from rules.gurps.hits import Play
 from rules.gurps.injury import CERTAIN_DEATH
 from rules.gurps.markers import DEAD
+from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, loaded
 
 
@@ -41,7 +41,8 @@ def attributes(sheet: Sheet) -> dict[str, int]:
 
 def levels(sheet: Sheet) -> Mapping[str, int]:
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
-    return weapons | attributes(sheet) | {"Perception": sheet.perception} | sheet.skills
+    spelt_out = {"Strength": sheet.st, "Dexterity": sheet.dx, "Health": sheet.ht, "Perception": sheet.perception}
+    return attributes(sheet) | sheet.skills | weapons | spelt_out
 
 
 def describe_sheet(sheet: Sheet) -> list[str]:
@@ -52,7 +53,19 @@ def describe_sheet(sheet: Sheet) -> list[str]:
         f"Speed {figure(sheet.basic_speed)}",
         f"Move {sheet.basic_move}",
     ]
-    traits = [sheet.fp and f"FP {sheet.fp}", sheet.sm and f"SM {signed(sheet.sm)}", sheet.male and "male"]
+    traits = [
+        sheet.fp and f"FP {sheet.fp}",
+        sheet.best_parry and f"Parry {sheet.best_parry}",
+        sheet.basic_block and f"Block {sheet.basic_block}",
+        sheet.sm and f"SM {signed(sheet.sm)}",
+        sheet.male and "male",
+        sheet.combat_reflexes and "Combat Reflexes (+1 on these defences)",
+        sheet.high_pain_threshold and "High Pain Threshold",
+        sheet.hard_to_kill and f"Hard to Kill {sheet.hard_to_kill}",
+        sheet.hard_to_subdue and f"Hard to Subdue {sheet.hard_to_subdue}",
+        sheet.night_vision and f"Night Vision {sheet.night_vision}",
+        sheet.injury_tolerance and f"Injury Tolerance ({sheet.injury_tolerance}), not applied",
+    ]
     lines = (
         scores[:4],
         body + [trait for trait in traits if trait],
@@ -63,19 +76,27 @@ def describe_sheet(sheet: Sheet) -> list[str]:
 
 
 def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
-    wielded = weapon.damage.wielded(fighter.sheet.st)
-    facts = [
-        f"skill {weapon.skill}",
-        str(weapon.damage) if wielded == weapon.damage else f"{weapon.damage} ({wielded.amount})",
+    modes = [
+        f"{mode} ({mode.wielded(fighter.sheet.st).amount})" if mode.is_muscled else str(mode)
+        for mode in weapon.modes.each
+    ]
+    in_melee = [f"reach {weapon.reach or 1}", f"Parry {weapon.parry.score(weapon.skill) or 'no'}"]
+    at_range = [
         f"Acc {weapon.accuracy}",
         weapon.range and f"range {weapon.range}",
         f"RoF {weapon.rate}",
         weapon.magazine and f"shots {weapon.magazine}, {loaded(fighter, weapon)} loaded",
-        weapon.strength and f"ST {weapon.strength}",
         f"Bulk {figure(weapon.bulk)}",
         f"Rcl {weapon.recoil}",
         weapon.malfunction and f"Malf {weapon.malfunction}",
         weapon.rate.pellets > 1 and f"spread {weapon.spread}",
+    ]
+    facts = [
+        f"skill {weapon.skill}",
+        " or ".join(modes),
+        *(in_melee if weapon.is_melee else ()),
+        *(at_range if weapon.is_ranged else ()),
+        weapon.strength and f"ST {weapon.strength}",
     ]
     return ", ".join(fact for fact in facts if fact)
 
@@ -87,7 +108,9 @@ def gauges(play: Play, character: int) -> list[Gauge]:
     guns = [(weapon, weapon.magazine.capacity) for weapon in fighter.sheet.weapons if weapon.magazine]
     for weapon, capacity in guns:
         name = f"{weapon.name} ammo"
-        stat = Stat(name, (name, "ammo") if len(guns) == 1 else (name,), f"{name} = {capacity}")
+        others = {word for other, _ in guns if other is not weapon for word in other.name.lower().split()}
+        short = [f"{word} ammo" for word in weapon.name.split() if word.lower() not in others and word[0].isalpha()]
+        stat = Stat(name, (name, *short, *(["ammo"] if len(guns) == 1 else [])), f"{name} = {capacity}")
         put = partial(_put_ammunition, play, character, weapon.name, capacity)
         found.append(Gauge(stat, loaded(fighter, weapon) or 0, capacity, put, least=0))
     return found

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core.dice import Pool, Roll
 from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 from rules.core.report import Step, Tally
 from rules.core.text import figure
 
@@ -53,7 +54,9 @@ def resist(play: AnyPlay, character: int, label: str, tally: Tally, holds: str, 
     return outcome
 
 
-def check(play: AnyPlay, tally: Tally) -> Step:
+def check(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
+    if dice not in (None, THREE_DICE.count):
+        raise Refusal("A GURPS check is three dice.", "vs 12", "Stealth-2")
     roll, outcome = roll_against(play, tally)
     return Step(
         label=f"Needs {figure(tally.total)}",

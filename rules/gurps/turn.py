@@ -1,8 +1,8 @@
 """The rolls at the start and end of a character's turn."""
 
 from rules.core.report import Modifier, Tally
-from rules.gurps.hits import Play
-from rules.gurps.markers import ALL_OUT_ATTACK, STUNNED, UNCONSCIOUS
+from rules.gurps.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, UNCONSCIOUS
+from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, hp_of
 from rules.gurps.success import resist
 
@@ -14,13 +14,16 @@ def require_unstunned(play: Play, actor: Fighter) -> None:
 
 def turn_starts(play: Play, actor: int) -> bool:
     """At 0 HP or less, staying conscious takes a HT roll, at −1 for each full multiple of HP below zero."""
-    play.unmark(actor, ALL_OUT_ATTACK)
+    play.unmark(actor, ALL_OUT_ATTACK, ALL_OUT_DEFENSE)
+    if play[actor].condition.parries or play[actor].condition.blocked:
+        play.set(actor, parries=0, blocked=False)
     fighter = play[actor]
     if hp_of(fighter) > 0 or play.out_of_fight(actor):
         return True
     multiples = -hp_of(fighter) // fighter.sheet.max_hp
-    modifiers = (Modifier(label="wounds", value=-multiples),) if multiples else ()
-    health = Tally(label="HT", base=fighter.sheet.ht, modifiers=modifiers)
+    health = Tally(label="HT", base=fighter.sheet.ht).plus(
+        Modifier(label="wounds", value=-multiples), Modifier(label="Hard to Subdue", value=fighter.sheet.hard_to_subdue)
+    )
     if resist(play, actor, "Consciousness", health, "stays conscious").success:
         return True
     play.headline = f"{fighter.name} falls unconscious"

@@ -1,16 +1,27 @@
 """What a GURPS character can do with a turn, and the words for each action."""
 
+from dataclasses import replace
+
 from rules.core import english, limits
-from rules.core.actions import CLEARING, MOVING, WAITING, Move, Wait, WithWeapon, as_declared, wait
+from rules.core.actions import CLEARING, MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared, wait
+from rules.core.declarations import Declaration
 from rules.core.english import FLIMSY_THINGS, FOR_TURNS, ONE_MORE_TURN, SOLID_THINGS, TURNS
 from rules.core.system import Verb
 from rules.core.vocabulary import Phrase, Vocabulary
-from rules.gurps import actions, attack_phrases, fire, shot
-from rules.gurps.declarations import Attack, ChangePosture, Reload, TakeAim, TakeCover
+from rules.gurps import actions, attack, first_aid
+from rules.gurps.declarations import Attack, ChangePosture, FirstAid, Reload, TakeAim, TakeCover
 from rules.gurps.markers import Posture
+from rules.gurps.phrases import attack as attack_phrases
+from rules.gurps.phrases.circumstances import POSTURES
+from rules.gurps.phrases.locations import PARTS
 
 _AIMING = Vocabulary(
-    (Phrase("[take~] [careful] aim~|line~ up|draw~ bead|sight~ [in]", key=True), FOR_TURNS, ONE_MORE_TURN),
+    (
+        Phrase("[take~] [careful] aim~|line~ up|draw~ bead|sight~ [in]", key=True),
+        Phrase(f"[left|right] ({'|'.join(PARTS.values())})"),
+        FOR_TURNS,
+        ONE_MORE_TURN,
+    ),
     TURNS,
 )
 _RELOADING = Vocabulary(
@@ -30,7 +41,7 @@ _RELOADING = Vocabulary(
     TURNS,
 )
 _POSTURES = {
-    **{posture: f"[go~|get~] ({words})" for posture, words in attack_phrases.POSTURES.items()},
+    **{posture: f"[go~|get~] ({words})" for posture, words in POSTURES.items()},
     Posture.LYING: english.GO_PRONE,
     Posture.STANDING: english.STAND_UP,
 }
@@ -44,18 +55,32 @@ _CHANGING_POSTURE = Vocabulary(
 _TAKING_COVER = Vocabulary(
     (
         Phrase(f"{english.TAKE} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})", {"cover": True}, key=True),
+        Phrase(english.RUN_TO, {"moves": True}),
         Phrase(english.LEAVE_COVER, {"cover": False}, "leave cover", key=True),
         *(Phrase(words, {"posture": posture}) for posture, words in _POSTURES.items()),
     ),
 )
 
+_DEFENDING = Vocabulary(
+    (Phrase("[go~] (all out|allout|full|total) (defense|defence|defend~|dodge)|aod|defend~|guard~", key=True),)
+)
+_TREATING = Vocabulary(
+    (
+        Phrase("first aid|bandage~|patch~|treat~|heal~|bind~|tend~", key=True),
+        Phrase("wound|wounds|self|himself|herself|apply~|administer~|perform~"),
+    )
+)
+_WAITING = replace(
+    WAITING, phrases=(*WAITING.phrases, Phrase("recover~ [from stun]|shake~ [it] off|snap~ out [of it]", key=True))
+)
+
 ATTACK = Verb(
     "3 shots at the thug's head with my M4, 40 yd, aimed 2 s",
-    "Fires a weapon",
+    "Attacks",
     Attack,
     attack_phrases.ATTACK,
-    shot.plan,
-    fire.fire,
+    attack.plan,
+    attack.perform,
 )
 
 ACTIONS = (
@@ -86,5 +111,29 @@ ACTIONS = (
     ),
     Verb("take cover", "Or leave cover", TakeCover, _TAKING_COVER, actions.plan_step, actions.take_cover),
     Verb("move", "Leaves any cover, and ranges are forgotten", Move, MOVING, actions.plan_step, actions.move),
-    Verb("wait", "Does nothing. The Stunned roll to recover", Wait, WAITING, as_declared, wait),
+    Verb(
+        "all-out defense",
+        "+2 to every defence until your next turn",
+        Declaration,
+        _DEFENDING,
+        actions.plan_step,
+        actions.defend_all_out,
+    ),
+    Verb(
+        "first aid",
+        "On yourself, or on someone named. Success restores 1d HP",
+        FirstAid,
+        _TREATING,
+        first_aid.plan,
+        first_aid.treat,
+    ),
+    Verb(
+        'other "picks the lock"',
+        "Anything else",
+        Declaration,
+        SOMETHING_ELSE,
+        actions.plan_step,
+        actions.do_something_else,
+    ),
+    Verb("wait", "Does nothing. The Stunned roll to recover", Wait, _WAITING, as_declared, wait),
 )

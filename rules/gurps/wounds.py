@@ -1,19 +1,23 @@
-"""One hit: where it lands, what gets through, and the injury that makes."""
+"""One hit: what gets through, and the injury that makes."""
 
 from dataclasses import dataclass
 from math import ceil, floor
 
 from rules.core import dice
-from rules.core.dice import Pool
 from rules.core.report import Step
 from rules.core.text import figure
 from rules.gurps import criticals, locations
 from rules.gurps.criticals import NORMAL, Critical
 from rules.gurps.damage import DamageType
-from rules.gurps.hits import Hits, Play
+from rules.gurps.hits import Harm
+from rules.gurps.landing import Landing
 from rules.gurps.locations import Location, Part
+from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter
 from rules.gurps.success import THREE_DICE
+
+FROM_INSIDE = 3
+"""The multiplier for an explosion inside someone."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,11 @@ def basic_damage(rolled: int, kind: DamageType, *, halved: bool) -> int:
     return max(rolled // 2 if halved else rolled, 0 if kind is DamageType.CRUSHING else 1)
 
 
+def blast_damage(rolled: int, yards: float) -> int:
+    """Away from an explosion, its damage is divided by three times the distance."""
+    return max(0, floor(rolled / (3 * yards)))
+
+
 def effective_dr(dr: int, divisor: float) -> int:
     """Against a divisor below 1, even bare skin counts as DR 1."""
     divided = floor(round(dr / divisor, 6))
@@ -50,17 +59,16 @@ def least_to_cripple(part: Part, max_hp: int) -> int | None:
     return max_hp // fraction + 1 if fraction else None
 
 
-def strike(play: Play, target: Fighter, hits: Hits, *, critical: bool) -> Wound:
-    details: list[Step] = []
-    location = _land(play, hits, details)
-    effect = _critical(play, hits, location) if critical else NORMAL
+def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critical: bool) -> Wound:
+    location, details = landing.location, list(landing.rolls)
+    effect = _critical(play, harm, location) if critical else NORMAL
     if effect.finds_eye and location.part is not Part.EYE:
         location = Location(Part.EYE)
 
-    damage = _damage(play, hits, effect, details)
-    dr = _armour(target, hits, location, effect, details)
-    part, kind, max_hp = location.part, hits.damage.type, target.sheet.max_hp
-    multiplier = locations.wounding(part, kind, play.settings)
+    damage = _damage(play, harm, effect, details)
+    dr = _armour(target, harm, location, effect, details)
+    part, kind, max_hp = location.part, harm.damage.type, target.sheet.max_hp
+    multiplier = FROM_INSIDE if harm.internal else locations.wounding(part, kind, play.settings)
     injury = injury_from(damage - dr, multiplier)
 
     cripples_at = least_to_cripple(part, max_hp)
@@ -84,7 +92,7 @@ def strike(play: Play, target: Fighter, hits: Hits, *, critical: bool) -> Wound:
         effect.scars and ("deafened" if kind is DamageType.CRUSHING else "scarred"),
     ]
     step = Step(
-        label=str(location).capitalize(),
+        label="Blast" if harm.damage.explosive else str(location).capitalize(),
         working=working,
         result=str(injury),
         outcome=", ".join(outcome for outcome in outcomes if outcome),
@@ -95,43 +103,31 @@ def strike(play: Play, target: Fighter, hits: Hits, *, critical: bool) -> Wound:
     return Wound(location, injury, major, crippled, numbed, effect.numbs or low_blow, blinds, step)
 
 
-def _land(play: Play, hits: Hits, details: list[Step]) -> Location:
-    if hits.part is None:
-        roll = play.roll(THREE_DICE)
-        location = locations.RANDOM[roll.total]
-    elif hits.part is not Part.HEAD:
-        return Location(hits.part, hits.side)
-    elif hits.from_behind:
-        return Location(Part.SKULL)
-    else:
-        roll = play.roll(Pool(1, 6))
-        location = Location(locations.part_of_head(roll.total))
-    details.append(Step(label="Location", roll=roll, outcome=str(location)))
-    return location
-
-
-def _critical(play: Play, hits: Hits, location: Location) -> Critical:
+def _critical(play: Play, harm: Harm, location: Location) -> Critical:
     roll, head = play.roll(THREE_DICE), location.part in locations.OF_THE_HEAD
-    eye_in_reach = hits.damage.type.is_narrow and not hits.from_behind
+    eye_in_reach = harm.damage.type.is_narrow and not harm.from_behind
     effect = criticals.look_up(roll.total, play.settings, head=head, eye_in_reach=eye_in_reach)
     play.say(Step(label="Critical head blow" if head else "Critical hit", roll=roll, outcome=effect.text))
     return effect
 
 
-def _damage(play: Play, hits: Hits, effect: Critical, details: list[Step]) -> int:
-    expression = dice.parse(hits.damage.amount)
+def _damage(play: Play, harm: Harm, effect: Critical, details: list[Step]) -> int:
+    expression = dice.parse(harm.damage.amount)
     roll = None if effect.maximum else play.roll(expression)
     rolled = roll.total if roll else dice.highest(expression)
-    damage = basic_damage(rolled, hits.damage.type, halved=hits.halved) * hits.massed * effect.times
+    damage = basic_damage(rolled, harm.damage.type, halved=harm.halved) * harm.massed * effect.times
+    if harm.yards_off:
+        damage = blast_damage(rolled, harm.yards_off)
     working = [
+        harm.yards_off and f"÷ (3 × {figure(harm.yards_off)} yd)",
         not roll and f"at most {rolled}",
-        hits.halved and "halved for range",
-        hits.massed > 1 and f"× {hits.massed} for massed shot",
+        harm.halved and "halved for range",
+        harm.massed > 1 and f"× {harm.massed} for massed shot",
         effect.times > 1 and f"× {effect.times} for the critical",
     ]
     details.append(
         Step(
-            label=f"Damage {hits.damage}",
+            label=f"Damage {harm.damage}",
             roll=roll,
             working=", ".join(part for part in working if part),
             result=str(damage) if damage != rolled else "",
@@ -140,17 +136,17 @@ def _damage(play: Play, hits: Hits, effect: Critical, details: list[Step]) -> in
     return damage
 
 
-def _armour(target: Fighter, hits: Hits, location: Location, effect: Critical, details: list[Step]) -> int:
-    if effect.ignores_dr:
+def _armour(target: Fighter, harm: Harm, location: Location, effect: Critical, details: list[Step]) -> int:
+    if effect.ignores_dr or harm.ignores_dr or harm.internal:
         return 0
-    worn, divisor = target.sheet.dr_at(location), hits.damage.divisor
-    dr = effective_dr((worn + hits.cover_dr) * hits.massed, divisor)
+    worn, divisor = target.sheet.dr_at(location), 1 if harm.yards_off else harm.damage.divisor
+    dr = effective_dr((worn + harm.cover_dr) * harm.massed, divisor)
     if effect.halves_dr:
         dr = ceil(dr / 2) if location.part in locations.OF_THE_HEAD else dr // 2
     if dr != worn:
         working = [
-            hits.cover_dr and f"+ {hits.cover_dr} for cover",
-            hits.massed > 1 and f"× {hits.massed} for massed shot",
+            harm.cover_dr and f"+ {harm.cover_dr} for cover",
+            harm.massed > 1 and f"× {harm.massed} for massed shot",
             divisor != 1 and f"÷ {figure(divisor)} for the armour divisor",
             effect.halves_dr and "halved for the critical",
         ]

@@ -24,6 +24,18 @@ def firefight(preset):
     return scene
 
 
+def crowded_square():
+    scene = Scene("gurps-spread").add("Ann", "ST 10", Gun="skill 30, 1d+1 pi, RoF 100x9").add("Ogre", "HP 9000")
+    scene.arm("Ann", "Grenade", "skill 20, 8d [3d] cr ex, range 40")
+    for number in range(1, 21):
+        scene.add(f"Thug {number}", "ST 10")
+    return scene
+
+
 if __name__ == "__main__":
     burst = "3 shots at the thug with my M4, 40 yd, aimed 2s"
     print("A three-shot burst:", milliseconds(firefight("gurps"), lambda scene: scene.attack(burst, None), 3000))
+    pellets = "gun at the ogre, full auto, 7 yd, no defence"
+    print("900 pellets, all hitting:", milliseconds(crowded_square(), lambda scene: scene.attack(pellets, None), 100))
+    grenade = "grenade at spot, 20 yd, " + ", ".join(f"Thug {n} {n // 3 + 1} yd" for n in range(1, 21))
+    print("A grenade among 20:", milliseconds(crowded_square(), lambda scene: scene.attack(grenade, None), 100))

@@ -1,9 +1,8 @@
 async def test_a_description_is_offered_as_typed_and_then_completed(alley):
-    assert await alley.offers("ann", "attack", "description", "M4 at th") == ["M4 at th", "M4 at Thug"]
+    assert await alley.offers("ann", "attack", "description", "M4 at thu") == ["M4 at thu", "M4 at Thug"]
     assert await alley.offers("ann", "attack", "description", "M4 at Thug, move a") == [
         "M4 at Thug, move a",
         "M4 at Thug, move and attack",
-        *(f"M4 at Thug, move {phrase}" for phrase in ("again", "arm", "aimed 2 s", "all-out")),
     ]
     assert "Pistol" in await alley.offers("gm", "attack", "description", "p", **{"as": "Thug"})
     assert await alley.offers("ann", "act", "description", "rel") == ["rel", "reload", "reload fully"]

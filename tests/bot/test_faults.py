@@ -28,8 +28,9 @@ def caller(stage, member, interaction):
 async def shoot(stage, who, text):
     async with stage.server.bot.referee.change(who) as table:
         await asyncio.sleep(0)
-        actor, verb = table.actor(None), table.play.system.attack
-        turns.act(table.play, actor.id, verb, descriptions.read(text, verb, actor, table.characters))
+        actor, system = table.actor(None), table.play.system
+        declaration = descriptions.read_attack(text, descriptions.Scene(system, table.characters, actor))
+        turns.act(table.play, actor.id, system.attack, declaration)
 
 
 async def dodge(stage, who):
@@ -186,3 +187,36 @@ async def test_commands_are_sent_to_discord_only_when_they_change(stage):
     await stage.server.database.keep_note("commands", "an older tree")
     await stage.play("restart")
     assert syncs() == 2
+
+
+async def test_a_card_that_was_sent_is_not_repeated_when_that_cannot_be_written_down(alley):
+    trigger = "CREATE TRIGGER fails BEFORE UPDATE ON messages BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+    await alley.server.database.commit([Statement(trigger, [()])])
+    for line in (HURT, "wait 1m"):
+        with pytest.raises(BotFault):
+            await alley.play(line)
+    await alley.server.database.commit([Statement("DROP TRIGGER fails", [()])])
+    await alley.play("wait 1m")
+    assert sum("HP 11/12" in message.content for message in alley.server.channel.history()) == 1
+
+
+async def test_any_use_of_the_bot_wakes_a_parked_channel(alley):
+    await hurt_unseen(alley, 403)
+    assert "HP 11/12" in await alley.public("ann> /status\nwait 1m")
+
+
+async def test_a_card_that_discord_rejects_still_asks_its_question(alley):
+    server = alley.server
+    for route in (REPLIES, POSTS):
+        server.env.inject_error("POST", route, status=400, code=200000)
+    server.dice.load([3, 3, 3])
+    await server.member("ann").slash(server.channel, "attack", description="Bob, 10 yd")
+    [stub] = [message for message in server.transcript.take() if message.to is None]
+    assert (stub.pings, stub.buttons[0], "#7" in stub.text) == (["bob"], "Dodge (9)", True)
+
+
+@pytest.mark.parametrize("stats", ["thr+1d imp, range 99", "1d pi, range 999999.999", "1d(0.333) pi"])
+async def test_whatever_a_sheet_accepts_can_be_loaded_again(alley, stats):
+    await alley.play(f'ann> /sheet weapon name:Odd stats:"skill 12, {stats}"')
+    await alley.play('dice 3 3 3\nann> /attack description:"Odd at Bob, 2 yd"\nrestart')
+    assert "Ann hits Bob" in await alley.public("bob> [No defence]")

@@ -103,7 +103,7 @@ async def test_a_count_goes_on_from_the_last_number_and_a_plural_means_them_all(
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ('name:ANN stats:"ST 9"', "already a Ann"),
+        ('name:ANN stats:"ST 9"', "Ann is taken"),
         ('name:!!! stats:"ST 9"', "letter or a digit"),
         (f'name:{"x" * 81} stats:"ST 9"', "80 characters"),
         ('name:Rat stats:"ST 9" count:498', "500 characters in a game"),

@@ -37,3 +37,10 @@ def test_each_question_gets_its_own_message_and_pings_only_its_player():
 def test_text_that_looks_like_a_seat_is_not_turned_into_a_mention():
     message = Message(content=f"{markdown.text('<@1>')} {markdown.code('<@1>')} {markdown.mention(1)}")
     assert message.addressed({1: 999}).content.count("999") == 1
+
+
+@given(st.integers(700, 1000))
+def test_the_ping_and_the_buttons_are_on_the_page_with_the_question(length):
+    ask = Ask(ticket=1, player=1, text="Well?", choices=(Choice(key="y", label="Yes"),), default="y")
+    last = card(Report(headline="Boom" * 40, narration="*" * length, asks=[ask]), 9, 5)[-1]
+    assert ("<@1> Well?" in last.content, last.pings, last.buttons[0].label) == (True, (1,), "Yes")

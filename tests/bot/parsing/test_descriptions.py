@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.parsing import descriptions
+from bot.parsing import actors, descriptions
 from bot.parsing.pieces import phrases_of
 from rules.core.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -13,7 +13,7 @@ SCENE = phrasebook.gurps_scene()
 
 
 def facts(text, scene=SCENE):
-    stated = scene.read(text).model_dump(exclude_defaults=True, exclude={"modifiers"})
+    stated = scene.read(text).model_dump(exclude_defaults=True, exclude={"modifiers", "shooting"})
     target = stated.pop("target", None)
     return {"target": next((each.name for each in scene.game.characters if each.id == target), None), **stated}
 
@@ -124,7 +124,10 @@ def test_who_is_prone(text, whose):
     assert {fact for fact in facts(text) if "posture" in fact} == {whose}
 
 
-@pytest.mark.parametrize("text", ["I'm behind cover, Thug", "from behind the wall I shoot Thug", "Thug, from cover"])
+@pytest.mark.parametrize(
+    "text",
+    ["I'm behind cover, Thug", "from behind the wall I shoot Thug", "Thug, from cover", "I take cover and shoot Thug"],
+)
 def test_the_attackers_cover_is_not_the_targets(text):
     assert facts(text) == {"target": "Thug"}
 
@@ -138,7 +141,8 @@ def test_the_attackers_cover_is_not_the_targets(text):
         ("-1 rain 3m", [("range", -1), ("rain", -1)]),
         ("2 yd, cover, -4 cover", [("cover", -4)]),
         ("20 yd, -2 range", [("range", -2)]),
-        ("3 yd -1", [("range", -1), ("modifier", -1)]),
+        ("3 yd, -1", [("range", -1), ("modifier", -1)]),
+        ("3 yd -2", [("range", -1), ("modifier", -2)]),
         ("20 yd (-6), vitals (-3)", [("range", -6), ("vitals", -3)]),
         ("2 yd, head -2", [("head", -4), ("modifier", -2)]),
         ("2 yd, aimed -2", [("aimed 1 s", 4), ("modifier", -2)]),
@@ -166,6 +170,13 @@ def test_a_label_is_not_taken_for_part_of_a_weapons_name():
         ("M4 at Thug's head and leg, 20 yd", "two hit locations"),
         ("M4 at Thug, 20 yd, cover, no cover", "disagree"),
         ("M4 at Thug, 20 yd, sneakily", "sneakily"),
+        ("M4 at Thug, 3 yd -1", "already counts -1"),
+        ("M4 at Thug, 2 yd, long range", "two ranges"),
+        ("M4 at Thug, point blank, 90 yd", "two ranges"),
+        ("M4 at Thug, 9 yd, full auto, 1 shot", "two numbers of shots"),
+        ("I cover O'Hara, M4, 20 yd", "for the attacker"),
+        ("reload and shoot Thug, 20 yd", "a turn of its own"),
+        ("M4 at gaurd 2, 20 yd", "Did you mean Guard-2"),
         ("M4 at Thug 20", "20 what"),
         ("M4 at Thug -20 yd", "has a sign"),
         ("M4 at Thug-2, 20 yd", "called “Thug-2”"),
@@ -209,7 +220,7 @@ def test_a_kind_of_weapon_chooses_only_where_one_fits():
      ("M4 at Thug", None), ('"Thug shoots kids!" M4 at Thug', None)],
 )  # fmt: skip
 def test_a_description_may_say_who_acts(text, actor):
-    found = descriptions.named_actor(text, SCENE.game.characters)
+    found = actors.named_actor(text, SCENE.game.characters)
     assert (found and found.name) == actor
 
 
@@ -219,10 +230,10 @@ def test_each_example_that_help_and_autocomplete_offer_reads_as_its_phrase(syste
     for phrase in (phrase for phrase in phrases_of(system.attack) if phrase.example):
         stated = scene.read(phrase.example).model_dump(exclude_unset=True, exclude={"modifiers", "narration"})
         assert stated, phrase.example
-        assert stated.items() >= phrase.sets.items(), phrase.example
+        assert phrase.adds_to in stated or stated.items() >= phrase.sets.items(), phrase.example
     for verb in system.actions:
         for example in (verb.example, *(phrase.example for phrase in verb.vocabulary.phrases if phrase.example)):
-            assert descriptions.read_action(example, system.actions, scene["Ann"], [])[0] is verb
+            assert descriptions.read_one_of(example, system.actions, scene.seen_by("Ann"))[0] is verb
 
 
 def test_one_action_at_a_time():
@@ -243,5 +254,5 @@ def test_any_text_is_a_legal_shot_or_a_refusal(text):
         shot = SCENE.plan(f"m4 thug 9yd {text}")
     except Refusal:
         return
-    assert 1 <= shot.shots <= shot.weapon.rate.shots
+    assert 1 <= shot.volley.shots <= shot.volley.weapon.rate.shots
     assert shot.tally.total >= 3

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.refusal import Refusal
 from rules.systems import BY_PRESET
 from tests.scenes import Scene
 
@@ -35,3 +36,10 @@ def test_marking_again_in_another_case_replaces_the_marker():
 def test_several_turns_in_one_action_each_count():
     scene = lone_figure("gurps").mark("Ann", "Dazzled", turns=5).act("wait 3 turns")
     assert scene["Ann"].marker("Dazzled").turns == 2
+
+
+def test_a_character_that_is_out_for_some_turns_can_wait_them_out():
+    scene = lone_figure("gurps").mark("Ann", "Unconscious", turns=1)
+    with pytest.raises(Refusal, match="can only wait"):
+        scene.act("stand up")
+    assert scene.act("wait").markers("Ann") == {"Prone"}

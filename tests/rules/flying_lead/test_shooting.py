@@ -76,6 +76,7 @@ def test_hard_cover_ignores_a_win_by_exactly_1():
         ("", None, "ambush", 1, 0),
         ("", None, "aimed", 0, -1),
         ("", None, "2 extra shooters under a leader", 0, -2),
+        ("", None, "Rifle +2, Combat +2", 0, 0),
         ("", None, "-2 smoke", -2, 0),
         ("", "Gone to Ground", "", -1, 0),
         ("", "Gone to Ground", "target standing", 0, 0),
@@ -160,3 +161,8 @@ def test_a_band_is_remembered_only_for_sticks_of_the_same_length():
     with pytest.raises(Refusal, match="Say the range"):
         scene.plan("Pistol at Rebel")
     assert scene.attack("Rifle at Rebel, 20 cm", "1 2").plan("Pistol at Rebel").band == 3
+
+
+def test_a_shot_that_even_a_6_could_not_win_is_refused():
+    with pytest.raises(Refusal, match="Even a 6"):
+        skirmish().plan("Rebel, 500 cm")

@@ -9,7 +9,7 @@ HOLDS = "111"
 def hit(part, damage, then="", target="HP 10", preset="gurps-book", kind="pi", scene=None, text=""):
     """One undefended hit for exactly this much damage, followed by these dice."""
     scene = scene or Scene(preset).add("Ann", "ST 10").add("Thug", target)
-    scene.arm("Ann", "Gun", f"skill 12, 1d+{damage - 1} {kind}")
+    scene.arm("Ann", "Gun", f"skill 12, 1d+{damage - 1} {kind}, range 99")
     return scene.attack(f"Thug's {part}, 2 yd, -0 location, -0 posture, no defence, {text}", f"333 1 {then}")
 
 
@@ -40,6 +40,7 @@ def test_injury_to_a_limb_stops_at_what_cripples_it_but_to_an_eye_does_not():
         ("DR 2, torso DR 7", "groin", 7),
         ("DR 2, torso DR 7, groin DR 1", "groin", 1),
         ("DR 2, torso DR 7", "neck", 2),
+        ("left hand DR 6, right hand DR 4", "hand", 4),
         ("head DR 5", "skull", 7),
         ("arms DR 3, left arm DR 6", "left arm", 6),
         ("arms DR 3, left arm DR 6", "right arm", 3),

@@ -65,7 +65,7 @@ def test_the_sheets_and_markers_count_by_themselves():
         ("gurps-book", M4, "200 yd", "skill 13, range −12 comes to 1"),
         ("gurps-book", M4, "2901 yd, +20", "maximum range of 2900"),
         ("gurps-book", M4, "16 shots, 2 yd", "RoF 15"),
-        ("gurps-book", "skill 13, 2d cr", "vitals, 2 yd", "Only impaling, piercing and tight beams"),
+        ("gurps-book", "skill 13, 2d cr, range 99", "vitals, 2 yd", "Only impaling, piercing and tight beams"),
         ("gurps-book", M4, "eye from behind, 2 yd", "from behind"),
         ("gurps-book", "skill 13, 2d pi, RoF 3, shots 2", "burst, 2 yd", "only 2 rounds"),
     ],
@@ -204,7 +204,7 @@ def test_again_repeats_all_but_the_aim_and_takes_changes():
 
 def test_the_range_is_known_both_ways_until_either_moves():
     scene = firing_range().arm("Thug", "Pistol", "skill 12, 1d pi").attack("Thug, 7 yd", "665")
-    assert scene.plan("Ann", by="Thug").yards == 7
+    assert scene.plan("Ann", by="Thug").volley.yards == 7
     assert scene.attack("Thug", "665").report.assumed == ("7 yd, as last time",)
     with pytest.raises(Refusal, match="Say the range"):
         scene.act("move", by="Thug").plan("again")
@@ -214,3 +214,20 @@ def test_the_suppressed_must_pass_a_will_roll_to_fire():
     scene = firing_range().mark("Ann", "Suppressed")
     assert "too suppressed" in scene.attack("Thug, 2 yd", "551").card
     assert "misses" in scene.attack("Thug, 2 yd", "541 664").card
+
+
+def test_a_named_band_is_remembered_like_a_range():
+    scene = firing_range("gurps").add("Orc", "ST 10").attack("Thug, medium range", "665")
+    assert scene.plan("again").tally.total == 13 - 7
+    for forgotten in (lambda: scene.plan("again at the orc"), lambda: scene.act("move").plan("again")):
+        with pytest.raises(Refusal, match="Say the range"):
+            forgotten()
+
+
+def test_moving_and_attacking_leaves_cover():
+    assert firing_range().act("run to cover").attack("Thug, 2 yd, move and attack", "665").markers("Ann") == set()
+
+
+def test_an_attack_that_could_need_too_many_dice_is_refused_before_any_is_rolled():
+    with pytest.raises(Refusal, match="100,000 dice"):
+        firing_range(weapon="skill 12, 1000d pi, RoF 130").attack("Thug, 2 yd, full auto")

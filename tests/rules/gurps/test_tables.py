@@ -1,11 +1,11 @@
 import pytest
 
 from rules.gurps.damage import Damage, DamageType
+from rules.gurps.gunnery import aim_bonus, rapid_fire_bonus
 from rules.gurps.injury import death_rolls, shock_after
 from rules.gurps.locations import Part, wounding
 from rules.gurps.ranges import range_modifier
 from rules.gurps.settings import PRESETS, RangeRule
-from rules.gurps.shot import aim_bonus, rapid_fire_bonus
 from rules.gurps.success import judge
 from rules.gurps.wounds import basic_damage, effective_dr, injury_from, least_to_cripple
 
@@ -105,7 +105,7 @@ def test_a_death_roll_comes_once_for_each_multiple_reached():
     ("notation", "strength", "amount"),
     [("sw+2 cut", 10, "1d+2"), ("sw+2 cut", 13, "2d+1"), ("thr imp", 10, "1d-2"), ("thr+1 imp", 11, "1d"),
      ("thrust-1 cr", 20, "2d-2"), ("sw cr", 47, "7d+1"), ("thr cr", 100, "11d"), ("sw cr", 125, "15d"),
-     ("sw+1d cut", 11, "(1d+1)+1d"), ("4d+2 pi", 30, "4d+2")],
+     ("sw+1d cut", 11, "1d+1+1d"), ("4d+2 pi", 30, "4d+2")],
 )  # fmt: skip
 def test_thrust_and_swing_follow_from_strength(notation, strength, amount):
     assert Damage.read(notation).wielded(strength).amount == amount

@@ -1,0 +1,36 @@
+"""What to say about a word that means nothing here."""
+
+from collections.abc import Sequence
+
+from bot.parsing import everyday, names
+from bot.parsing.pieces import Kind, Piece, Sentence, patterns_of, phrases_of
+from rules.core.refusal import Refusal
+from rules.core.system import AnyVerb
+from rules.core.text import listed
+
+
+def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], actions: Sequence[AnyVerb]) -> Refusal:
+    word, token = piece.text, sentence.tokens[piece.start]
+    phrases = [phrase for phrase in phrases_of(sentence.verb) if phrase.example and phrase is not everyday.FORCE]
+    if token.text == '"':
+        return Refusal("A quotation mark is not closed. Narration goes between two of them.")
+    if token.is_number:
+        counted = [phrase.example for phrase in phrases if any(map(str.isdigit, phrase.example))][:3]
+        unit = sentence.neighbour(piece, 1)
+        if unit and unit.kind is Kind.UNKNOWN:
+            return Refusal(f"I don't know “{sentence.between(piece, unit)}”.", *counted)
+        return Refusal(f"{word} what? Give the number its unit, or a sign to make it a modifier.", *counted)
+    for action in actions:
+        found = patterns_of(action).at(sentence.tokens, piece.start).values()
+        if any(reading.phrase.key for readings in found for reading in readings):
+            return Refusal(f"“{word}” takes a turn of its own.", f"/act description:{action.example}")
+    if near := names.nearest(word, known, least=75):
+        return Refusal(f"I don't know “{word}”. Did you mean {listed(near, 'or')}?")
+    spellings = {spelling: phrase for spelling, phrase in sentence.patterns.words.items() if phrase in phrases}
+    spellings |= {phrase.example: phrase for phrase in phrases}
+    if near := names.nearest(word, spellings, least=72, most=1):
+        return Refusal(f"I don't know “{word}”. The nearest phrase:", spellings[near[0]].example)
+    return Refusal(
+        f"I don't know “{word}”. Story goes in double quotes, and a modifier needs a sign. /help lists the phrases.",
+        *([f'"{word}"', f"-2 {word}"] if len(word) < 30 else []),
+    )

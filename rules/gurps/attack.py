@@ -1,0 +1,112 @@
+"""An attack of any kind: which weapon, at whom, and so which rules it follows."""
+
+from typing import TypeAlias
+
+from rules.core.attacks import recalled, target_of, weapon_of
+from rules.core.markers import SUPPRESSED
+from rules.core.refusal import Refusal
+from rules.core.report import Tally
+from rules.core.text import listed
+from rules.gurps import area_fire, grenades, melee, shot
+from rules.gurps.declarations import Attack, Caught
+from rules.gurps.markers import DEAD
+from rules.gurps.play import Play
+from rules.gurps.sheet import Fighter, Weapon
+from rules.gurps.success import resist
+from rules.gurps.turn import require_unstunned
+
+Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray
+
+
+def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
+    require_unstunned(play, actor)
+    attack, aim = recalled(play, actor, declared), actor.condition.aim
+    attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.characters])
+    aimless = attack.at_spot or attack.suppress
+    if attack.target is None and not (aimless or attack.crowd) and aim and aim.target in play.characters:
+        attack = attack.replace(target=aim.target)
+    weapon = _weapon(play, actor, attack)
+    attack = attack.replace(weapon=None if attack.unarmed else weapon.name)
+
+    if weapon.damage.explosive:
+        if attack.suppress:
+            raise Refusal(f"{weapon.name} is explosive, so aim it at a spot.", "at spot, 20 yd, Thug 3 yd")
+        if attack.crowd and not (attack.at_spot or attack.target):
+            raise Refusal("Say what it is aimed at.", "at spot", f"at {play[attack.crowd[0].character].name}")
+        return grenades.plan(play, actor, None if attack.at_spot else _target(play, actor, attack), weapon, attack)
+    if attack.suppress or (attack.spraying and attack.crowd):
+        if not weapon.is_ranged:
+            raise Refusal(f"{weapon.name} cannot be fired into an area.")
+        named = [Caught(character=attack.target)] if attack.target else []
+        return area_fire.plan(play, actor, weapon, attack.replace(target=None, crowd=[*named, *attack.crowd]))
+    _require_one_target(play, attack)
+    target = _target(play, actor, attack)
+    if _is_a_blow(weapon, attack):
+        return melee.plan(play, actor, target, weapon, attack)
+    return shot.plan(play, actor, target, weapon, attack)
+
+
+def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
+    """Where none is named, the verb narrows it down: nobody shoots with a knife."""
+    if attack.unarmed and attack.weapon:
+        raise Refusal(f"That gives two weapons: a {attack.unarmed.lower()} and {attack.weapon}. Keep one.")
+    if attack.unarmed:
+        return melee.unarmed(actor.sheet, attack.unarmed)
+    weapons, aim = actor.sheet.weapons, actor.condition.aim
+    if attack.weapon:
+        fitting = weapons
+    elif attack.at_spot:
+        fitting = tuple(weapon for weapon in weapons if weapon.damage.explosive)
+    elif attack.thrown:
+        fitting = tuple(weapon for weapon in weapons if weapon.is_thrown)
+    elif attack.shooting or attack.fire or attack.shots or attack.suppress:
+        fitting = tuple(weapon for weapon in weapons if weapon.is_ranged and not weapon.is_thrown)
+    elif attack.mode or attack.strong or attack.deceptive:
+        fitting = tuple(weapon for weapon in weapons if weapon.is_melee)
+    else:
+        fitting = weapons
+    aimed_with = aim.weapon if aim and aim.target == attack.target else None
+    return weapon_of(play, actor, fitting or weapons, attack.weapon, aimed_with)
+
+
+def _is_a_blow(weapon: Weapon, attack: Attack) -> bool:
+    if attack.thrown and not weapon.is_ranged:
+        raise Refusal(f"{weapon.name} has no range, so it cannot be thrown.", "/sheet weapon stats:range x0.8/x1.5")
+    if attack.mode and not weapon.is_melee and not (attack.shooting or attack.shots or attack.fire):
+        raise Refusal(f"{weapon.name} has no reach, so it cannot strike a blow.", "punch", "shoot")
+    if weapon.reach and weapon.is_ranged:
+        return not (attack.thrown or attack.shooting or (attack.range or 0) > max(1, weapon.reach.most))
+    return weapon.is_melee
+
+
+def _require_one_target(play: Play, attack: Attack) -> None:
+    if attack.at_spot:
+        raise Refusal(
+            "Only an explosive can be aimed at a spot. To spray an area:", "suppress Ann, Bo, 11 shots, 40 yd"
+        )
+    if attack.crowd:
+        named = [play[each].name for each in (attack.target, *(caught.character for caught in attack.crowd)) if each]
+        raise Refusal(f"That gives two targets or more: {listed(named)}. Keep one, or spray them all.", "suppress")
+
+
+def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
+    target: Fighter = target_of(play, actor, attack.target)
+    if target.has(DEAD):
+        play.forbid(f"{target.name} is already Dead.")
+    return target
+
+
+def perform(play: Play, actor: Fighter, planned: Plan) -> None:
+    will = Tally(label="Will", base=actor.sheet.willpower)
+    if actor.has(SUPPRESSED) and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
+        play.headline = f"{actor.name} is too suppressed to attack"
+        return
+    match planned:
+        case shot.Shot():
+            shot.fire(play, actor, planned)
+        case melee.Blow():
+            melee.strike(play, actor, planned)
+        case grenades.Lob():
+            grenades.throw(play, actor, planned)
+        case area_fire.Spray():
+            area_fire.spray(play, actor, planned)

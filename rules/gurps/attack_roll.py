@@ -1,0 +1,119 @@
+"""The attack roll, and what making one costs the attacker."""
+
+from typing import NamedTuple
+
+from rules.core.attacks import moved, remember
+from rules.core.characters import Range
+from rules.core.markers import JAMMED
+from rules.core.report import Modifier, Step, Tally
+from rules.core.text import figure
+from rules.gurps import locations, spread
+from rules.gurps.declarations import Attack, Maneuver
+from rules.gurps.gunnery import Volley
+from rules.gurps.hits import Harm, Hits
+from rules.gurps.landing import exact_spot
+from rules.gurps.locations import Part
+from rules.gurps.markers import ALL_OUT_ATTACK, COVER
+from rules.gurps.play import Play
+from rules.gurps.sheet import Fighter, loaded
+from rules.gurps.status import ammunition
+from rules.gurps.success import THREE_DICE, Outcome, judge
+
+
+class Rolled(NamedTuple):
+    outcome: Outcome
+    step: Step
+    """Not yet reported, so that what follows from it can be noted on it."""
+    total: int
+
+
+def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -> None:
+    """What attacking does to the attacker, whatever the dice say."""
+    if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
+        moved(play, actor.id)
+        play.unmark(actor.id, COVER)
+    if attack.maneuver is Maneuver.ALL_OUT:
+        play.mark(actor.id, ALL_OUT_ATTACK)
+    if attack.speed and attack.target:
+        moved(play, attack.target)
+    unit = attack.band if attack.band and attack.range is None else "yd"
+    distance = None if yards is None or attack.speed else Range(length=yards, unit=unit)
+    # With a target, the range is kept where a move by either can wipe it.
+    repeatable = attack.replace(range=None, band=None, point_blank=False) if attack.target else attack
+    remember(play, actor.id, repeatable, distance)
+    play.set(actor.id, aim=None)
+
+
+def roll_to_hit(play: Play, actor: Fighter, tally: Tally, *, ranged: bool) -> Rolled:
+    play.say(Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, reveals=actor.id))
+    roll = play.roll(THREE_DICE)
+    outcome = judge(roll.total, tally.total, fumbles_by_ten=not (ranged and play.settings.by_the_book))
+    note = "the GM says what goes wrong" if outcome.critical and not outcome.success else ""
+    return Rolled(outcome, Step(roll=roll, outcome=str(outcome), note=note, reveals=actor.id), roll.total)
+
+
+def open_fire(play: Play, actor: Fighter, volley: Volley, tally: Tally) -> Rolled | None:
+    """Rolls a ranged attack and spends its rounds, unless the weapon jams."""
+    weapon = volley.weapon
+    commit_to(play, actor, volley.attack, volley.yards)
+    rolled = roll_to_hit(play, actor, tally, ranged=True)
+    if weapon.malfunction and rolled.total >= weapon.malfunction:
+        play.headline = f"{actor.name}’s {weapon.name} jams"
+        play.say(
+            Step(roll=rolled.step.roll, outcome=f"Malf {weapon.malfunction}", command="/act description:clear jam")
+        )
+        play.mark(actor.id, JAMMED, weapon=weapon.name)
+        return None
+    spend(play, actor, volley)
+    return rolled
+
+
+def spend(play: Play, actor: Fighter, volley: Volley) -> None:
+    weapon, ready = volley.weapon, loaded(actor, volley.weapon)
+    if weapon.magazine and ready is not None:
+        spent = weapon.magazine.capacity - max(0, ready - volley.shots)
+        play.set(actor.id, spent=actor.condition.spent | {weapon.name: spent}, reloading=None)
+        play.footnotes.append(ammunition(play[actor.id], weapon))
+
+
+def stated_defence(attack: Attack) -> tuple[Modifier, ...]:
+    return (Modifier(label="as stated", value=attack.defence),) if attack.defence else ()
+
+
+def aimed_hits(play: Play, actor: Fighter, attack: Attack, harm: Harm) -> Hits:
+    """No hits yet, but all else that is known of them before the roll."""
+    by_default = Part.TORSO if play.settings.by_margin and not attack.random_part else None
+    return Hits(
+        attacker=actor.name,
+        harm=harm.replace(cover_dr=attack.cover_dr, from_behind=attack.from_behind),
+        count=0,
+        part=attack.part or by_default,
+        side=attack.side,
+        spare_vitals=attack.spare_vitals,
+        no_defence=attack.no_defence,
+        defence=stated_defence(attack),
+        posture=attack.posture,
+    )
+
+
+def first_hit(play: Play, rolled: Rolled, hits: Hits) -> tuple[Hits, str]:
+    """The one hit that the roll itself lands, if any, and a note of where."""
+    outcome = rolled.outcome
+    if outcome.success and play.settings.by_margin:
+        tier = spread.tier_by_margin(outcome.margin, hits.part)
+        place = spread.place_named(tier, hits.part, exact_spot_of(hits))
+        return hits.replace(count=1, critical=outcome.critical, tiers=(tier,)), f"by that margin: {place}"
+    if outcome.success:
+        return hits.replace(count=1, critical=outcome.critical), ""
+    barely = outcome.margin == 1 and rolled.total < 17 and not play.settings.by_margin
+    if barely and locations.near_miss_hits_torso(hits.part, play.settings):
+        return hits.replace(count=1, part=Part.TORSO, side=None), "one hits the torso instead"
+    return hits, rolled.step.note
+
+
+def exact_spot_of(hits: Hits) -> Part | None:
+    return exact_spot(hits.part, narrow=hits.harm.damage.type.is_narrow, spare_vitals=hits.spare_vitals)
+
+
+def missed(play: Play, actor: Fighter, target: Fighter, outcome: Outcome) -> None:
+    play.headline = f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"

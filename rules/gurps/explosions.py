@@ -1,0 +1,138 @@
+"""An explosion: its blast, its fragments, and diving for cover."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, Step, Tally
+from rules.core.text import counted, figure
+from rules.gurps import defence, spread
+from rules.gurps.crowds import Toll
+from rules.gurps.damage import Damage
+from rules.gurps.declarations import Caught
+from rules.gurps.defence import Defence
+from rules.gurps.hits import Blast, Harm
+from rules.gurps.injury import suffer
+from rules.gurps.landing import Landing, at_random
+from rules.gurps.locations import Location, Part
+from rules.gurps.markers import Posture, posture_of
+from rules.gurps.play import Play
+from rules.gurps.ranges import range_modifier
+from rules.gurps.settings import Settings
+from rules.gurps.sheet import Fighter
+from rules.gurps.success import roll_against
+from rules.gurps.to_hit import LOWEST_SKILL
+from rules.gurps.wounds import Wound, strike
+
+FRAGMENT_SKILL = 15
+MARGIN_PER_FRAGMENT = 3
+FRAGMENTS_PER_DIE = 10
+
+
+def blast_reach(damage: Damage) -> int:
+    return 2 * damage.dice
+
+
+def fragment_reach(damage: Damage) -> int:
+    return 5 * damage.fragments.dice if damage.fragments else 0
+
+
+def posture_against_fragments(posture: Posture, settings: Settings) -> int:
+    if posture is Posture.STANDING:
+        return 0
+    return -3 if posture is Posture.LYING and not settings.by_the_book else -2
+
+
+class Charge(NamedTuple):
+    times: int
+    """Its damage is 6d times this."""
+    pounds: float
+    safe_yards: int
+
+
+def demolition(dr: int, hp: int, relative_force: float) -> Charge:
+    """The charge that breaches something."""
+    times = ceil((dr + hp) / 21)
+    return Charge(times, times * times / (4 * relative_force), 2 * 6 * times)
+
+
+def require_distances(play: Play, crowd: Sequence[Caught]) -> None:
+    for caught in crowd:
+        name = play[caught.character].name
+        if caught.range is None and not (caught.direct or caught.internal):
+            raise Refusal(f"Say how far {name} is from the explosion.", f"{name} 3 yd")
+        if caught.range and (caught.direct or caught.internal):
+            raise Refusal(f"That has {name} both at the explosion and {figure(caught.range)} yd from it. Keep one.")
+
+
+def reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0) -> Blast:
+    """The explosion as one character meets it. Anything but a direct hit is at least a yard off."""
+    touching = (caught.direct or caught.internal) and not further
+    harm = Harm(
+        damage=damage,
+        yards_off=0 if touching else max(1, (caught.range or 0) + further),
+        internal=caught.internal,
+        cover_dr=caught.cover_dr,
+    )
+    return Blast(
+        attacker=attacker, explosion=harm, posture=caught.posture, no_defence=caught.no_defence or caught.internal
+    )
+
+
+def explode(play: Play, victims: Sequence[tuple[int, Blast]]) -> int:
+    """Resolves it for all who are not asked whether they dive. Returns how many it has hurt so far."""
+    toll = Toll(play)
+    for victim, blast in victims:
+        yards, damage = blast.explosion.yards_off, blast.explosion.damage
+        where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
+        with toll.of(victim, where):
+            if yards > max(blast_reach(damage), fragment_reach(damage)):
+                play.say(Step(label="Out of reach"))
+            elif choice := defence.chosen(play, victim, blast, f"Does {play[victim].name} dive for cover ({where})?"):
+                withstand(play, victim, blast, choice)
+    toll.report()
+    return toll.hurt
+
+
+def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
+    """A successful defence puts the blast a yard further off, and after a dive the fragments meet a prone target."""
+    before, harm = play[victim], blast.explosion
+    posture = blast.posture or posture_of(before)
+    outcome = defence.attempt(play, victim, blast, choice)
+    if outcome and outcome.success:
+        harm = harm.replace(yards_off=harm.yards_off + 1)
+        posture = Posture.LYING if choice == Defence.DIVE else posture
+    wounds = []
+    if harm.yards_off <= blast_reach(harm.damage):
+        wounds.append(strike(play, before, harm, Landing(Location(Part.TORSO)), critical=blast.critical))
+    if harm.damage.fragments and not harm.internal and harm.yards_off <= fragment_reach(harm.damage):
+        wounds += _fragments(play, before, harm, posture)
+    suffer(play, victim, wounds)
+    hurt = any(wound.injury for wound in wounds)
+    play.headline = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
+    play.show(victim)
+
+
+def _fragments(play: Play, victim: Fighter, blast: Harm, posture: Posture) -> list[Wound]:
+    assert blast.damage.fragments
+    tally = Tally(label="skill", base=FRAGMENT_SKILL) if not play.settings.by_margin else Tally(label="spread", base=0)
+    tally = tally.plus(
+        Modifier(label="range", value=range_modifier(blast.yards_off, play.settings.range)),
+        Modifier(label="size", value=victim.sheet.sm),
+        Modifier(label=posture.lower(), value=posture_against_fragments(posture, play.settings)),
+    )
+    if play.settings.by_margin:
+        thrown = FRAGMENTS_PER_DIE * blast.damage.dice
+        tiers, step = spread.Chance(tally.total).roll(play, counted(thrown, "fragment"), thrown)
+        count, step = len(tiers), step.replace(tally=tally if tally.modifiers else None)
+    elif tally.total < LOWEST_SKILL:
+        count, step = 0, Step(label="Fragments", tally=tally, outcome="too low to roll")
+    else:
+        roll, outcome = roll_against(play, tally)
+        count = 1 + outcome.margin // MARGIN_PER_FRAGMENT if outcome.success else 0
+        step = Step(label=f"Fragments on {tally.total}", tally=tally, roll=roll, outcome=counted(count, "hit"))
+    play.say(step.replace(reveals=victim.id))
+    harm = Harm(damage=blast.damage.fragments, cover_dr=blast.cover_dr)
+    narrow = harm.damage.type.is_narrow
+    return [strike(play, victim, harm, at_random(play, narrow=narrow), critical=False) for _ in range(count)]

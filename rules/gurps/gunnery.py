@@ -1,0 +1,196 @@
+"""What every ranged attack must work out first: rounds, range and aim."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.core import limits
+from rules.core.attacks import last_range
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier
+from rules.core.text import counted, figure
+from rules.gurps import ranges, to_hit
+from rules.gurps.declarations import Attack, Fire, Maneuver
+from rules.gurps.play import Play
+from rules.gurps.ranges import Band
+from rules.gurps.settings import RangeRule
+from rules.gurps.sheet import Fighter, Weapon, loaded
+
+BURST = 3
+
+# The bonus for at least this many projectiles. From 50 up, each doubling adds 1.
+RAPID_FIRE = {5: 1, 9: 2, 13: 3, 17: 4, 25: 5, 50: 6}
+
+
+def rapid_fire_bonus(projectiles: int) -> int:
+    if projectiles >= 50:
+        return RAPID_FIRE[50] + (projectiles // 50).bit_length() - 1
+    return max((bonus for least, bonus in RAPID_FIRE.items() if projectiles >= least), default=0)
+
+
+def aim_bonus(accuracy: int, seconds: int) -> int:
+    """Acc after one second, +1 after two, and +2 after three."""
+    return accuracy + min(seconds - 1, 2) if seconds else 0
+
+
+def hits_scored(margin: int, recoil: int, projectiles: int) -> int:
+    """One hit, and another for each full multiple of Rcl in the margin."""
+    return min(projectiles, 1 + margin // recoil)
+
+
+@dataclass(frozen=True)
+class Volley:
+    attack: Attack
+    weapon: Weapon
+    shots: int
+    yards: float
+    half_damage: float | None
+    modifiers: tuple[Modifier, ...]
+    """For all but the target."""
+
+    @property
+    def halved(self) -> bool:
+        return bool(self.half_damage and self.yards >= self.half_damage)
+
+    @property
+    def summary(self) -> str:
+        pellets = self.weapon.rate.pellets
+        fired = counted(self.shots, "round") if pellets == 1 else f"{counted(self.shots, 'shell')} of {pellets}"
+        thrown = self.weapon.damage.explosive or self.weapon.damage.is_muscled
+        return ", ".join(
+            [self.weapon.name, *([] if thrown and self.shots == 1 else [fired]), f"{figure(self.yards)} yd"]
+        )
+
+
+def prepare(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> Volley:
+    if actor.is_jammed(weapon):
+        play.forbid(f"The {weapon.name} is Jammed.", "/act description:clear jam")
+    if attack.strong or attack.deceptive:
+        raise Refusal("Strong and deceptive attacks are for melee only.", "all-out")
+    shots = _shots(play, actor, weapon, attack)
+    limits.PROJECTILES.check(shots * weapon.rate.pellets)
+    # Each projectile takes its damage dice, and a few more to place it. Past the limit, nothing is rolled at all.
+    limits.COMMAND_DICE.check(shots * weapon.rate.pellets * (weapon.damage.wielded(actor.sheet.st).dice + 10))
+    yards = _yards(play, actor, target, weapon, attack)
+    modifiers = (
+        *_for_the_firer(play, actor, target, weapon, attack),
+        *to_hit.for_the_attacker(actor, weapon),
+        *_for_distance(play, weapon, attack, yards),
+        *to_hit.for_darkness(play, actor, target, attack, yards),
+    )
+    half_damage = weapon.range.wielded(actor.sheet.st).half_damage if weapon.range else None
+    return Volley(attack, weapon, shots, yards, half_damage, modifiers)
+
+
+def _shots(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> int:
+    if attack.spraying and not (attack.shots or attack.fire) and weapon.rate.shots > 1:
+        raise Refusal("Say how many shots that is.", "burst", "full auto", counted(weapon.rate.shots, "shot"))
+    rate, ready = weapon.rate.shots, loaded(actor, weapon)
+    wanted = {None: 1, Fire.BURST: BURST, Fire.FULL_AUTO: min(rate, ready or rate)}[attack.fire]
+    shots = attack.shots or wanted
+    if attack.fire and attack.shots == 1:
+        raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
+    limits.ROUNDS.check(shots)
+    if shots > rate:
+        play.forbid(f"The {weapon.name} has RoF {rate}, so it cannot fire {shots} shots.", counted(rate, "shot"))
+    if ready == 0:
+        play.forbid(f"The {weapon.name} is empty.", "/act description:reload")
+    elif ready and shots > ready:
+        play.forbid(
+            f"The {weapon.name} has only {counted(ready, 'round')} loaded.",
+            counted(ready, "shot"),
+            "/act description:reload",
+        )
+    return shots
+
+
+def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> float:
+    reach = weapon.range and weapon.range.wielded(actor.sheet.st)
+    on_the_move = attack.maneuver is Maneuver.MOVE_AND_ATTACK
+    known = last_range(actor, target) if target and not on_the_move else None
+    _require_one_range(attack)
+    if attack.range is not None:
+        yards = attack.range
+    elif attack.point_blank:
+        yards = 1
+        play.assume("point blank is 1 yd")
+    elif band := attack.band or (known and known.unit != "yd" and Band(known.unit)):
+        yards = _yards_of_band(play, actor, weapon, band)
+    elif known:
+        yards = known.length
+        play.assume(f"{figure(yards)} yd, as last time")
+    else:
+        raise Refusal(f"Say the range: how far is {target.name if target else 'it'} from {actor.name}?", "20 yd")
+    if reach and yards > reach.maximum:
+        play.forbid(f"{figure(yards)} yd is past the {weapon.name}’s maximum range of {figure(reach.maximum)}.")
+    return yards
+
+
+def _require_one_range(attack: Attack) -> None:
+    bands = {attack.band, Band.CLOSE if attack.point_blank else None}
+    if attack.range is not None:
+        bands.add(ranges.band_of(attack.range) or Band.EXTREME)
+    if len(bands - {None}) > 1:
+        raise Refusal("That gives two ranges that disagree. Keep one.")
+
+
+def _yards_of_band(play: Play, actor: Fighter, weapon: Weapon, band: Band) -> float:
+    """A band's name will do for a range, so long as the weapon behaves alike all through that band."""
+    near, far = ranges.band_limits(band)
+    reach = weapon.range and weapon.range.wielded(actor.sheet.st)
+    edges = [reach.half_damage, reach.maximum] if reach else []
+    if reach and reach.half_damage and weapon.rate.pellets > 1:
+        edges.append(reach.half_damage / 10)
+    if play.settings.range is not RangeRule.BANDS or any(edge and near < edge <= far for edge in edges):
+        raise Refusal(f"Say the range in yards: “{band}” is not exact enough for this shot.", f"{far} yd")
+    play.assume(f"{band} range is {far} yd")
+    return far
+
+
+def _seconds_aimed(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> int:
+    aim = actor.condition.aim
+    taken = aim.seconds if aim and target and (aim.weapon, aim.target) == (weapon.name, target.id) else 0
+    if attack.seconds is not None and not (attack.aimed or attack.pointing):
+        raise Refusal("An attack takes one second. If that time was spent aiming, say so.", "aimed 2 s")
+    if attack.aimed is False:
+        return 0
+    if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
+        if attack.aimed or attack.seconds:
+            raise Refusal("Move and Attack cannot be aimed. Leave one of them out.")
+        return 0
+    if attack.seconds is not None:
+        return attack.seconds
+    if attack.pointing and not (attack.aimed or taken):
+        if attack.maybe_aimed or not attack.part:
+            raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
+        play.assume("no turn was spent on Aim")
+    return taken or int(bool(attack.aimed))
+
+
+def _for_the_firer(
+    play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack
+) -> Iterator[Modifier]:
+    seconds = _seconds_aimed(play, actor, target, weapon, attack)
+    yield Modifier(label=f"aimed {seconds} s", value=aim_bonus(weapon.accuracy.total, seconds), topic="aim")
+    if attack.braced and (seconds or not play.settings.by_the_book):
+        yield Modifier(label="braced", value=1, topic="braced")
+    elif attack.braced:
+        play.footnotes.append("Bracing counts only with Aim")
+    if attack.maneuver is Maneuver.ALL_OUT:
+        yield Modifier(label="all-out", value=1, topic="maneuver")
+    if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
+        yield Modifier(label="move and attack", value=min(-2, weapon.bulk), topic="maneuver")
+
+
+def _for_distance(play: Play, weapon: Weapon, attack: Attack, yards: float) -> Iterator[Modifier]:
+    if attack.moving and not attack.speed:
+        raise Refusal("Say how fast the target is moving, in yards a second.", "speed 5")
+    if attack.moving is False and attack.speed:
+        raise Refusal("That has the target both still and moving. Keep one.")
+    reckoned = yards + attack.speed
+    band = ranges.band_of(reckoned) if play.settings.range is RangeRule.BANDS else None
+    label = f"{band} range" if band else "range"
+    if attack.speed:
+        label += f" with speed {figure(attack.speed)}"
+    yield Modifier(label=label, value=ranges.range_modifier(reckoned, play.settings.range), topic="range")
+    if band is Band.CLOSE and attack.maneuver is not Maneuver.MOVE_AND_ATTACK:
+        yield Modifier(label="Bulk at close range", value=weapon.bulk, topic="bulk")

@@ -1,0 +1,1 @@
+"""The words of GURPS attacks, by subject."""

@@ -1,0 +1,75 @@
+"""All the words of an attack, together."""
+
+from rules.core.vocabulary import Slot, Topic, Vocabulary
+from rules.gurps.declarations import Caught
+from rules.gurps.phrases.areas import AREAS
+from rules.gurps.phrases.circumstances import MANEUVERS, THE_TARGET, WHOSE_POSTURE
+from rules.gurps.phrases.distances import DISTANCE, RANGES, SIZE, SPEED
+from rules.gurps.phrases.lights import LIGHTS
+from rules.gurps.phrases.locations import LOCATIONS, SPARING
+from rules.gurps.phrases.melee import MELEE
+from rules.gurps.phrases.shooting import AIMING, SHOOTING
+
+SLOTS = {
+    "shots": Slot(),
+    "range": DISTANCE,
+    "seconds": Slot(),
+    "speed": SPEED,
+    "cover_dr": Slot(),
+    "size": Slot(signed=True, or_plain=True),
+    "defence": Slot(signed=True),
+    "width": SIZE,
+    "deception": Slot(),
+    "traded": Slot(signed=True),
+    "yards": DISTANCE,
+    "from_light": DISTANCE,
+    "penalty": Slot(signed=True),
+    "reach": DISTANCE,
+}
+OF_EACH = frozenset(Caught.model_fields)
+
+ATTACK = Vocabulary(
+    (
+        *SHOOTING,
+        *RANGES,
+        SPARING,
+        *LOCATIONS,
+        *AIMING,
+        *MANEUVERS,
+        *WHOSE_POSTURE,
+        *THE_TARGET,
+        *MELEE,
+        *AREAS,
+        *LIGHTS,
+    ),
+    slots=SLOTS,
+    each=OF_EACH,
+    topics=(
+        Topic("range", "range|distance|range penalty", -1),
+        Topic("location", "[hit] location", -1, loose=True),
+        Topic("aim", "acc|accuracy", +1),
+        Topic("braced", "bracing", +1),
+        Topic("maneuver", "maneuver|manoeuvre", loose=True),
+        Topic("posture", "posture", -1),
+        Topic("cover", "cover", -1),
+        Topic("shots", "rof|rapid fire", +1),
+        Topic("bulk", "bulk", -1),
+        Topic("shock", "shock", -1),
+        Topic("size", "size|sm"),
+        Topic("light", "[dim|low|poor|bad] (light|lighting)|dark|darkness|gloom|night", -1),
+        Topic("st", "st|strength", -1),
+    ),
+    nouns={
+        "range": "ranges",
+        "band": "ranges",
+        "shots": "numbers of shots",
+        "part": "hit locations",
+        "side": "hit locations",
+        "mode": "ways to strike",
+        "unarmed": "ways to strike",
+        "seconds": "aiming times",
+        "maneuver": "manoeuvres",
+        "posture": "postures for the target",
+        "own_posture": "postures for the attacker",
+    },
+)

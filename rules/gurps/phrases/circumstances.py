@@ -1,0 +1,136 @@
+"""How the attacker and the target stand and move."""
+
+from rules.core.english import BEHIND, FLIMSY_THINGS, IN_THE_OPEN, LYING, NO, SOLID_THINGS, STANDING
+from rules.core.vocabulary import Phrase, Who
+from rules.gurps.declarations import Maneuver
+from rules.gurps.markers import Posture
+
+_ON_THE_MOVE = "running|moving|sprinting|walking|advancing|charging|jogging|retreating|on (move|run)"
+_FLEEING = "flee~|runs|moves|sprints|bolt~|legging it|make~ (run|break) for it"
+_AWAY = "[away|off|past|across|sideways|closer|in|(at|toward|towards) (me|us)]"
+MANEUVERS = (
+    Phrase(
+        "[go~] all out [attack~] [determined]|allout|(aoa|aoad) [determined|det|d]|determined",
+        {"maneuver": Maneuver.ALL_OUT},
+        "all-out",
+        "+1, or +4 in melee, and no defence until your next turn",
+        about=Who.ATTACKER,
+        topic="maneuver",
+    ),
+    Phrase(
+        "(move~|run~|advance~|sprint~) [forward|up|in] (and|&|n|+|/) (attack~|gun~|shoot~|fire~)|charge~ [in]"
+        "|move attack|m & a"
+        "|maa|mna"
+        f"|({_ON_THE_MOVE}) [forward|forwards|up|back]|as i (run|move|advance|sprint|charge) [forward|up|in|past]",
+        {"maneuver": Maneuver.MOVE_AND_ATTACK},
+        "move and attack",
+        "The worse of −2 and Bulk, and no aim. In melee −4, to at most 9",
+        about=Who.ATTACKER,
+        topic="maneuver",
+    ),
+    Phrase(f"{NO} (all out [attack]|aoa)", {"maneuver": Maneuver.ATTACK}),
+)
+
+POSTURES = {
+    Posture.LYING: f"{LYING}|crawling",
+    Posture.KNEELING: "kneel~ [down]|knelt|on (knees|one knee)|take~ a knee|drop~ to (a|one) knee",
+    Posture.CROUCHING: "crouch~ [down|low]|squatting|hunched",
+    Posture.SITTING: "sit~ [down] [on (ground|floor)]|sat [down]|seated",
+    Posture.STANDING: STANDING,
+}
+WHOSE_POSTURE = (
+    *(
+        Phrase(
+            words,
+            {"own_posture": posture},
+            meaning="Your own posture, which counts only in melee" if posture is Posture.LYING else "",
+            example=posture.lower(),
+            about=Who.ATTACKER,
+        )
+        for posture, words in POSTURES.items()
+    ),
+    *(
+        Phrase(
+            words,
+            {"posture": posture},
+            f"target {posture.lower()}",
+            "Or kneeling, crouching, sitting: −2, except to the head, vitals, arms and feet"
+            if posture is Posture.LYING
+            else "",
+            about=Who.TARGET,
+            topic="posture",
+        )
+        for posture, words in POSTURES.items()
+    ),
+)
+
+_SOME = "[some|partial|light|half|soft|hard|good|low]"
+_COVER = (
+    f"[{BEHIND}|has|with|using|taking|takes|took] {_SOME} (cover|cvr|cov)|{BEHIND} ({SOLID_THINGS}|{FLIMSY_THINGS})"
+    "|(partly|partially) covered"
+)
+_SPEED = f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] [speed|move] {{speed}}"
+_BARE_SPEED = "(speed|spd) [of|is] {speed?}|{speed}"
+_DEFEND = "(defence|defense|defences|defenses|def|dodge|dodging|defend|defending)"
+THE_TARGET = (
+    Phrase(_COVER, {"cover": True}, "cover", "−2", about=Who.TARGET, topic="cover"),
+    Phrase(IN_THE_OPEN, {"cover": False}, "no cover", about=Who.TARGET),
+    Phrase(
+        f"({BEHIND}|from|from {BEHIND}|take~|has|with) {_SOME} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})|{IN_THE_OPEN}",
+        about=Who.ATTACKER,
+    ),
+    Phrase(
+        f"[through] (cover|{SOLID_THINGS}|{FLIMSY_THINGS}) [with|of|is] dr {{cover_dr}}"
+        f"|[through] dr {{cover_dr}} [of] (cover|{SOLID_THINGS}|{FLIMSY_THINGS})",
+        example="cover DR 4",
+        meaning="Adds to the target's DR",
+    ),
+    Phrase(
+        f"{BEHIND} {_SOME} (cover|{SOLID_THINGS}|{FLIMSY_THINGS}) [with|of] dr {{cover_dr}}"
+        f"|{BEHIND} dr {{cover_dr}} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})",
+        {"cover": True},
+        about=Who.TARGET,
+    ),
+    Phrase(
+        f"{_BARE_SPEED}|{_SPEED}|({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] (speed|move) {{speed?}}",
+        example="speed 5",
+        meaning="The target's speed in yards a second, which adds to the range",
+        about=Who.TARGET,
+    ),
+    Phrase("(move|moving|running) [at] {speed?}", about=Who.TARGET),
+    Phrase(f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY}", {"moving": True}, about=Who.TARGET),
+    Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", {"moving": False}, about=Who.TARGET),
+    Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", about=Who.ATTACKER),
+    Phrase("(sm|size [modifier]) [is] {size}", example="SM -1", meaning="In place of the target's own, or for an area"),
+    Phrase(
+        "{width} (wide|across|tall|high)|(size|width) [is|of] {width}|{width} [wide] (area|zone)",
+        example="2 yd wide",
+        meaning="A size by its length",
+    ),
+    Phrase(
+        "from (behind|rear) [him|her|them]|behind (him|her|them)|(in|into|to|at|'s) back|back (is turned|turned|to me)"
+        "|facing away|rear [attack]",
+        {"from_behind": True},
+        "from behind",
+        "A head shot hits the skull. The target still defends, unless it says no defence",
+    ),
+    Phrase("from (front|side)|head on|facing me", {"from_behind": False}),
+    Phrase(
+        f"[has|gets] no [active] {_DEFEND} [roll] [allowed|possible]"
+        f"|(can't|cannot|can not|won't get to|unable to) {_DEFEND}"
+        "|(unaware|oblivious) [of (me|us)]|[by|completely|totally] surprise~ [attack]|unsuspecting|defenceless"
+        "|defenseless|ambush"
+        "|(doesn't|does not|can't|cannot|hasn't|has not|didn't|did not) (see|seen|notice~|spot~) (me|us|it)"
+        " [coming|yet]"
+        "|never (see~|knows) (it coming|what hit (him|her))"
+        "|(doesn't know|does not know|has no idea) [that] (i'm|i am|we're) (here|there)",
+        {"no_defence": True},
+        "no defence",
+        "The target is unaware, or cannot defend",
+    ),
+    Phrase(
+        f"{_DEFEND} [is] [at] {{defence}}|{{defence}} [to|on] {_DEFEND}",
+        example="defence -2",
+        meaning="A modifier to the target's defence",
+    ),
+)

@@ -1,0 +1,33 @@
+"""Ranges, and the units of anything measured."""
+
+from rules.core.vocabulary import Phrase, Slot
+from rules.gurps.ranges import MILE, Band
+
+YARDS = "y|yd|yds|yrd|yrds|yard|yards|m|meter|meters|metre|metres|hex|hexes|paces"
+FEET = "ft|foot|feet|'"
+_A_SECOND = "(/ (s|sec|second|turn)|(per|a|each) (s|sec|second|turn))"
+
+DISTANCE = Slot({YARDS: 1, FEET: 1 / 3, "km|kilometer|kilometers|kilometre|kilometres": 1000, "mi|mile|miles": MILE})
+SPEED = Slot({f"({YARDS}) {_A_SECOND}|yps|mps": 1, f"({FEET}) {_A_SECOND}|fps": 1 / 3, "mph": 0.5})
+
+SIZE = Slot({**DISTANCE.units, 'in|inch|inches|"': 1 / 36})
+
+RANGES = (
+    Phrase(
+        "{range} [away|out|off|distant|range|distance]|(range|rng|distance|dist|r) [is|of] [about] {range?}",
+        example="40 yd",
+        meaning="The range, in yards, metres, feet, km or miles. It is remembered until either side moves",
+        topic="range",
+    ),
+    Phrase("point blank [range]|pointblank", {"point_blank": True}, "point blank", "1 yd"),
+    *(
+        Phrase(
+            f"{band} range|range [is] {band}",
+            {"band": band},
+            f"{band} range",
+            "A band by name, where the range setting is bands" if band is Band.MEDIUM else "",
+            topic="range",
+        )
+        for band in Band
+    ),
+)

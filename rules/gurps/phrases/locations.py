@@ -1,0 +1,56 @@
+"""Hit locations."""
+
+from rules.core.english import NO
+from rules.core.vocabulary import Phrase
+from rules.gurps.locations import PAIRED, Part, Side
+
+PARTS = {
+    Part.HEAD: "[whole] head|headshot~|dome|noggin",
+    Part.SKULL: "skull|brain|cranium|forehead|temple|[right] between eyes",
+    Part.FACE: "face|jaw|mouth|nose",
+    Part.EYE: "eye|eyes|eyeball",
+    Part.NECK: "neck|throat",
+    Part.TORSO: "torso|chest|body|bodyshot|(center|centre) [of] mass|com|gut|guts|belly|stomach|abdomen",
+    Part.VITALS: "vitals|vital [organs]|heart|lung|lungs",
+    Part.GROIN: "groin|crotch|balls|nuts",
+    Part.ARM: "[gun|weapon] arm|arms|shoulder|elbow|forearm",
+    Part.LEG: "leg|legs|knee|knees|kneecap~|thigh|shin",
+    Part.HAND: "[gun|weapon] hand|hands|wrist",
+    Part.FOOT: "foot|feet|ankle",
+}
+_ANY_PART = "Where it is aimed: head, skull, face, eye, neck, torso, vitals, groin, or a left or right limb"
+
+LOCATIONS = (
+    *(
+        Phrase(
+            words,
+            {"part": part},
+            part.value,
+            _ANY_PART if part is Part.HEAD else "",
+            topic="location",
+            everyday=part in PAIRED,
+        )
+        for part, words in PARTS.items()
+    ),
+    *(
+        Phrase(
+            f"({side}|{side[0]}|{side[0]}t) ({PARTS[part]})",
+            {"part": part, "side": side},
+            f"{side} {part}",
+            topic="location",
+        )
+        for part in PAIRED
+        for side in Side
+    ),
+    Phrase("back of (head|skull)", {"part": Part.HEAD, "from_behind": True}),
+    Phrase("random [hit] [location|loc]|anywhere|no called shot", {"random_part": True}, "random location"),
+    Phrase(f"my [left|right|off] ({'|'.join(PARTS.values())}) [down]|{NO} [for|at] ({'|'.join(PARTS.values())})"),
+    Phrase("called shot|[hit] location|loc", topic="location"),
+)
+
+SPARING = Phrase(
+    f"{NO} [for|at] vitals|(avoid~|spare~) vitals",
+    {"spare_vitals": True},
+    "not vitals",
+    "Where bursts is spread: a torso aim stays on the torso however good the margin",
+)

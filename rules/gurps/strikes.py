@@ -1,0 +1,53 @@
+"""Hits meeting their target: the defence, then each wound."""
+
+from rules.core.text import counted
+from rules.gurps import defence
+from rules.gurps.hits import Hits
+from rules.gurps.injury import suffer
+from rules.gurps.landing import landings
+from rules.gurps.play import Play
+from rules.gurps.success import Outcome
+from rules.gurps.wounds import Wound, strike
+
+
+def hits_avoided(outcome: Outcome, hits: int, per_shell: int = 1) -> int:
+    """One, and another for each point of margin. A critical success avoids them all."""
+    if not outcome.success:
+        return 0
+    return hits if outcome.critical else min(hits, (1 + outcome.margin) * per_shell)
+
+
+def face(play: Play, target: int, hits: Hits) -> None:
+    name, coming = play[target].name, counted(hits.count, "shell" if hits.cone else "hit")
+    question = f"How does {name} defend against {'a blow' if hits.melee else coming} from {hits.attacker}?"
+    play.headline = f"{hits.attacker} is on target: {name} must defend"
+    if choice := defence.chosen(play, target, hits, question):
+        meet(play, target, hits, choice)
+
+
+def meet(play: Play, target: int, hits: Hits, choice: str) -> None:
+    """Finishes an attack, against the target as it is now."""
+    outcome = defence.attempt(play, target, hits, choice)
+    avoided = hits_avoided(outcome, hits.count, hits.per_shell) if outcome else 0
+    if avoided and hits.count > 1:
+        play.steps[-1] = play.steps[-1].replace(note=f"avoids {avoided} of {hits.count}")
+    play.show(target)
+    if avoided == hits.count:
+        return
+    landed, name = len(wound(play, target, hits.replace(count=hits.count - avoided))), play[target].name
+    if hits.cone and not landed:
+        play.headline = f"{hits.attacker}’s pellets all pass {name} by"
+        return
+    times = f" with {counted(landed, 'pellet')}" if hits.cone else {1: "", 2: " twice"}.get(landed, f" {landed} times")
+    play.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}"
+
+
+def wound(play: Play, target: int, hits: Hits) -> list[Wound]:
+    """Only the first hit of a critical rolls on the table."""
+    victim = play[target]
+    wounds = [
+        strike(play, victim, hits.harm, landing, critical=hits.critical and not nth)
+        for nth, landing in enumerate(landings(play, hits))
+    ]
+    suffer(play, target, wounds)
+    return wounds

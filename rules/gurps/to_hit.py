@@ -1,0 +1,115 @@
+"""Modifiers that any kind of attack may have, and the number that they come to."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.core.attacks import last_range, overruled
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, Tally
+from rules.core.text import figure
+from rules.gurps import light, locations, spread
+from rules.gurps.damage import Damage
+from rules.gurps.declarations import Attack
+from rules.gurps.light import Light
+from rules.gurps.locations import Part
+from rules.gurps.markers import COVER, Posture, posture_of, shock_of
+from rules.gurps.play import Play
+from rules.gurps.ranges import size_modifier
+from rules.gurps.sheet import Fighter, Weapon
+
+LOWEST_SKILL = 3
+
+
+def tallied(weapon: Weapon, attack: Attack, known: Iterable[Modifier]) -> Tally:
+    return Tally(label="skill", base=weapon.skill, modifiers=tuple(overruled(list(known), attack.modifiers)))
+
+
+def capped(tally: Tally, most: int) -> Tally:
+    return tally.plus(Modifier(label=f"capped at {most}", value=min(0, most - tally.total)))
+
+
+def require_a_chance(play: Play, tally: Tally) -> None:
+    if tally.total < LOWEST_SKILL:
+        play.forbid(f"There is no roll below skill {LOWEST_SKILL}: {tally} comes to {figure(tally.total)}.")
+
+
+def for_the_attacker(actor: Fighter, weapon: Weapon) -> Iterator[Modifier]:
+    if actor.sheet.st < weapon.strength:
+        yield Modifier(label=f"below ST {weapon.strength}", value=actor.sheet.st - weapon.strength, topic="st")
+    yield Modifier(label="shock", value=-shock_of(actor), topic="shock")
+
+
+def stated_size(play: Play, attack: Attack) -> int | None:
+    if attack.width and attack.size is not None:
+        raise Refusal("That gives two sizes. Keep one.")
+    return size_modifier(attack.width, play.settings.range) if attack.width else attack.size
+
+
+def size_of(play: Play, target: Fighter, attack: Attack) -> int:
+    stated = stated_size(play, attack)
+    return target.sheet.sm if stated is None else stated
+
+
+def for_location(play: Play, attack: Attack, damage: Damage) -> Iterator[Modifier]:
+    part = attack.part
+    if part is None:
+        return
+    if attack.random_part or (attack.spare_vitals and part is Part.VITALS):
+        raise Refusal(f"That both names the {part} and rules it out. Keep one.")
+    if part in (Part.VITALS, Part.EYE) and not damage.type.is_narrow:
+        play.forbid(f"Only impaling, piercing and tight beams can target the {part}, and this does {damage}.")
+    if part is Part.EYE and play.settings.by_margin:
+        play.forbid("With bursts set to spread, the eye cannot be aimed at.", "face")
+    elif part is Part.EYE and attack.from_behind:
+        play.forbid("An eye cannot be hit from behind.")
+    if play.settings.by_margin:
+        penalty = spread.AIMS[part].to_hit
+    else:
+        penalty = locations.to_hit(part, play.settings, from_behind=attack.from_behind)
+    yield Modifier(label=str(part), value=penalty, topic="location")
+
+
+def for_posture(target: Fighter, stated: Posture | None, part: Part | None) -> Iterator[Modifier]:
+    posture = stated or posture_of(target)
+    if posture is not Posture.STANDING and part in (None, *locations.LOW):
+        yield Modifier(label=f"target {posture.lower()}", value=-2, topic="posture")
+
+
+def for_cover(target: Fighter, stated: bool | None) -> Iterator[Modifier]:
+    if target.has(COVER) if stated is None else stated:
+        yield Modifier(label="cover", value=-2, topic="cover")
+
+
+def for_darkness(
+    play: Play, actor: Fighter, target: Fighter | None, attack: Attack, yards: float
+) -> Iterator[Modifier]:
+    """The best light counts: those that the attack names, or else the scene's."""
+    lights = attack.lights or (() if attack.dark else play.settings.lights)
+    if lights is None or attack.dark is False or any(typed.topic == "light" for typed in attack.modifiers):
+        return
+    options = [Modifier(label="total darkness", value=light.TOTAL_DARKNESS, topic="light")]
+    for source in lights:
+        off = _yards_from_target(play, source, actor, target, attack, yards)
+        value = light.darkness(source.at_source, off, actor.sheet.night_vision)
+        seeing = f" with Night Vision {actor.sheet.night_vision}" if actor.sheet.night_vision else ""
+        options.append(Modifier(label=f"{source.name} {figure(off)} yd off{seeing}", value=value, topic="light"))
+    yield max(options, key=lambda option: option.value)
+
+
+def _yards_from_target(
+    play: Play, source: Light, actor: Fighter, target: Fighter | None, attack: Attack, yards: float
+) -> float:
+    if attack.from_light is not None and not attack.lights:
+        return attack.from_light
+    if source.yards is not None:
+        return source.yards
+    if source.carried or source.bearer == actor.id:
+        return yards
+    if attack.lights:
+        name = source.name
+        raise Refusal(f"Say how far the {name} is from the target.", f"{name} 6 yd from target", f"my {name}")
+    bearer = play.characters.get(source.bearer or 0)
+    if bearer and target and (bearer is target or (known := last_range(bearer, target))):
+        return 0 if bearer is target or not known else known.length
+    beside_attacker = bearer is not None and bearer.team == actor.team
+    play.assume(f"the {source.name} is beside {actor.name if beside_attacker else 'the target'}")
+    return yards if beside_attacker else 0

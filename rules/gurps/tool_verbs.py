@@ -1,0 +1,111 @@
+"""The words of each of the GM's tools."""
+
+from dataclasses import replace
+
+from rules.core.actions import as_declared
+from rules.core.system import Verb
+from rules.core.vocabulary import Phrase, Slot, Vocabulary
+from rules.gurps import tools
+from rules.gurps.damage import DAMAGE
+from rules.gurps.phrases import lights
+from rules.gurps.phrases.areas import FROM_THE_BLAST
+from rules.gurps.phrases.attack import OF_EACH, SLOTS
+from rules.gurps.phrases.circumstances import THE_TARGET, WHOSE_POSTURE
+from rules.gurps.phrases.distances import RANGES
+from rules.gurps.phrases.locations import LOCATIONS
+
+_DAMAGE = {"damage": Slot(notation=DAMAGE)}
+
+_HURTING = Vocabulary(
+    (
+        Phrase("{damage} [damage|dmg]", key=True),
+        Phrase("damage|hurt~|deal~|inflict~|suffer~|each"),
+        Phrase("{count} (hits|times) [of]"),
+        Phrase("(ignore~|no|bypass~) (dr|armour|armor)", {"ignores_dr": True}, "ignoring DR"),
+        *LOCATIONS,
+    ),
+    _DAMAGE | {"count": Slot()},
+    nouns={"part": "hit locations", "damage": "kinds of damage"},
+)
+_EXPLODING = Vocabulary(
+    (
+        Phrase("blast|explosion|explode~|detonate~|bomb|boom", key=True),
+        Phrase("{damage} [damage|dmg]"),
+        Phrase("direct [hit]|[in] contact|touching [it]", {"direct": True}, "direct hit"),
+        Phrase("inside|internal|internally|swallowed [it]", {"internal": True}, "internal"),
+        FROM_THE_BLAST,
+        RANGES[0],
+        *WHOSE_POSTURE,
+        *THE_TARGET,
+    ),
+    SLOTS | _DAMAGE,
+    each=OF_EACH,
+    nouns={"range": "distances", "damage": "kinds of damage"},
+)
+_DEMOLISHING = Vocabulary(
+    (
+        Phrase("demolition|demolitions|demolish~|demo|breach~", key=True),
+        Phrase("dr {dr}|hp {hp}|ref {relative_force}"),
+    ),
+    dict.fromkeys(("dr", "hp", "relative_force"), Slot()),
+)
+_LIGHTING = Vocabulary(
+    (
+        Phrase("light|lights|lighting|lit", key=True),
+        *(replace(phrase, key=True) for phrase in lights.sources("[[at] {yards} [away|off] [from (target|targets)]]")),
+        Phrase(f"{lights.DARK.pattern}|none|dark|darkness|off|out", {"dark": True}, "light none", key=True),
+        Phrase(f"{lights.BRIGHT.pattern}|day|full|normal|clear|reset", {"dark": False}, "light daylight", key=True),
+        Phrase("(carried|held|worn) by|carries|holds"),
+    ),
+    SLOTS,
+)
+_ASKING = Vocabulary(
+    (
+        Phrase("ask~|call~ for|request~", key=True),
+        Phrase("everyone|everybody|all|[all] players|party", {"everyone": True}, "ask everyone"),
+        Phrase("roll~|check|test"),
+    )
+)
+
+TOOLS = (
+    Verb(
+        "3d cr to Ann's leg",
+        "Damage with no defence, through the whole injury chain. Add ignoring DR, or 3 hits",
+        tools.Hurt,
+        _HURTING,
+        as_declared,
+        tools.hurt,
+    ),
+    Verb(
+        "blast 6dx2 [3d], Ann 4 yd",
+        "An explosion. Each character has a distance, direct hit or internal, and may have a posture or cover DR",
+        tools.SetOff,
+        _EXPLODING,
+        as_declared,
+        tools.set_off,
+    ),
+    Verb(
+        "demolition DR 50, HP 58",
+        "The charge that breaches something. Add REF 0.5 for another explosive",
+        tools.Demolish,
+        _DEMOLISHING,
+        as_declared,
+        tools.demolish,
+    ),
+    Verb(
+        "light torch",
+        "The scene's lights: light torch 6 yd, light candle carried by Ann, light -4, light none, light daylight",
+        tools.LightUp,
+        _LIGHTING,
+        as_declared,
+        tools.light_up,
+    ),
+    Verb(
+        "ask Ann Stealth-2",
+        "A button for each player named, or for everyone. The GM's characters roll at once",
+        tools.AskFor,
+        _ASKING,
+        as_declared,
+        tools.ask_for,
+    ),
+)
