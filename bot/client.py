@@ -1,10 +1,12 @@
 """The bot: what joins an interaction to the referee, and the referee to the outbox."""
 
+import asyncio
 import hashlib
 import json
 import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import UTC, time
 from typing import TypeAlias
 
@@ -14,12 +16,15 @@ from discord.ext import commands, tasks
 
 from bot.cards import notices
 from bot.cards.messages import paged
+from bot.cards.reports import card
 from bot.outbox import Outbox
 from bot.referee import Referee
 from bot.reply import Reply
 from bot.table import Caller, Table
+from bot.timekeeper import Timekeeper
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
+from rules.core.secrets import seen_by
 from storage.database import Abandoned, Database
 
 logger = logging.getLogger(__name__)
@@ -47,6 +52,7 @@ class Enfilade(commands.Bot):
         self.database = database
         self.referee = Referee(database, dice)
         self.outbox = Outbox(self, database)
+        self.timekeeper = Timekeeper(database, self.referee, self.outbox)
         self._families = cogs
         self._pace = commands.CooldownMapping.from_cooldown(COMMANDS, SECONDS, lambda user_id: user_id)
         self.tree.error(self.explain)
@@ -75,10 +81,11 @@ class Enfilade(commands.Bot):
 
     @tasks.loop(time=_EVERY_MINUTE)
     async def _tick(self) -> None:
-        try:
-            await self.outbox.retry()
-        except Exception:  # One that escaped would end the loop for good.
-            logger.exception("Retrying the outbox failed")
+        # Together, so that a slow channel keeps no deadline waiting. An exception would end the loop for good.
+        jobs = self.outbox.retry(), self.timekeeper.tick(discord.utils.utcnow())
+        for result in await asyncio.gather(*jobs, return_exceptions=True):
+            if result:
+                logger.error("A tick failed", exc_info=result)
 
     async def close(self) -> None:
         self._tick.cancel()
@@ -87,14 +94,16 @@ class Enfilade(commands.Bot):
     def caller(self, interaction: Interaction) -> Caller:
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("Games are played in a server’s channels, not in direct messages. Use this there.", "/help")
+        channel = interaction.channel
         return Caller(
-            interaction.id,
-            interaction.created_at,
-            interaction.guild_id,
-            interaction.channel_id,
-            interaction.user.id,
-            interaction.permissions.manage_channels,
-            lambda: not Reply.to(interaction).lost,
+            at=interaction.created_at,
+            server_id=interaction.guild_id,
+            channel_id=interaction.channel_id,
+            interaction_id=interaction.id,
+            user_id=interaction.user.id,
+            parent_id=channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None,
+            manages_channels=interaction.permissions.manage_channels,
+            is_waiting=lambda: not Reply.to(interaction).lost,
         )
 
     def admit(self, interaction: Interaction) -> Caller:
@@ -110,18 +119,21 @@ class Enfilade(commands.Bot):
         return await self.referee.look(self.admit(interaction))
 
     @asynccontextmanager
-    async def change(self, interaction: Interaction, starting: str | None = None) -> AsyncIterator[Table]:
-        """Makes a change through the referee, then shows it."""
-        async with self.referee.change(self.admit(interaction), starting) as table:
+    async def change(
+        self, interaction: Interaction, starting: str | None = None, or_else: int | None = None
+    ) -> AsyncIterator[Table]:
+        """Makes a change through the referee, then shows it. `or_else` is a channel whose game it may be."""
+        caller = self.admit(interaction)
+        async with self.referee.change(replace(caller, parent_id=caller.parent_id or or_else), starting) as table:
+            interaction.extras[Table] = table
             yield table
-        reply = Reply.to(interaction)
-        if table.public:
-            await self.outbox.deliver(table.caller.channel_id, reply, table.entry)
+        reply, report = Reply.to(interaction), table.report
+        if report and report.secret and (theirs := seen_by(report, table.play.asker, table.play.asker.seat)):
+            cards = card(theirs.replace(asks=(), call=None, offers=(), afterwards=()), table.posting)
+            await reply.privately(message.addressed(table.user_ids) for message in cards)
+        await self.outbox.settle(table, reply)
         if not reply.given:
-            await reply.privately([notices.notice(f"{table.play.headline} (#{table.entry}).")])
-        still_open = {prompt.ask.ticket for prompt in table.play.prompts.values()}
-        if closed := {prompt.ask.ticket for prompt in table.stored.game.prompts} - still_open:
-            await self.outbox.retire(table.stored.id, closed)
+            await reply.privately([notices.notice("That is done, and will be shown as soon as Discord allows.")])
 
     async def tell(self, interaction: Interaction, table: Table, lines: Iterable[str]) -> None:
         """Answers a question about the game, for the asker's eyes only."""
@@ -133,7 +145,8 @@ class Enfilade(commands.Bot):
         if isinstance(cause, Refusal):
             options = interaction.namespace if interaction.command else None
             typed = next((text for name in _TYPED_OPTIONS if (text := getattr(options, name, None))), None)
-            await Reply.to(interaction).privately(notices.refusal(cause, typed))
+            table = None if getattr(options, "secret", False) else interaction.extras.get(Table)
+            await Reply.to(interaction).privately(notices.refusal(cause, typed, table and table.stored.id))
         elif isinstance(cause, Abandoned):
             logger.warning("Interaction %d was lost before its change was stored, so it was dropped", interaction.id)
         else:

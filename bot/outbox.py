@@ -14,7 +14,8 @@ from bot.cards.markdown import mention
 from bot.cards.messages import Message
 from bot.locks import Locks
 from bot.reply import UNREACHABLE, Reply
-from storage import messages
+from bot.table import Table
+from storage import messages, timers
 from storage.database import Database
 
 logger = logging.getLogger(__name__)
@@ -29,11 +30,23 @@ class Outbox:
         self._locks = Locks()
         self._parked: set[int] = set()
         """Channels that refused the bot. Discord bans an address that keeps trying those."""
+        self._in_arrears = True
+        """Something may be owed. Otherwise a tick need not look."""
         self._unrecorded: dict[int, int] = {}
         """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
 
+    async def settle(self, table: Table, reply: Reply | None = None) -> None:
+        """Shows a change that has just been stored, and retires the questions that it closed."""
+        for channel in table.owed:
+            await self.deliver(channel, reply if channel == table.caller.channel_id else None, table.entry)
+        still_open = {prompt.ask.ticket for prompt in table.play.prompts.values()}
+        if closed := {prompt.ask.ticket for prompt in table.stored.game.prompts} - still_open:
+            await self._retire(table.stored.id, closed)
+
     def unpark(self, channel_id: int) -> None:
-        self._parked.discard(channel_id)
+        if channel_id in self._parked:
+            self._parked.remove(channel_id)
+            self._in_arrears = True
 
     async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
         """Sends what a channel is owed, up to a log entry. Whatever fails stays owed, so this never raises."""
@@ -46,6 +59,10 @@ class Outbox:
                         self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
                     await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
                     del self._unrecorded[owed.id]
+                    if owed.entry and owed.entry != through:
+                        now = int(discord.utils.utcnow().timestamp())
+                        await timers.start_afresh(self._database, owed.game_id, owed.entry, now)
+                return
             except (discord.Forbidden, discord.NotFound) as error:
                 logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, error)
                 self._parked.add(channel_id)
@@ -53,6 +70,7 @@ class Outbox:
                 logger.warning("A message to channel %d will be tried again: %r", channel_id, error)
             except Exception:
                 logger.exception("Delivery to channel %d failed", channel_id)
+            self._in_arrears = True
 
     async def _send(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> int:
         message = Message.model_validate_json(owed.body).addressed(owed.user_ids)
@@ -79,11 +97,12 @@ class Outbox:
 
     async def retry(self) -> None:
         """Tries every channel that is still owed something. A slow one delays no other."""
-        channels = await messages.channels_owed(self._database)
+        channels = await messages.channels_owed(self._database) if self._in_arrears else []
+        self._in_arrears = any(self._locks[channel].locked() for channel in channels)
         idle = [channel for channel in channels if channel not in self._parked and not self._locks[channel].locked()]
         await asyncio.gather(*map(self.deliver, idle))
 
-    async def retire(self, game_id: int, tickets: Collection[int]) -> None:
+    async def _retire(self, game_id: int, tickets: Collection[int]) -> None:
         """Takes the buttons off questions that are closed. They do nothing by now, so failing is harmless."""
         with suppress(*UNREACHABLE, sqlite3.Error):
             for sent in await messages.asking(self._database, game_id, tickets):

@@ -1,17 +1,22 @@
 """The one path that every change takes: lock, load, decide, and write it all in one transaction."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from bot.cards.reports import card
+from bot.cards.messages import Message
+from bot.cards.reports import card, summonses
 from bot.locks import Locks
 from bot.table import Caller, Table
+from rules.core import rounds
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
+from rules.core.report import Report
+from rules.core.secrets import ANYONE, seen_by
 from rules.systems import BY_PRESET
-from storage import games, log, messages
+from storage import games, log, messages, timers
 from storage.database import Database
 from storage.games import StoredGame
+from storage.timers import Timer, TimerKind
 
 
 class NoGame(Refusal):
@@ -28,7 +33,7 @@ class Referee:
 
     async def look(self, caller: Caller) -> Table:
         """The game as it stands, for reading. Whatever is done to it is thrown away."""
-        stored = await games.load(self.database, caller.channel_id, caller.interaction_id)
+        stored = await games.load(self.database, caller.channel_id, caller.parent_id, caller.interaction_id)
         if stored is None:
             raise NoGame
         return Table(caller, stored, self.dice)
@@ -51,22 +56,31 @@ class Referee:
                 "/game delete",
             )
         game = BY_PRESET[preset].new_game(preset)
-        return Table(caller, StoredGame(caller.interaction_id, caller.server_id, caller.channel_id, game), self.dice)
+        return Table(
+            caller, StoredGame(caller.interaction_id or 0, caller.server_id, caller.channel_id, game), self.dice
+        )
 
     async def _store(self, table: Table) -> None:
-        caller, stored, game, report = table.caller, table.stored, table.play.game(), table.play.report()
-        entry = log.Entry(table.entry, caller.at, table.me.seat, report)
-        cards = card(report, stored.id, entry.number) if table.public else []
-        owed = [(games.as_json(message), message.ticket) for message in cards]
-        await self.database.commit(
-            [
-                *games.saving(stored, game, table.people.values()),
-                log.appending(stored, entry, caller.interaction_id, game if table.undoable else None),
-                log.striking(stored, table.undoing, entry.number),
-                messages.owing(stored.id, entry.number, caller.channel_id, owed),
-            ],
-            caller.is_waiting,
-        )
+        caller, stored, play = table.caller, table.stored, table.play
+        statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
+        if play.headline:
+            rounds.settle(play)
+        game = play.game()
+        if play.headline:
+            table.report = play.report()
+            entry = log.Entry(table.entry, caller.at, play.asker.seat, table.report)
+            statements.append(log.appending(stored, entry, caller.interaction_id, game if table.undoable else None))
+            statements.append(log.striking(stored, table.undoing, entry.number))
+            for channel, cards in _public_cards(table, entry.report):
+                owed.setdefault(channel, []).extend(cards)
+        statements += timers.replacing(stored.id, table.entry, stored.timers, _timers(table))
+        for channel, cards in owed.items():
+            bodies = [(games.as_json(message), message.ticket) for message in cards]
+            statements.append(messages.owing(stored.id, table.entry if play.headline else 0, channel, bodies))
+        if any(statement.rows for statement in statements):
+            saving = games.saving(stored, game, table.people.values())
+            await self.database.commit([*saving, *statements], caller.is_waiting)
+        table.owed = [channel for channel, cards in owed.items() if cards]
 
     async def delete(self, caller: Caller, game_id: int) -> None:
         async with self._locks[caller.server_id]:
@@ -75,3 +89,31 @@ class Referee:
                 raise Refusal("That game was deleted already. The one here now is another.")
             table.require_gm("delete it", or_manager=True)
             await self.database.commit([games.deleting(table.stored)], caller.is_waiting)
+
+
+def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Message]]]:
+    """Questions and calls from a linked channel go to the game's own, which everyone who plays can see."""
+    here, home, report = table.caller.channel_id, table.stored.channel_id, seen_by(full, ANYONE)
+    if report and here in table.stored.links:
+        yield here, card(report.replace(asks=(), call=None), table.posting)
+        yield home, summonses(report, table.posting)
+    elif report:
+        yield here, card(report, table.posting)
+
+
+def _timers(table: Table) -> list[Timer]:
+    """Those that the game now calls for. One that is running already runs on, unless this is an undo."""
+    play, running = table.play, {} if table.undoing else table.timers
+    waits = [(TimerKind.PROMPT, prompt.ask.ticket) for prompt in play.prompts.values()]
+    waits += [(TimerKind.TURN, play.fight.turn)] if play.fight.up else []
+    returns = [
+        (each.id, int(each.absence.until.timestamp())) for each in play.characters.values() if each.absence.until
+    ]
+    return [
+        *(
+            running.get(wait) or Timer.waiting(*wait, table.caller.now, play.fight.period)
+            for wait in (waits if play.fight.keeps_time else ())
+        ),
+        *(Timer(TimerKind.RETURN, character, at, at) for character, at in returns),
+        *(timer for timer in table.timers.values() if timer.kind is TimerKind.SUMMARY),
+    ]

@@ -74,7 +74,7 @@ class Reply:
         async with self._speaking:
             if self._thinking:
                 self._thinking = False
-                if private:
+                if private and not message.file:
                     self.given = True
                     return (await interaction.edit_original_response(**arguments)).id
                 await interaction.edit_original_response(content="Done.")

@@ -1,67 +1,91 @@
-"""One member's request at one game: who they are, and what they may do."""
+"""One request at one game: who is asking, and what they may see and do."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.cards.messages import Message
+from bot.cards.reports import Posting
 from bot.parsing import names
 from bot.parsing.actors import named_actor
-from rules.core.characters import AnyCharacter
+from bot.parsing.descriptions import Scene
+from bot.parsing.orders import read_deed
+from rules.core.characters import AnyCharacter, Asker
 from rules.core.dice import Dice
 from rules.core.play import AnyPlay, Play
 from rules.core.prompts import Prompt
 from rules.core.refusal import Refusal
+from rules.core.report import Report
 from rules.core.text import listed
 from rules.core.values import Value
+from storage.database import Statement
 from storage.games import Person, StoredGame
 
 
 @dataclass(frozen=True)
 class Caller:
-    interaction_id: int
+    """A member's command or press or, with no member, a timer."""
+
     at: datetime
     server_id: int
     channel_id: int
-    user_id: int
+    interaction_id: int | None = None
+    user_id: int | None = None
+    parent_id: int | None = None
+    """Whose game it plays if the channel has none."""
     manages_channels: bool = False
     is_waiting: Callable[[], bool] = lambda: True
     """False once they can no longer be told what came of it."""
+
+    @property
+    def now(self) -> int:
+        return int(self.at.timestamp())
 
 
 class Table:
     def __init__(self, caller: Caller, stored: StoredGame, dice: Dice) -> None:
         self.caller = caller
         self.stored = stored
-        self.play: AnyPlay = Play(stored.system, stored.game, dice)
-        self.people = {person.user_id: person for person in stored.people}
+        self.people = {person.seat: person for person in stored.people}
+        asker = Asker(self.me.seat, self.me.is_gm) if caller.user_id else Asker()
+        self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, read_deed)
 
-        # How a change is to be logged and shown.
+        # How a change is to be stored. One with no headline makes no log entry.
         self.entry = stored.entries + 1
         self.undoable = True
-        self.public = True
         self.undoing: Sequence[int] = ()
+        self.timers = {timer[:2]: timer for timer in stored.timers}
+        self.statements: list[Statement] = []
+        self.notices: list[Message] = []
+        """For the channel, besides the card."""
+        # Once it is stored: what the log says, and the channels that have messages coming.
+        self.report: Report | None = None
+        self.owed: Sequence[int] = ()
 
     @property
-    def characters(self) -> list[AnyCharacter]:
-        return list(self.play.characters.values())
+    def posting(self) -> Posting:
+        return Posting(self.stored.id, self.entry, self.gms, self.caller.now)
+
+    # People
 
     @property
     def user_ids(self) -> dict[int, int | None]:
-        return {person.seat: user_id for user_id, person in self.people.items()}
+        return {seat: person.user_id for seat, person in self.people.items()}
 
-    def person(self, user_id: int) -> Person:
+    @property
+    def gms(self) -> list[int]:
+        return [seat for seat, person in self.people.items() if person.is_gm]
+
+    def person(self, user_id: int | None, *, is_bot: bool = False) -> Person:
         """A member's place in the game, which is made the first time that it is needed."""
-        if user_id not in self.people:
-            self.seat(Person(seat=max(self.user_ids, default=0) + 1, user_id=user_id))
-        return self.people[user_id]
-
-    def player(self, user_id: int, *, is_bot: bool) -> Person:
         if is_bot:
             raise Refusal("That member is a bot. Choose a person.")
-        return self.person(user_id)
+        found = next((person for person in self.people.values() if person.user_id == user_id), None)
+        return found or self.seat(Person(seat=max(self.people, default=0) + 1, user_id=user_id))
 
-    def seat(self, person: Person) -> None:
-        self.people[person.user_id] = person
+    def seat(self, person: Person) -> Person:
+        self.people[person.seat] = person
+        return person
 
     @property
     def me(self) -> Person:
@@ -73,31 +97,55 @@ class Table:
         takeover = ["/game gm member:@yourself"] if self.caller.manages_channels else []
         raise Refusal(f"Only this game’s GM can {to}. /game show says who that is.", *takeover)
 
-    def controls(self, character: AnyCharacter) -> bool:
-        return self.me.is_gm or character.player == self.me.seat
+    # Characters. A Hidden one is not among them unless it is the member's to control.
+
+    @property
+    def characters(self) -> list[AnyCharacter]:
+        return list(self.play.visible.values())
+
+    @property
+    def controlled(self) -> list[AnyCharacter]:
+        return [each for each in self.characters if self.play.asker.controls(each)]
+
+    @property
+    def own(self) -> list[AnyCharacter]:
+        """Those that the member plays, which for a GM includes any that have no player."""
+        return [each for each in self.controlled if each.player in (self.me.seat, None)]
+
+    def scene(self, actor: AnyCharacter | None = None) -> Scene:
+        return Scene(self.play.system, self.characters, actor)
+
+    def group(self, named: str) -> list[AnyCharacter]:
+        found = names.group(named, self.characters)
+        self.play.involve(*(each.id for each in found))
+        return found
 
     def require_control(self, character: AnyCharacter) -> AnyCharacter:
-        if self.controls(character):
+        if self.play.asker.controls(character):
+            self.play.involve(character.id)
             return character
         whose = "another player’s" if character.player else "the GM’s"
-        mine = listed(each.name for each in self.characters if self.controls(each))
+        mine = listed(each.name for each in self.controlled)
         yours = f"You play {mine}." if mine else "You have none yet; /sheet add makes one."
         raise Refusal(f"{character.name} is {whose} character. {yours}")
 
-    def actor(self, named: str | None, description: str = "") -> AnyCharacter:
-        """Whom the member acts as: the one named in `as` or by the description, or else their usual one."""
-        chosen = names.character(named, self.characters) if named else None
+    def actor(self, named: str | None) -> AnyCharacter:
+        return self.require_control(names.character(named, self.characters) if named else self.usual("as"))
+
+    def actors(self, named: str | None, description: str = "") -> list[AnyCharacter]:
+        """Whom the member acts as: those named in `as` or by the description, or else their usual one."""
+        chosen = names.group(named, self.characters) if named else []
         said = named_actor(description, self.characters)
-        if chosen and said and chosen is not said:
-            raise Refusal(f"That has both {chosen.name} and {said.name} acting. Keep one.")
-        return self.require_control(chosen or said or self.usual("as"))
+        if chosen and said and said not in chosen:
+            raise Refusal(f"That has both {chosen[0].name} and {said.name} acting. Keep one.")
+        return [self.require_control(each) for each in chosen or [said or self.usual("as")]]
 
     def usual(self, option: str) -> AnyCharacter:
-        """The character in use, or the member's only one. Otherwise they must fill in this option."""
-        controlled = [each for each in self.characters if self.controls(each)]
-        in_use = [each for each in controlled if each.id == self.me.acting_as]
-        own = [each for each in controlled if each.player == self.me.seat]
-        candidates = in_use or own or [each for each in controlled if each.player is None] or controlled
+        """The character in use, the member's only one, or their only one that is up. Otherwise they must say."""
+        in_use = [each for each in self.controlled if each.id == self.me.acting_as]
+        played = [each for each in self.own if each.player]
+        up = [each for each in self.own if each.id in self.play.fight.up]
+        candidates = up if len(up) == 1 else in_use or played or self.own or self.controlled
         if not candidates:
             raise Refusal("You have no character in this game yet. Add one, or ask the GM to.", "/sheet add")
         if len(candidates) > 1:
@@ -109,10 +157,10 @@ class Table:
         group = names.group(named, self.characters) if named else [self.usual(option)]
         return [self.require_control(member) for member in group]
 
-    def oldest_prompt(self, named: str | None) -> Prompt[Value]:
-        """The first question that waits for this member, or for one character. A GM's own come first."""
-        whose = [self.actor(named)] if named else [each for each in self.characters if self.controls(each)]
+    def prompts(self, named: str | None) -> list[Prompt[Value]]:
+        """The questions that wait for this member, or for one character, oldest first. A GM's own come first."""
+        whose = [self.actor(named)] if named else self.controlled
         waiting = [prompt for character in whose for prompt in self.play.waiting_on(character.id)]
         if not waiting:
             raise Refusal(f"No question is waiting for {whose[0].name if named else 'you'}.", "/status")
-        return min(waiting, key=lambda prompt: (prompt.ask.player not in (None, self.me.seat), prompt.id))
+        return sorted(waiting, key=lambda prompt: (prompt.ask.player not in (None, self.me.seat), prompt.id))

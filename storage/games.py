@@ -1,5 +1,6 @@
 """Loading a game in one query, and the statements that save a change to it."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from rules.core.system import AnySystem
 from rules.core.values import Value
 from rules.systems import BY_PRESET
 from storage.database import Database, Statement
+from storage.schedules import Schedule
+from storage.timers import Timer, TimerKind
 
 
 class Person(Value):
@@ -29,6 +32,10 @@ class StoredGame:
     game: AnyGame
     people: tuple[Person, ...] = ()
     entries: int = 0
+    timers: tuple[Timer, ...] = ()
+    links: tuple[int, ...] = ()
+    schedule: Schedule | None = None
+    summarised: int = 0
     applied: bool = False
     """Whether the interaction that loaded it is already in the log."""
 
@@ -48,23 +55,44 @@ _LOAD = """
         (SELECT json_group_array(
             json_object('seat', seat, 'user_id', user_id, 'is_gm', is_gm, 'acting_as', acting_as)
         ) FROM people WHERE game_id = games.id) AS people,
+        (SELECT json_group_array(json_array(kind, subject, due, deadline, period)) FROM timers WHERE game_id = games.id)
+            AS timers,
+        (SELECT json_group_array(channel_id) FROM links WHERE game_id = games.id) AS links,
         (SELECT max(entry) FROM log WHERE game_id = games.id) AS entries,
         EXISTS (SELECT 1 FROM log WHERE interaction_id = :interaction) AS applied
-    FROM games WHERE channel_id = :channel
+    FROM games WHERE id = coalesce(
+        (SELECT id FROM games WHERE channel_id = :channel), (SELECT game_id FROM links WHERE channel_id = :channel),
+        (SELECT id FROM games WHERE channel_id = :parent), (SELECT game_id FROM links WHERE channel_id = :parent)
+    )
 """
 
 
-async def load(database: Database, channel_id: int, interaction_id: int | None = None) -> StoredGame | None:
-    rows = await database.read(_LOAD, {"channel": channel_id, "interaction": interaction_id})
+async def load(
+    database: Database, channel_id: int, parent_id: int | None = None, interaction_id: int | None = None
+) -> StoredGame | None:
+    """The channel's own game, or the one that it is linked to, or else its parent's."""
+    rows = await database.read(_LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
     if not rows:
         return None
     row = rows[0]
     game = BY_PRESET[row["preset"]].game.model_validate_json(
-        f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "last_id": {row["last_id"]},'
+        f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
+        f' "last_id": {row["last_id"]},'
         f' "characters": [{row["characters"] or ""}], "prompts": [{row["prompts"] or ""}]}}'
     )
-    people = _PEOPLE.validate_json(row["people"])
-    return StoredGame(row["id"], row["server_id"], channel_id, game, people, row["entries"], bool(row["applied"]))
+    return StoredGame(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        game=game,
+        people=_PEOPLE.validate_json(row["people"]),
+        entries=row["entries"],
+        timers=tuple(Timer(TimerKind(kind), *rest) for kind, *rest in json.loads(row["timers"])),
+        links=tuple(json.loads(row["links"])),
+        schedule=row["schedule"] and Schedule.model_validate_json(row["schedule"]),
+        summarised=row["summarised"],
+        applied=bool(row["applied"]),
+    )
 
 
 def as_json(value: Value) -> str:
@@ -75,21 +103,15 @@ def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[
     """Writes only the rows that differ from those stored."""
     patch: AnyPatch = stored.system.patch.model_validate(stored.game.changes_to(game))
     _require_readable(patch)
-    changed = not stored.entries or patch.settings or game.last_id != stored.game.last_id
+    changed = not stored.entries or patch.settings or patch.fight or game.last_id != stored.game.last_id
     # Settings are written in full, so that a game keeps its values if a default changes.
-    header = (
-        stored.id,
-        stored.server_id,
-        stored.channel_id,
-        game.preset,
-        game.settings.model_dump_json(),
-        game.last_id,
-    )
+    state = (game.settings.model_dump_json(), as_json(game.fight), game.last_id)
     return [
         Statement(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, last_id = excluded.last_id",
-            [header] if changed else [],
+            "INSERT INTO games (id, server_id, channel_id, preset, settings, fight, last_id)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id)"
+            " DO UPDATE SET settings = excluded.settings, fight = excluded.fight, last_id = excluded.last_id",
+            [(stored.id, stored.server_id, stored.channel_id, game.preset, *state)] if changed else [],
         ),
         Statement(
             "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as)",
@@ -123,3 +145,19 @@ def _rows(table: str, game_id: int, rows: Mapping[int, Value | None]) -> list[St
 
 def deleting(stored: StoredGame) -> Statement:
     return Statement("DELETE FROM games WHERE id = ?", [(stored.id,)])
+
+
+def linking(stored: StoredGame, channel_id: int) -> Statement:
+    return Statement("INSERT INTO links VALUES (?, ?)", [(channel_id, stored.id)])
+
+
+def unlinking(channel_ids: Iterable[int]) -> Statement:
+    return Statement("DELETE FROM links WHERE channel_id = ?", [(channel_id,) for channel_id in channel_ids])
+
+
+def scheduling(stored: StoredGame, schedule: Schedule | None) -> Statement:
+    return Statement("UPDATE games SET schedule = ? WHERE id = ?", [(schedule and as_json(schedule), stored.id)])
+
+
+def summarising(stored: StoredGame) -> Statement:
+    return Statement("UPDATE games SET summarised = ? WHERE id = ?", [(stored.entries, stored.id)])

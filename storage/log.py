@@ -1,5 +1,6 @@
 """A game's log: every change, with its report and what it overwrote. Entries are never removed."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -16,9 +17,11 @@ class Entry(NamedTuple):
     seat: int | None
     report: Report
     undone_by: int | None = None
+    card: tuple[int, int] | None = None
+    """The channel and message where it was first shown."""
 
 
-def appending(stored: StoredGame, entry: Entry, interaction_id: int, undo_from: AnyGame | None) -> Statement:
+def appending(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
     """With the game as it now is, the entry can be undone."""
     earlier = undo_from and as_json(stored.system.patch.model_validate(undo_from.changes_to(stored.game)))
     row = (
@@ -38,20 +41,42 @@ def striking(stored: StoredGame, numbers: Iterable[int], undone_by: int) -> Stat
     return Statement("UPDATE log SET undone_by = ? WHERE game_id = ? AND entry = ?", rows)
 
 
-async def read(database: Database, game_id: int, number: int) -> Entry | None:
-    rows = await database.read("SELECT * FROM log WHERE game_id = ? AND entry = ?", (game_id, number))
-    for row in rows:
-        report = Report.model_validate_json(row["report"])
-        return Entry(number, datetime.fromisoformat(row["at"]), row["seat"], report, row["undone_by"])
-    return None
+_ENTRIES = """
+    SELECT log.*, (
+        SELECT json_array(channel_id, message_id) FROM messages
+        WHERE game_id = log.game_id AND entry = log.entry AND message_id > 0 ORDER BY id LIMIT 1
+    ) AS card
+    FROM log WHERE game_id = :game AND entry > :after AND entry < :before
+        AND (:about IS NULL OR :about IN (SELECT value FROM json_each(report, '$.about')))
+    ORDER BY entry DESC LIMIT :most
+"""
+
+
+async def entries(
+    database: Database, stored: StoredGame, *, after: int = 0, before: int = 0, about: int | None = None, most: int = -1
+) -> list[Entry]:
+    """Newest first."""
+    bounds = {"game": stored.id, "after": after, "before": before or stored.entries + 1, "about": about, "most": most}
+    return [
+        Entry(
+            row["entry"],
+            datetime.fromisoformat(row["at"]),
+            row["seat"],
+            Report.model_validate_json(row["report"]),
+            row["undone_by"],
+            row["card"] and tuple(json.loads(row["card"])),
+        )
+        for row in await database.read(_ENTRIES, bounds)
+    ]
 
 
 async def standing(database: Database, stored: StoredGame, after: int | None) -> list[tuple[int, str, AnyPatch]]:
-    """The changes after an entry that still stand, newest first, or else just the newest."""
+    """The changes after an entry that still stand, newest first, or else just the newest. Each has a public name."""
     rows = await database.read(
-        "SELECT entry, json_extract(report, '$.headline'), earlier FROM log"
+        "SELECT entry, CASE WHEN json_extract(report, '$.secret') THEN 'Something out of sight'"
+        " ELSE json_extract(report, '$.headline') END, earlier FROM log"
         " WHERE game_id = ? AND entry > ? AND earlier IS NOT NULL AND undone_by IS NULL"
         " ORDER BY entry DESC LIMIT ?",
         (stored.id, after or 0, 1 if after is None else -1),
     )
-    return [(number, headline, stored.system.patch.model_validate_json(earlier)) for number, headline, earlier in rows]
+    return [(number, name, stored.system.patch.model_validate_json(earlier)) for number, name, earlier in rows]

@@ -12,6 +12,7 @@ GIVEN_UP = 0
 
 class Owed(NamedTuple):
     id: int
+    game_id: int
     entry: int
     body: str
     user_ids: dict[int, int | None]
@@ -38,12 +39,13 @@ def owing(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str,
 
 async def owed(database: Database, channel_id: int) -> list[Owed]:
     rows = await database.read(
-        f"SELECT id, entry, body, {_USER_IDS} FROM messages WHERE channel_id = ? AND message_id IS NULL ORDER BY id",
+        f"SELECT id, game_id, entry, body, {_USER_IDS} FROM messages"
+        " WHERE channel_id = ? AND message_id IS NULL ORDER BY id",
         (channel_id,),
     )
     return [
-        Owed(number, entry, body, {int(seat): user for seat, user in json.loads(users).items()})
-        for number, entry, body, users in rows
+        Owed(number, game_id, entry, body, {int(seat): user for seat, user in json.loads(users).items()})
+        for number, game_id, entry, body, users in rows
     ]
 
 

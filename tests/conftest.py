@@ -9,6 +9,15 @@ from bot.offline.server import Server
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
 
+ALLEY = """
+    gm> /game start system:gurps
+    gm> /sheet add name:Ann player:@ann stats:"ST 11, DX 12, HT 11, HP 11, Dodge 9, DR 2, torso DR 12, Stealth 12"
+    gm> /sheet add name:Bob player:@bob stats:"HP 40, Dodge 9"
+    gm> /sheet add name:Thug stats:"HP 12, HT 10, Dodge 8, torso DR 4, SM 0"
+    gm> /sheet weapon of:Ann name:M4 stats:"skill 13, 4d+2 pi, Acc 4, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
+    gm> /sheet weapon of:"Bob, Thug" name:Pistol stats:"skill 12, 1d pi, Acc 2, RoF 3"
+"""
+
 
 class Stage:
     """The real bot on the simulated server, with real SQLite. Any logged error fails the line that caused it."""
@@ -63,12 +72,5 @@ async def stage(tmp_path):
 @pytest.fixture
 async def alley(stage):
     """A GURPS game: ann plays Ann, bob plays Bob, and the Thug is the GM's. The log ends at #6."""
-    await stage.play("""
-        gm> /game start system:gurps
-        gm> /sheet add name:Ann player:@ann stats:"ST 11, DX 12, HT 11, HP 11, Dodge 9, DR 2, torso DR 12, Stealth 12"
-        gm> /sheet add name:Bob player:@bob stats:"HP 40, Dodge 9"
-        gm> /sheet add name:Thug stats:"HP 12, HT 10, Dodge 8, torso DR 4, SM 0"
-        gm> /sheet weapon of:Ann name:M4 stats:"skill 13, 4d+2 pi, Acc 4, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
-        gm> /sheet weapon of:"Bob, Thug" name:Pistol stats:"skill 12, 1d pi, Acc 2, RoF 3"
-    """)
+    await stage.play(ALLEY)
     return stage

@@ -16,7 +16,7 @@ OTHERS = ("Thug", "Guard-2", "O'Hara", "Orc 1", "Orc 10")
 
 
 def gurps_scene():
-    scene = Scene("gurps-book").add("Ann", "ST 11")
+    scene = Scene("gurps-book").add("Ann", "ST 11, DX 30")
     scene.arm("Ann", "M4 Carbine", M4.replace("skill 13", "skill 30"))
     scene.arm("Ann", "Glock 17", "skill 30, 2d+2 pi, Acc 2, range 160/1800, RoF 3, Bulk -2, Rcl 2")
     scene.arm("Ann", "Mossberg Shotgun", SHOTGUN.replace("skill 13", "skill 30"))

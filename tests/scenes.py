@@ -4,7 +4,9 @@ from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
 from bot.parsing import answers, descriptions, markers, names, stat_lines
-from rules.core import gm, roster, turns
+from bot.parsing.orders import read_deed
+from rules.core import gm, roster, rounds, turns
+from rules.core.characters import Asker
 from rules.core.play import Play
 from rules.systems import BY_PRESET
 
@@ -23,6 +25,9 @@ class Scene:
     def __getitem__(self, name):
         return names.character(name, self.game.characters)
 
+    def play(self, dice):
+        return Play(self.system, self.game, dice, Asker(is_gm=True), read_deed)
+
     def change(self, do, dice=""):
         """With dice given as digits, exactly those must be rolled. With None, any are."""
         faces = [int(face) for face in (dice or "").replace(" ", "")]
@@ -31,8 +36,9 @@ class Scene:
             assert faces, f"more dice were rolled than {dice!r}"
             return faces.pop(0)
 
-        play = Play(self.system, self.game, self.seeded if dice is None else die)
+        play = self.play(self.seeded if dice is None else die)
         do(play)
+        rounds.settle(play)
         assert not faces, f"{len(faces)} of the dice {dice!r} were not rolled"
         self.game, self.report = play.game(), play.report()
         return self
@@ -69,7 +75,7 @@ class Scene:
         return descriptions.read_attack(text, self.seen_by(by))
 
     def plan(self, text, by="Ann"):
-        play, declaration = Play(self.system, self.game, self.seeded), self.read(text, by)
+        play, declaration = self.play(self.seeded), self.read(text, by)
         play.forced = declaration.force
         return self.system.attack.plan(play, self[by], declaration)
 

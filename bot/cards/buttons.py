@@ -4,8 +4,10 @@ from discord import ButtonStyle
 
 from bot.cards.messages import Button, Message
 from rules.core.prompts import Ask
+from rules.core.report import Offer
 
 ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
+SAME, ALWAYS, QUEUE, OLDER = "same", "always", "queue", "older"
 
 
 def answers(game_id: int, ask: Ask) -> list[Button]:
@@ -36,3 +38,17 @@ def delete_or_keep(game_id: int) -> list[Button]:
         Button(label="Delete", id=f"{DELETE}:{game_id}", style=ButtonStyle.danger.value),
         Button(label="Cancel", id=f"{KEEP}:{game_id}"),
     ]
+
+
+def offered(game_id: int, offer: Offer) -> Button:
+    if offer.for_all:
+        return Button(label="Same for all", id=f"{SAME}:{game_id}:{offer.character}:{offer.choice}:{offer.up_to}")
+    return Button(label="Always do this", id=f"{ALWAYS}:{game_id}:{offer.character}:{offer.choice}")
+
+
+def queue(game_id: int, character: int) -> Button:
+    return Button(label="Queue it", id=f"{QUEUE}:{game_id}:{character}", style=ButtonStyle.primary.value)
+
+
+def older(game_id: int, than: int, about: int | None) -> Button:
+    return Button(label="Older", id=f"{OLDER}:{game_id}:{than}:{about or 0}")

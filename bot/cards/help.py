@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.cards import overviews
 from bot.cards.markdown import bold, code, dotted, quoted, small, text
 from bot.parsing.pieces import phrases_of
+from rules.core.markers import HIDDEN_KIND
 from rules.core.play import AnyPlay
 from rules.core.stats import StatLine
 from rules.systems import SYSTEMS
@@ -72,7 +73,7 @@ def _sheets(play: AnyPlay) -> Iterator[str]:
 
 def _markers(play: AnyPlay) -> Iterator[str]:
     yield f"{bold('Markers')} The GM can add any other as a reminder, with {code('/gm mark')}."
-    yield from quoted(f"{bold(kind.name)} {text(kind.effect)}" for kind in play.system.markers)
+    yield from quoted(f"{bold(kind.name)} {text(kind.effect)}" for kind in (*play.system.markers, HIDDEN_KIND))
 
 
 def _roll(play: AnyPlay) -> Iterator[str]:
@@ -85,11 +86,33 @@ def _roll(play: AnyPlay) -> Iterator[str]:
     )
 
 
+def _turns(play: AnyPlay) -> Iterator[str]:
+    system = play.system
+    yield f"{bold('Turns')} You are pinged when you are up, and reminded once. An attack or action ends your turn."
+    yield from _table(
+        [
+            ("/status", "Whose turn it is, and what you can do"),
+            ("/turn done", "Passes"),
+            *(
+                (f"/orders {each.label.lower()}", "Always defends so, without asking you")
+                for each in system.defences[:1]
+            ),
+            (f"/orders at deadline: {system.attack.example}", f"In place of the default, which is {system.safest[0]}"),
+            (f"/orders next: {system.actions[0].example}", "Done as soon as you are up. Also show, and clear"),
+            ("/away until:monday", "Nobody waits for you until then, or until you act"),
+            ("/log", "What has happened"),
+        ]
+    )
+
+
 def _gm(play: AnyPlay) -> Iterator[str]:
     yield bold("For the GM")
     yield from _table(
         [
-            ("/attack as:Thug", "Acts as any character. Add force to the description to set a rule aside"),
+            ("/turn start", "Starts a fight with turns and deadlines. Then /turn next and /turn end"),
+            ("/summary schedule when:daily 18:00", "Posts the story so far"),
+            ("/sheet add hidden:true", "A character that players do not know of"),
+            ("/attack as:thugs", "Acts as any characters. Add force to the description to set a rule aside"),
             ("/sheet add count:5", "Makes Thug 1 to Thug 5. Then of:thugs or target:thugs means them all"),
             ("/gm set", "Changes any figure: = sets it, and += and -= adjust it"),
             ("/gm mark", "Sets a marker, for some turns or until /gm unmark"),
@@ -105,6 +128,7 @@ def _gm(play: AnyPlay) -> Iterator[str]:
 TOPICS: dict[str, Callable[[AnyPlay], Iterator[str]]] = {
     "attack": _attack,
     "act": _act,
+    "turns": _turns,
     "sheets": _sheets,
     "markers": _markers,
     "roll": _roll,

@@ -38,3 +38,16 @@ def quoted(lines: Iterable[str]) -> list[str]:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def until(deadline: int) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"until <t:{deadline}:f> (<t:{deadline}:R>)"
+
+
+def card_link(entry: int, server_id: int, channel_id: int, message_id: int) -> str:
+    return f"[#{entry}](<https://discord.com/channels/{server_id}/{channel_id}/{message_id}>)"
+
+
+def unformatted(markdown: str) -> str:
+    return re.sub(r"^> |\\(.)|\*\*?|`", lambda found: found[1] or "", markdown)

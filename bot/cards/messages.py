@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
 from typing import Any, Self
 
 import discord
@@ -27,6 +28,8 @@ class Message(Value):
     pings: tuple[int, ...] = ()
     ticket: int | None = None
     """The prompt that its buttons answer."""
+    file: tuple[str, str] | None = None
+    """A name, and the text to attach under it."""
 
     def addressed(self, user_ids: Mapping[int, int | None]) -> Self:
         """With Discord's ids in place of seats."""
@@ -50,7 +53,8 @@ class Message(Value):
         """For any of discord.py's ways to send or edit."""
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
-        return {"content": self.content, "view": self.view(), "allowed_mentions": mentions}
+        attached = {"file": discord.File(BytesIO(self.file[1].encode()), self.file[0])} if self.file else {}
+        return {"content": self.content, "view": self.view(), "allowed_mentions": mentions, **attached}
 
 
 def _length(line: str) -> int:

@@ -1,26 +1,36 @@
 """Short private replies: refusals, faults and confirmations."""
 
 from bot.cards import buttons
-from bot.cards.markdown import bold, code, dotted, small, text
-from bot.cards.messages import Message, paged
+from bot.cards.markdown import bold, code, dotted, small, text, unformatted
+from bot.cards.messages import Message, paged, pages
 from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.refusal import OutOfTurn, Refusal
 from rules.core.text import counted
 from storage.games import StoredGame
+
+_TYPED = "Nothing changed. You typed: "
 
 
 def notice(sentence: str) -> Message:
     return Message(content=text(sentence))
 
 
-def refusal(refused: Refusal, typed: str | None) -> list[Message]:
+def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> list[Message]:
     """It ends with what was typed, which Discord has by now cleared from the box."""
     lines = [text(refused.reason)]
     if refused.examples:
         lines.append("Try " + dotted(*map(code, refused.examples)))
     if typed and typed.strip() and len(typed) <= limits.DESCRIPTION.most:
-        lines.append(small(f"Nothing changed. You typed: {text(typed)}"))
+        lines.append(small(f"{_TYPED}{text(typed)}"))
+    if isinstance(refused, OutOfTurn) and game_id and len(pages(lines)) == 1:
+        lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
+        return paged(lines, [buttons.queue(game_id, refused.character)])
     return paged(lines)
+
+
+def typed_in(refusal: str) -> str:
+    """What a refusal gave back. A button's id has no room for it, and nothing was stored."""
+    return unformatted(refusal.rpartition(f"\n{small(_TYPED)}")[2])
 
 
 def fault() -> Message:

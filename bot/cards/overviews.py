@@ -1,22 +1,25 @@
 """How things stand: the status, a sheet, the list of sheets, the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
 from bot.cards.reports import standing
+from bot.cards.summaries import waits, who_stands_how
 from rules.core.characters import AnyCharacter
 from rules.core.gm import settings_of
 from rules.core.play import AnyPlay
+from rules.core.secrets import at_a_glance
 from rules.core.text import counted, listed
 from rules.core.values import Value
-from storage.games import Person
+from storage.games import StoredGame
+from storage.timers import Timer
 
 _EMPTY = f"This game has no characters yet. Add one with {code('/sheet add')}."
 
 
 def _sides(play: AnyPlay) -> dict[str, list[AnyCharacter]]:
     sides: dict[str, list[AnyCharacter]] = {}
-    for character in sorted(play.characters.values(), key=lambda each: each.player is None):
+    for character in sorted(play.visible.values(), key=lambda each: each.player is None):
         sides.setdefault(character.team, []).append(character)
     return sides
 
@@ -25,21 +28,37 @@ def _player(character: AnyCharacter) -> str:
     return mention(character.player) if character.player else "the GM"
 
 
-def status(play: AnyPlay) -> Iterator[str]:
-    if not play.characters:
+def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], gms: Sequence[int]) -> Iterator[str]:
+    fight = play.fight
+    if not play.visible:
         yield _EMPTY
-    for prompt in play.prompts.values():
-        answers = dotted(*(code(f"/answer choice:{choice.label}") for choice in prompt.ask.choices))
-        yield f"{bold('Waiting for')} {_player(play[prompt.character])}: {text(prompt.ask.text)}"
-        yield small(answers)
+    if fight.order:
+        yield dotted(bold(f"Round {fight.round}"), f"{fight.order} order", "paused" if fight.paused else "")
+    yield from (f"{bold('Waiting for')} {wait.line}" for wait in waits(play, timers, gms))
+    yield from _what_to_do(play, own)
     yield from map(text, play.system.describe_scene(play))
-    for side, members in _sides(play).items():
-        yield bold(side)
-        yield from quoted(standing(play.standing(member.id)) for member in members)
+    yield from who_stands_how(play, for_everyone=False)
+
+
+def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
+    for prompt in (prompt for character in own for prompt in play.waiting_on(character.id)):
+        yield f"{text(prompt.ask.text)} " + dotted(
+            *(code(f"/answer choice:{each.label}") for each in prompt.ask.choices)
+        )
+    able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
+    if up := [each.name for each in able if each.id in play.fight.up]:
+        yield f"{text(listed(up))} can act now: " + dotted(*map(code, ("/attack", "/act", "/turn done")))
+    elif able:
+        yield f"None of yours is up. To queue an action: {code('/orders description:next: …')}"
+    yield from (text(f"Queued for {each.name}: {each.orders.next}") for each in able if each.orders.next)
 
 
 def sheet(play: AnyPlay, character: AnyCharacter) -> Iterator[str]:
     weapons = character.sheet.weapons
+    if character.id in play.veiled and not play.asker.is_gm:
+        yield standing(at_a_glance(play.standing(character.id)))
+        yield small("The GM keeps its numbers hidden")
+        return
     yield standing(play.standing(character.id))
     yield small(dotted(f"Played by {_player(character)}", text(f"Side: {character.team}")))
     yield text(f"Weapons: {', '.join(weapon.name for weapon in weapons)}") if weapons else "No weapons yet"
@@ -49,7 +68,7 @@ def sheet(play: AnyPlay, character: AnyCharacter) -> Iterator[str]:
 
 
 def sheets(play: AnyPlay) -> Iterator[str]:
-    if not play.characters:
+    if not play.visible:
         yield _EMPTY
     for side, members in _sides(play).items():
         yield bold(side)
@@ -58,10 +77,12 @@ def sheets(play: AnyPlay) -> Iterator[str]:
             yield from quoted([dotted(bold(member.name), _player(member), text(weapons))])
 
 
-def game(play: AnyPlay, people: Iterable[Person], entries: int) -> Iterator[str]:
+def game(play: AnyPlay, stored: StoredGame) -> Iterator[str]:
     yield dotted(bold(play.system.name), code(play.before.preset))
-    yield "GM: " + ", ".join(mention(person.seat) for person in people if person.is_gm)
-    yield dotted(counted(len(play.characters), "character"), counted(entries, "log entry", "log entries"))
+    yield "GM: " + ", ".join(mention(person.seat) for person in stored.people if person.is_gm)
+    yield dotted(counted(len(play.visible), "character"), counted(stored.entries, "log entry", "log entries"))
+    yield "Played in " + ", ".join(f"<#{channel}>" for channel in (stored.channel_id, *stored.links))
+    yield text(f"Summaries: {stored.schedule.typed}, {stored.schedule.zone}" if stored.schedule else "No summaries")
     yield from settings(play.settings)
 
 

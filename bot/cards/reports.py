@@ -1,52 +1,82 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.cards import buttons
-from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text
+from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
 from bot.cards.messages import Message, paged, pages
 from rules.core.dice import Roll
-from rules.core.prompts import Ask
 from rules.core.report import Report, Standing, Step
-from rules.core.text import figure
+from rules.core.text import figure, listed
 from storage.log import Entry
 
 _DICE_ON_A_CARD = 40
 _DETAILS_FOOTER = 150
+_MOST_PINGED = 30
 
 
-def card(report: Report, game_id: int, entry: int) -> list[Message]:
-    """The first question rides on the card. Any others follow, each with its own buttons."""
+class Posting(NamedTuple):
+    game_id: int
+    entry: int
+    gms: Sequence[int] = ()
+    now: int = 0
+
+
+def card(report: Report, posting: Posting) -> list[Message]:
+    """The first question or call rides on the card. Any others follow, each with its own ping and buttons."""
+    game_id, entry = posting.game_id, posting.entry
     assumed = "Assumed: " + "; ".join(report.assumed) if report.assumed else ""
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
-    has_more = report.typed or any(step.details or step.roll for step in report.steps)
-    more = (buttons.details(game_id, entry),) if has_more else ()
-    # One piece, so that the mention cannot end up on another page than its ping and buttons.
-    ending = "\n".join([*map(_question, report.asks[:1]), footer])
-    messages = paged([*body(report), ending], more)
-    messages += [Message(content=f"{_question(ask)}\n{small(f'#{entry}')}") for ask in report.asks[1:]]
-    for at, ask in enumerate(report.asks, len(messages) - len(report.asks)):
-        messages[at] = messages[at].replace(
-            buttons=(*buttons.answers(game_id, ask), *messages[at].buttons),
-            pings=[ask.player] if ask.player else [],
-            ticket=ask.ticket,
-        )
+    steps = (*report.steps, *report.afterwards)
+    has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
+    more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
+    more += [buttons.details(game_id, entry)] if has_more else []
+    calling = summonses(report, posting)
+    first, others = next(iter(calling), None), calling[1:]
+    # One piece, so that a mention cannot end up on another page than its ping and buttons.
+    messages = paged([*body(report), f"{first.content}\n{footer}" if first else footer], more)
+    if first:
+        messages[-1] = first.replace(content=messages[-1].content, buttons=(*first.buttons, *more))
+    return [*messages, *(each.replace(content=f"{each.content}\n{small(f'#{entry}')}") for each in others)]
+
+
+def summonses(report: Report, posting: Posting) -> list[Message]:
+    """Each question, and then whose turn it has become."""
+    deadline = [until(posting.now + report.period)] if report.period else []
+    messages = []
+    for ask in report.asks:
+        pings = seats([ask.player], posting.gms)
+        content = " ".join([*map(mention, pings), text(ask.text), *(f"You have {each}." for each in deadline)])
+        answers = tuple(buttons.answers(posting.game_id, ask))
+        messages.append(Message(content=content, buttons=answers, pings=tuple(pings), ticket=ask.ticket))
+    if call := report.call:
+        pings = seats(call.players, posting.gms)
+        up = ", ".join([f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up", *deadline])
+        content = " ".join([*map(mention, pings[:_MOST_PINGED]), dotted(bold(f"Round {call.round}"), up)])
+        messages.append(Message(content=content, pings=tuple(pings[:_MOST_PINGED])))
     return messages
+
+
+def seats(players: Iterable[int | None], gms: Sequence[int]) -> list[int]:
+    """A character with no player is the GMs'."""
+    return list(dict.fromkeys(seat for player in players for seat in ([player] if player else gms)))
 
 
 def body(report: Report) -> list[str]:
     narration = [italic(f"“{report.narration}”")] if report.narration else []
-    steps = [line(step, _DICE_ON_A_CARD) for step in report.steps]
+    steps = [line(step, _DICE_ON_A_CARD) for step in (*report.steps, *report.afterwards)]
     return [_headline(report), *quoted([*narration, *steps, *map(standing, report.standings)])]
 
 
+def working(report: Report) -> list[str]:
+    """All of it, with every die."""
+    typed = [f"Typed: {text(report.typed)}"] if report.typed else []
+    return [_headline(report), *typed, *quoted([*_nested((*report.steps, *report.afterwards))])]
+
+
 def details(entry: Entry, game_id: int, number: int) -> Message:
-    """One page of all the working, with every die."""
-    report = entry.report
-    lines = [_headline(report)]
-    if report.typed:
-        lines.append(f"Typed: {text(report.typed)}")
-    every = pages([*lines, *quoted(_nested(report.steps))], kept_back=_DETAILS_FOOTER)
+    every = pages([*working(entry.report), *quoted(map(standing, entry.report.standings))], _DETAILS_FOOTER)
     number = min(number, len(every))
     footer = dotted(
         f"#{entry.number}",
@@ -73,10 +103,6 @@ def _headline(report: Report) -> str:
     return dotted(bold(report.headline), text(report.subtitle))
 
 
-def _question(ask: Ask) -> str:
-    return f"{mention(ask.player) if ask.player else 'GM:'} {text(ask.text)}"
-
-
 def standing(character: Standing) -> str:
     return f"{bold(character.name)} {dotted(*map(text, character.facts))}"
 
@@ -91,7 +117,8 @@ def line(step: Step, most_dice: int | None = None) -> str:
         reckoning = f"{reckoning} → {bold(step.result)}".strip()
     outcome = ", ".join(filter(None, [reckoning, text(step.outcome)]))
     tally = text(str(step.tally)) if step.tally else ""
-    return dotted(label, tally, outcome, text(step.note), step.command and code(step.command))
+    when = f"<t:{int(step.at.timestamp())}:f>" if step.at else ""
+    return dotted(label, when, tally, outcome, text(step.note), step.command and code(step.command))
 
 
 def _dice(roll: Roll, most: int | None) -> str:

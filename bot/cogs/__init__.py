@@ -6,5 +6,7 @@ from bot.cogs.game import Game
 from bot.cogs.gm import GM
 from bot.cogs.information import Information
 from bot.cogs.sheets import Sheets
+from bot.cogs.summaries import Summary
+from bot.cogs.turns import Absence, Turn
 
-COGS = (Combat, Information, Game, Sheets, GM, Buttons)
+COGS = (Combat, Information, Absence, Game, Sheets, GM, Turn, Summary, Buttons)

@@ -10,6 +10,7 @@ from bot.client import Interaction
 from bot.parsing import markers as marker_names
 from bot.parsing import names
 from bot.parsing.completion import completions, containing, examples
+from bot.parsing.orders import EXAMPLES as ORDERS
 from bot.table import Table
 from rules.core.characters import AnyCharacter
 from rules.core.gm import setting_values, settings_of
@@ -33,7 +34,7 @@ def completer(offers: Offers) -> Completer:
 
 def _description(table: Table, typed: str, acting_as: str | None, phrases: list[str]) -> list[str]:
     try:
-        actor: AnyCharacter | None = table.actor(acting_as, typed)
+        actor: AnyCharacter | None = table.actors(acting_as, typed)[0]
     except Refusal:
         actor = None
     weapons = [weapon.name for weapon in actor.sheet.weapons] if actor else []
@@ -66,8 +67,17 @@ def tool(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 
 
 @completer
+def orders(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
+    system = table.play.system
+    if ":" in typed:
+        phrases = [*(verb.example for verb in system.actions), *examples([system.attack])]
+        return _description(table, typed, getattr(options, "as"), phrases)
+    return containing(typed, [*(each.label.lower() for each in system.defences), *ORDERS]) or [typed.strip()]
+
+
+@completer
 def answer(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
-    return containing(typed, (choice.label for choice in table.oldest_prompt(getattr(options, "as")).ask.choices))
+    return containing(typed, (choice.label for choice in table.prompts(getattr(options, "as"))[0].ask.choices))
 
 
 @completer
@@ -77,7 +87,7 @@ def character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 
 @completer
 def own_character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
-    return containing(typed, (each.name for each in table.characters if table.controls(each)))
+    return containing(typed, (each.name for each in table.controlled))
 
 
 @completer

@@ -7,9 +7,15 @@ from bot.cards import buttons, notices
 from bot.cards.messages import Message
 from bot.cards.reports import details
 from bot.client import Interaction
+from bot.cogs.information import show_log
 from bot.reply import Reply
-from rules.core import turns
+from bot.table import Table
+from rules.core import orders, turns
+from rules.core.characters import AnyCharacter
+from rules.core.fight import ASK_ME
 from rules.core.refusal import Refusal
+from rules.core.report import Offer
+from rules.core.secrets import seen_by
 from storage import log
 
 _GONE = "That button belongs to a game that has been deleted."
@@ -21,45 +27,72 @@ class Buttons(commands.Cog):
         if interaction.type is not discord.InteractionType.component:
             return
         try:
-            await _press(interaction, str(dict(interaction.data or {}).get("custom_id")))
+            await _press(interaction, *str(dict(interaction.data or {}).get("custom_id")).split(":"))
         except Exception as error:
             await interaction.client.explain(interaction, error)
 
 
-async def _press(interaction: Interaction, button: str) -> None:
-    reply = Reply.to(interaction)
-    match button.split(":"):
-        case [buttons.ANSWER, game, ticket, choice]:
-            await _answer(interaction, int(game), int(ticket), choice)
-        case [buttons.DETAILS, game, entry]:
-            await reply.privately([await _details(interaction, int(game), int(entry), 1)])
-        case [buttons.PAGE, game, entry, page]:
-            await reply.instead(await _details(interaction, int(game), int(entry), int(page)))
-        case [buttons.DELETE, game]:
-            await interaction.client.referee.delete(interaction.client.admit(interaction), int(game))
-            await reply.instead(notices.notice("Deleted."))
-            await reply.in_passing([notices.notice(f"{interaction.user.display_name} deleted this channel’s game.")])
-        case [buttons.KEEP, _]:
-            await reply.instead(notices.notice("The game stays."))
-        case _:
-            raise Refusal("That button is not one of mine.")
+async def _press(interaction: Interaction, kind: str, game: str, *ids: str) -> None:
+    bot, reply = interaction.client, Reply.to(interaction)
+    if kind in (buttons.ANSWER, buttons.SAME, buttons.ALWAYS, buttons.QUEUE):
+        async with bot.change(interaction) as table:
+            _change(_of(table, game), interaction, kind, *ids)
+    elif kind == buttons.DELETE:
+        await bot.referee.delete(bot.admit(interaction), int(game))
+        await reply.instead(notices.notice("Deleted."))
+        await reply.in_passing([notices.notice(f"{interaction.user.display_name} deleted this channel’s game.")])
+    elif kind == buttons.KEEP:
+        await reply.instead(notices.notice("The game stays."))
+    elif kind == buttons.OLDER:
+        table = _of(await bot.look(interaction), game)
+        await show_log(interaction, table, about=int(ids[1]) or None, before=int(ids[0]))
+    elif kind == buttons.PAGE:
+        await reply.instead(await _details(interaction, game, int(ids[0]), int(ids[1])))
+    else:
+        await reply.privately([await _details(interaction, game, int(ids[0]), 1)])
 
 
-async def _answer(interaction: Interaction, game_id: int, ticket: int, key: str) -> None:
-    async with interaction.client.change(interaction) as table:
-        if table.stored.id != game_id:
-            raise Refusal(_GONE)
-        prompt = next((prompt for prompt in table.play.prompts.values() if prompt.ask.ticket == ticket), None)
-        if prompt is None:
-            raise Refusal("That question has been answered already, or taken back.", "/status")
-        if not table.controls(character := table.play[prompt.character]):
-            raise Refusal(f"That question is for {character.name}’s player, or the GM.")
-        turns.answer(table.play, prompt, next(choice for choice in prompt.ask.choices if choice.key == key))
-
-
-async def _details(interaction: Interaction, game_id: int, number: int, page: int) -> Message:
-    table = await interaction.client.look(interaction)
-    entry = await log.read(interaction.client.database, game_id, number) if table.stored.id == game_id else None
-    if entry is None:
+def _of(table: Table, game: str) -> Table:
+    if table.stored.id != int(game):
         raise Refusal(_GONE)
-    return details(entry, game_id, page).addressed(table.user_ids)
+    return table
+
+
+def _change(table: Table, interaction: Interaction, kind: str, *ids: str) -> None:
+    play = table.play
+    match kind, ids:
+        case buttons.ANSWER, (ticket, key):
+            prompt = next((prompt for prompt in play.prompts.values() if prompt.ask.ticket == int(ticket)), None)
+            if prompt is None:
+                raise Refusal("That question has been answered already, or taken back.", "/status")
+            _theirs(table, prompt.character)
+            turns.answer_in_person(play, prompt, next(each for each in prompt.ask.choices if each.key == key))
+        case buttons.SAME, (character, key, up_to):
+            turns.answer_all(play, Offer(character=_theirs(table, int(character)).id, choice=key, up_to=int(up_to)))
+        case buttons.ALWAYS, (character, key):
+            whose, label = _theirs(table, int(character)), next(c.label for c in play.system.defences if c.key == key)
+            play.secret = True
+            preferred = dict.fromkeys([label, *(each for each in whose.orders.defence if each != ASK_ME)])
+            orders.give(play, whose, whose.orders.replace(defence=list(preferred)))
+        case buttons.QUEUE, (character,):
+            whose, play.secret = _theirs(table, int(character)), True
+            typed = notices.typed_in(interaction.message.content if interaction.message else "")
+            orders.give(play, whose, whose.orders.replace(next=typed))
+
+
+def _theirs(table: Table, character: int) -> AnyCharacter:
+    found = table.play.visible.get(character)
+    if found is None:
+        raise Refusal("That character is no longer here.")
+    if not table.play.asker.controls(found):
+        raise Refusal(f"That is for {found.name}’s player, or the GM.")
+    return table.require_control(found)
+
+
+async def _details(interaction: Interaction, game: str, number: int, page: int) -> Message:
+    table = _of(await interaction.client.look(interaction), game)
+    [entry] = await log.entries(interaction.client.database, table.stored, after=number - 1, before=number + 1)
+    report = seen_by(entry.report, table.play.asker, entry.seat)
+    if report is None:
+        raise Refusal("That is secret.")
+    return details(entry._replace(report=report), table.stored.id, page).addressed(table.user_ids)

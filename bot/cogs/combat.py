@@ -1,5 +1,7 @@
 """/attack, /act, /answer and /roll."""
 
+from collections.abc import Callable, Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,24 +15,30 @@ from bot.referee import NoGame
 from bot.reply import Reply
 from bot.table import Table
 from rules.core import dice, turns
+from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration
 from rules.core.report import Tally
 from rules.core.rolls import check, throw, thrown
 from rules.core.system import AnyVerb
 
-_AS = "The character who acts, if not your usual one"
+_AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
+_SECRET = "Only you and the GM see the result"
 
 
 class Combat(commands.Cog):
     @app_commands.command(description="Attack, in your own words")
-    @app_commands.describe(description="Target, weapon, range and anything else: 3 shots at Thug, 40 yd", acting=_AS)
+    @app_commands.describe(
+        description="Target, weapon, range and anything else: 3 shots at Thug, 40 yd", acting=_AS, secret=_SECRET
+    )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
-    async def attack(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
+    async def attack(
+        self, interaction: Interaction, description: str, acting: str | None = None, secret: bool = False
+    ) -> None:
         async with interaction.client.change(interaction) as table:
-            actor, system = table.actor(acting, description), table.play.system
-            declaration = descriptions.read_attack(description, Scene(system, table.characters, actor))
-            _act(table, actor.id, system.attack, declaration, description)
+            actors, verb = table.actors(acting, description), table.play.system.attack
+            _keep_secret(table, secret, actors, "attack")
+            _act(table, description, actors, lambda scene: (verb, descriptions.read_attack(description, scene)))
 
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
@@ -38,9 +46,8 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
     async def act(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
-            actor, system = table.actor(acting, description), table.play.system
-            read = descriptions.read_one_of(description, system.actions, Scene(system, table.characters, actor))
-            _act(table, actor.id, *read, description)
+            actors, verbs = table.actors(acting, description), table.play.system.actions
+            _act(table, description, actors, lambda scene: descriptions.read_one_of(description, verbs, scene))
 
     @app_commands.command(description="Answer the oldest question put to you, as its buttons would")
     @app_commands.describe(
@@ -50,32 +57,47 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
     async def answer(self, interaction: Interaction, choice: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
-            prompt = table.oldest_prompt(acting)
-            turns.answer(table.play, prompt, *answers.read(choice, prompt.ask.choices))
+            turns.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
 
     @app_commands.command(description="Roll dice, or make a check")
-    @app_commands.describe(expression="Such as 2d+1, d20+4, vs 12 or Stealth-2", acting="Whose sheet a check uses")
+    @app_commands.describe(
+        expression="Such as 2d+1, d20+4, vs 12 or Stealth-2", acting="Whose sheet a check uses", secret=_SECRET
+    )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
-    async def roll(self, interaction: Interaction, expression: str, acting: str | None = None) -> None:
+    async def roll(
+        self, interaction: Interaction, expression: str, acting: str | None = None, secret: bool = False
+    ) -> None:
         bot, wanted = interaction.client, rolls.read(expression)
         try:
             async with bot.change(interaction) as table:
                 table.undoable = False
+                _keep_secret(table, secret, table.own[:1], "roll")
                 _roll(table, wanted, acting)
         except NoGame:
-            if isinstance(wanted, rolls.Check) or acting:
+            if isinstance(wanted, rolls.Check) or acting or secret:
                 raise
             # Plain dice need no game. They are shown, and nothing is kept.
             report = thrown(*wanted, dice.roll(dice.parse(wanted.notation), bot.referee.dice))
             await Reply.to(interaction).in_passing(paged(body(report)))
 
 
-def _act(table: Table, actor: int, verb: AnyVerb, declaration: Declaration, typed: str) -> None:
-    if declaration.force:
+def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], deed: str) -> None:
+    """The channel is told that a player has a secret, which gives the GM a Details button to see it by."""
+    table.play.secret = secret
+    if secret and not table.me.is_gm and all(actor.id in table.play.in_sight for actor in actors):
+        table.play.cover = f"A secret {deed}, for the GM’s eyes"
+
+
+def _act(
+    table: Table, typed: str, actors: Sequence[AnyCharacter], read: Callable[[Scene], tuple[AnyVerb, Declaration]]
+) -> None:
+    deeds = [(actor.id, *read(table.scene(actor))) for actor in actors]
+    if deeds[0][2].force:
         table.require_gm("force an action")
     table.play.typed = typed
-    turns.act(table.play, actor, verb, declaration)
+    turns.act_together(table.play, deeds)
+    table.play.attend(actors[0].id)
 
 
 def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -> None:
@@ -85,7 +107,7 @@ def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -
     elif isinstance(wanted.against, int):
         check(play, actor, Tally(label="", base=wanted.against, modifiers=wanted.modifiers), wanted.dice)
     else:
-        actor = actor or table.usual("as")
+        actor = actor or table.actor(None)
         levels = play.system.levels(actor.sheet)
         name = names.pick(wanted.against, list(levels), f"skill on {actor.name}’s sheet called")
         check(play, actor, Tally(label=name, base=levels[name], modifiers=wanted.modifiers), wanted.dice)

@@ -14,6 +14,7 @@ from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import fold
 from rules.systems import BY_PRESET
+from storage import games
 
 _SYSTEMS = [
     app_commands.Choice(name=f"{name}: {system.presets[name].summary}", value=name)
@@ -43,7 +44,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     @app_commands.command(description="The system, the GMs and the settings")
     async def show(self, interaction: Interaction) -> None:
         table = await interaction.client.look(interaction)
-        lines = overviews.game(table.play, table.stored.people, table.stored.entries)
+        lines = overviews.game(table.play, table.stored)
         await interaction.client.tell(interaction, table, lines)
 
     @app_commands.command(description="Change a setting")
@@ -61,7 +62,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
         async with interaction.client.change(interaction) as table:
             table.require_gm("name a GM", or_manager=True)
             table.undoable = False
-            person = table.player(member.id, is_bot=member.bot)
+            person = table.person(member.id, is_bot=member.bot)
             if person.is_gm != remove:
                 raise Refusal("They are not a GM of this game." if remove else "They are a GM of this game already.")
             table.seat(person.replace(is_gm=not remove))
@@ -69,6 +70,31 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
                 raise Refusal("A game needs a GM. Name another one first.", "/game gm member:@someone")
             table.play.headline = "A GM steps down" if remove else "A new GM"
             table.play.say(Step(member=person.seat))
+
+    @app_commands.command(description="Join a private thread or another channel to a game of yours")
+    @app_commands.describe(channel="The one to join to this game or, from the one to be joined, the game's own")
+    async def link(
+        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
+    ) -> None:
+        async with interaction.client.change(interaction, or_else=channel.id) as table:
+            table.require_gm("link channels to it")
+            stored, here = table.stored, table.caller.channel_id
+            joining = here if channel.id in (stored.channel_id, *stored.links) else channel.id
+            if await games.load(interaction.client.database, joining):
+                raise Refusal("That channel plays a game already. Unlink it, or delete its game, first.")
+            table.undoable = False
+            table.statements.append(games.linking(stored, joining))
+            table.play.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
+
+    @app_commands.command(description="Part this channel from the game that it is linked to")
+    async def unlink(self, interaction: Interaction) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("unlink channels", or_manager=True)
+            if table.caller.channel_id not in table.stored.links:
+                raise Refusal("This channel is not a linked one. Use this in the channel to be parted.", "/game show")
+            table.undoable = False
+            table.statements.append(games.unlinking([table.caller.channel_id]))
+            table.play.headline = "This channel leaves the game"
 
     @app_commands.command(description="Delete this channel's game for good. It asks first")
     async def delete(self, interaction: Interaction) -> None:

@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import autocomplete
 from bot.parsing import descriptions, markers, names, stat_lines
-from bot.parsing.descriptions import Scene
 from rules.core import gm, turns
 from rules.core.refusal import Refusal
 from rules.core.report import Step
@@ -24,7 +23,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         async with interaction.client.change(interaction) as table:
             table.require_gm("set figures")
             play = table.play
-            for character in names.group(target, table.characters):
+            for character in table.group(target):
                 gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
                 read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
                 gm.set_figures(play, character, read)
@@ -47,7 +46,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
             table.require_gm("set markers")
             play, known = table.play, markers.known(table.play.system)
             meant = markers.read(marker, play.system, turns)
-            gm.mark(play, names.group(target, table.characters), meant)
+            gm.mark(play, table.group(target), meant)
             if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
                 play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
 
@@ -57,7 +56,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     async def unmark(self, interaction: Interaction, target: str, marker: str) -> None:
         async with interaction.client.change(interaction) as table:
             table.require_gm("clear markers")
-            group = names.group(target, table.characters)
+            group = table.group(target)
             borne = {each.title: each.name for bearer in group for each in bearer.markers}
             borne |= {name: name for name in borne.values()}
             what = f"marker on {listed(bearer.name for bearer in group)} called"
@@ -73,9 +72,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
             system, table.play.typed = table.play.system, description
             if not system.tools:
                 raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
-            turns.use_tool(
-                table.play, *descriptions.read_one_of(description, system.tools, Scene(system, table.characters))
-            )
+            turns.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))
 
     @app_commands.command(description="Take back the newest change that still stands")
     @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")

@@ -23,6 +23,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         stats="Its stat line; /help topic:sheets lists the stats",
         player="Who plays it. Without one, the GM's is the GM's and a player's is their own",
         side=_SIDE,
+        hidden="Players do not know of it until it attacks or the GM unmarks it",
         count="Make this many, numbered: Thug 1 to Thug 5",
     )
     @app_commands.autocomplete(side=autocomplete.side)
@@ -34,11 +35,14 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         player: discord.User | None = None,
         side: str | None = None,
         count: app_commands.Range[int, 1] | None = None,
+        hidden: bool = False,
     ) -> None:
         async with interaction.client.change(interaction) as table:
+            if hidden:
+                table.require_gm("hide a character")
             changes = stat_lines.read(stats, table.play.system.sheet_line)
             seat = _seat_of(table, player) if player else None if table.me.is_gm else table.me.seat
-            roster.add(table.play, name, changes, seat, side, count)
+            roster.add(table.play, name, changes, seat, side, count, hidden=hidden)
 
     @app_commands.command(description="Give a character a weapon, or change one that it has")
     @app_commands.describe(
@@ -99,7 +103,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     async def use(self, interaction: Interaction, name: str) -> None:
         async with interaction.client.change(interaction) as table:
             character = table.actor(name)
-            table.undoable = table.public = False
+            table.undoable, table.play.secret = False, True
             table.seat(table.me.replace(acting_as=character.id))
             table.play.headline = f"You now act as {character.name}"
 
@@ -121,4 +125,4 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
 def _seat_of(table: Table, player: discord.User) -> int:
     if player.id != table.caller.user_id:
         table.require_gm("give a character to someone else")
-    return table.player(player.id, is_bot=player.bot).seat
+    return table.person(player.id, is_bot=player.bot).seat

@@ -12,8 +12,9 @@ _MARKUP = re.compile(
     | `(?P<code>[^`]+)`
     | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
     | \*(?P<italic>(?:\\.|[^\\*])+?)\*
-    | \[(?P<underline>[^\]]+)\]\(https?://[^)]+\)
+    | \[(?P<underline>[^\]]+)\]\(<?https?://[^)]+\)
     | <@(?P<user>\d+)>
+    | (?P<relative>\ \(<t:\d+:R>\))
     | <t:(?P<time>\d+)(?::\w)?>
     """,
     re.VERBOSE,
@@ -40,6 +41,8 @@ def _spans(markdown: str, members: Mapping[int, str]) -> Iterator[str | Text]:
                 yield Text(found[kind], "cyan")
             case "user":
                 yield Text(f"@{members.get(int(found[kind]), found[kind])}", "blue")
+            case "relative":
+                pass  # It only repeats the time before it.
             case "time":
                 yield f"{datetime.fromtimestamp(int(found[kind]), UTC):%Y-%m-%d %H:%M} UTC"
             case _:

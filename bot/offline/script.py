@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from bot.parsing.times import seconds_in
+from rules.core.fight import DAY
+
 
 class BadScript(Exception):
     """A line that cannot be read or carried out."""
@@ -61,14 +64,7 @@ class Line:
     step: Step
 
 
-_SECONDS = {
-    "s|secs?|seconds?": 1,
-    "m|mins?|minutes?": 60,
-    "h|hrs?|hours?": 3600,
-    "d|days?": 86400,
-    "w|weeks?": 604800,
-}
-_LONGEST_WAIT = 100 * 365 * 86400
+_LONGEST_WAIT = 366 * DAY
 _OPTION = re.compile(r'([\w-]+):\s*(?:"((?:\\"|[^"])*+)"|“([^”]*)”|([^\s"“]\S*))(?:\s+|$)')
 
 
@@ -131,15 +127,9 @@ def _said(member: str, text: str) -> Command | Press:
 
 
 def _duration(text: str) -> float:
-    part = r"\s*([0-9]*\.?[0-9]+)\s*([a-z]+)"
-    amounts = [
-        float(amount) * seconds
-        for amount, unit in re.findall(part, text)
-        for units, seconds in _SECONDS.items()
-        if re.fullmatch(units, unit)
-    ]
-    if not amounts or len(amounts) != len(re.findall(part, text)) or re.sub(part, "", text):
+    seconds = seconds_in(text)
+    if seconds is None:
         raise BadScript("wait takes a time in s, m, h, d or w, as in: wait 25h")
-    if sum(amounts) > _LONGEST_WAIT:
-        raise BadScript("a wait is at most 100 years.")
-    return sum(amounts)
+    if seconds > _LONGEST_WAIT:
+        raise BadScript("a wait is at most a year.")
+    return seconds

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from logging.handlers import BufferingHandler
+from math import ceil
 from pathlib import Path
 from sys import maxsize
 
@@ -19,7 +20,7 @@ from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.offline.dice import ScriptedDice
 from bot.offline.transcript import Transcript
-from storage import games, messages
+from storage import games, messages, timers
 from storage.database import Database
 
 FIRST_CHANNEL = "game"
@@ -83,7 +84,8 @@ class Server:
         for name in memory.members:
             self.member(name)
         await self.go_to(FIRST_CHANNEL)
-        await self.pass_time(memory.seconds)
+        backend.advance_clock(memory.seconds)
+        await self.pass_time(0)
 
     @contextmanager
     def _next_id(self, wanted: int) -> Iterator[None]:
@@ -130,10 +132,19 @@ class Server:
         self.transcript.take()
 
     async def pass_time(self, seconds: float) -> None:
-        """Moves the clock in one jump, and lets the timers that are then due fire."""
-        self.env.backend.advance_clock(seconds)
-        await self.remember()
-        await self.env.settle()
+        """Jumps the clock from each timer that falls due to the next, and lets it fire."""
+        end = self.env.now().timestamp() + seconds
+        while True:
+            now = self.env.now().timestamp()
+            due = await timers.first_after(self.database, now) if seconds > 1 else None
+            # The bot looks at its timers just after each minute.
+            stop = min(end, ceil(due / 60) * 60 + 1) if due else end
+            self.env.backend.advance_clock(stop - now)
+            await self.bot.timekeeper.beat(int(stop))
+            await self.remember()
+            await self.env.settle()
+            if stop >= end:
+                return
 
     async def remember(self) -> None:
         memory = _Memory(seconds=self.env.backend.clock.elapsed, members=list(self.members))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.parsing import names
 from bot.parsing.rolls import with_modifiers
-from rules.core.prompts import Choice
+from rules.core.prompts import Choice, Prompt
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
+from rules.core.values import Value
 
 _COURTESIES = re.compile(r"^\s*(?:i(?:['’]ll| will| try to)?|try to)\s+|[\s.!]+$", re.IGNORECASE)
 
@@ -20,3 +22,12 @@ def read(typed: str, choices: Sequence[Choice]) -> tuple[Choice, tuple[Modifier,
     if len(found) != 1:
         raise Refusal(f"“{typed}” is not one of the answers.", *(f"/answer choice:{each.label}" for each in choices))
     return found.pop(), modifiers
+
+
+def oldest_that_takes(
+    typed: str, prompts: Sequence[Prompt[Value]]
+) -> tuple[Prompt[Value], Choice, tuple[Modifier, ...]]:
+    for prompt in prompts:
+        with suppress(Refusal):
+            return prompt, *read(typed, prompt.ask.choices)
+    return prompts[0], *read(typed, prompts[0].ask.choices)

@@ -1,6 +1,7 @@
 """Several characters in one description, each with facts of its own: `grenade at spot, Ann 3 yd, Bo 4 yd prone`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from bot.parsing import everyday
 from bot.parsing.patterns import Reading
@@ -24,16 +25,37 @@ def target_among(sentence: Sentence, named: Sequence[Piece]) -> Piece | None:
 
 
 def said_of(sentence: Sentence, name: Piece) -> Iterator[tuple[Piece, Reading]]:
-    """The phrases from a name to the next name or pause that can be about that character alone."""
+    """The phrases about that character alone: those after its name, or after the list of names that it is in, as far
+    as the next name or pause, and one just before it, as in `prone Thug` or `3 yd from Thug`."""
+    before = sentence.run(name, -1)
+    linked = bool(before) and before[0].text.lower() in ("from", "on", "of")
+    for piece in before[linked : linked + 1]:
+        if (
+            (reading := _of_one(sentence, piece))
+            and (linked or not reading.numbers)
+            and not _follows_a_name(sentence, piece)
+        ):
+            yield piece, reading
+
     following = sentence.neighbour(name, 1)
-    for piece in sentence.run(following if following and following.text == "(" else name, 1):
-        if piece.kind is Kind.NAME or piece.is_a(everyday.ME, everyday.BRIEFLY_ME):
-            return
-        for reading in piece.readings:
-            fields = facts_of(reading).keys()
-            if fields and fields <= sentence.verb.vocabulary.each and reading.phrase.about is not Who.ATTACKER:
-                yield piece, reading
-                break
+    after = sentence.run(following if following and following.text == "(" else name, 1)
+    while after[1:] and after[0].text.lower() == "and" and after[1].kind is Kind.NAME:
+        after = after[2:]
+    for piece in takewhile(lambda each: each.kind is not Kind.NAME and not each.is_a(everyday.ME), after):
+        if reading := _of_one(sentence, piece):
+            yield piece, reading
+
+
+def _of_one(sentence: Sentence, piece: Piece) -> Reading | None:
+    for reading in piece.readings:
+        fields = facts_of(reading).keys()
+        if fields and fields <= sentence.verb.vocabulary.each and reading.phrase.about is not Who.ATTACKER:
+            return reading
+    return None
+
+
+def _follows_a_name(sentence: Sentence, piece: Piece) -> bool:
+    return any(other.kind is Kind.NAME for other in sentence.run(piece, -1))
 
 
 def facts_of(reading: Reading) -> Mapping[str, object]:

@@ -33,7 +33,7 @@ def read_attack(text: str, scene: Scene) -> Declaration:
 def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyVerb, Declaration]:
     """Finds which of the verbs the words are, and reads them as that."""
     readers = [reader for verb in verbs if (reader := _Reader(text, verb, scene)).is_this_verb()]
-    readers.sort(key=_Reader.words_left_over)
+    readers.sort(key=lambda reader: (reader.words_left_over(), reader.key))
     refusals = []
     for reader in readers:
         try:
@@ -179,14 +179,14 @@ class _Reader:
             return list(named)
         target = None if everyone else crowds.target_among(sentence, [each for each in named if len(named[each]) == 1])
         members: dict[str, _Facts] = {}
-        for piece, meant in named.items():
-            if target and meant == named[target]:
-                continue
-            said = list(crowds.said_of(sentence, piece))
-            sentence.pieces = [other for other in sentence.pieces if other not in dict(said)]
-            for facts in (members.setdefault(name, _Facts(sentence)) for name in meant):
+        crowd = {
+            each: dict(crowds.said_of(sentence, each)) for each in named if not target or named[each] != named[target]
+        }
+        sentence.pieces = [piece for piece in sentence.pieces if not any(piece in said for said in crowd.values())]
+        for piece, said in crowd.items():
+            for facts in (members.setdefault(name, _Facts(sentence)) for name in named[piece]):
                 for source, field, value in (
-                    (each, *fact) for each, reading in said for fact in facts_of(reading).items()
+                    (each, *fact) for each, reading in said.items() for fact in facts_of(reading).items()
                 ):
                     facts.state(field, value, source)
         for name, facts in members.items():

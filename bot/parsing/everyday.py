@@ -76,7 +76,7 @@ _PLACES = """
 FILLER = Phrase(
     "|".join(_any_of(words).replace("_", " ") for words in (_GRAMMAR, _HEDGES, _MANNER, _TABLE_TALK))
     + "|shot|from (me|here|us)|over there|going to|let's|right (in|at|on|into|through|now|there|away|back)"
-    "|right (,|.|!|?)|sorry for wait|this (turn|round|time)|my (turn|go|action)"
+    "|right (,|.|!|?)|sorry for wait|across|this (turn|round|time|one)|my (turn|go|action)"
     "|semi [auto|automatic]|(both|two|2) hands|two handed|screw it|fuck it|what the hell"
     "|(sneak~|creep~) up|(keep~|want~) (him|her|it) alive|before (he|she|it) (gets away|escapes|can (shoot|fire|react))"
     "|here goes [nothing]|here we go|fingers crossed|come on|why not|time to|no choice|long shot|if i can|for good"

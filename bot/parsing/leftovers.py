@@ -22,7 +22,8 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], actions: Seq
         return Refusal(f"{word} what? Give the number its unit, or a sign to make it a modifier.", *counted)
     for action in actions:
         found = patterns_of(action).at(sentence.tokens, piece.start).values()
-        if any(reading.phrase.key for readings in found for reading in readings):
+        is_its_verb = token.text[:3] in action.example
+        if is_its_verb and any(reading.phrase.key for readings in found for reading in readings):
             return Refusal(f"“{word}” takes a turn of its own.", f"/act description:{action.example}")
     if near := names.nearest(word, known, least=75):
         return Refusal(f"I don't know “{word}”. Did you mean {listed(near, 'or')}?")

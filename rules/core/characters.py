@@ -1,11 +1,14 @@
 """Characters: a sheet that an edit replaces, and a condition that a fight wears down."""
 
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
 from rules.core.declarations import Attack
-from rules.core.markers import JAMMED, Marker
+from rules.core.fight import Absence, Orders
+from rules.core.markers import HIDDEN, JAMMED, Marker
+from rules.core.prompts import Choice
 from rules.core.text import name_key
 from rules.core.values import Value
 
@@ -66,6 +69,8 @@ class Character(Value, Generic[SheetT, ConditionT]):
     sheet: SheetT
     condition: ConditionT
     markers: tuple[Marker, ...] = ()
+    orders: Orders = Orders()
+    absence: Absence = Absence()
 
     def marker(self, *names: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.name in names), None)
@@ -76,6 +81,11 @@ class Character(Value, Generic[SheetT, ConditionT]):
     def is_jammed(self, weapon: Weapon) -> bool:
         return any(marker.name == JAMMED and marker.weapon in (None, weapon.name) for marker in self.markers)
 
+    def ordered_choice(self, choices: Sequence[Choice]) -> Choice | None:
+        """The first defence in its standing orders that is among these."""
+        by_name = {name_key(name): each for each in reversed(choices) for name in (*each.aliases, each.label)}
+        return next((by_name[name_key(label)] for label in self.orders.defence if name_key(label) in by_name), None)
+
     @property
     def team(self) -> str:
         """Its side. Unless a side is named, players' characters are one and the GM's another."""
@@ -83,3 +93,16 @@ class Character(Value, Generic[SheetT, ConditionT]):
 
 
 AnyCharacter = Character[Any, Any]
+
+
+class Asker(NamedTuple):
+    """Whoever a change is made for, or a view is drawn for."""
+
+    seat: int | None = None
+    is_gm: bool = False
+
+    def controls(self, character: AnyCharacter) -> bool:
+        return self.is_gm or (self.seat is not None and character.player == self.seat)
+
+    def sees(self, character: AnyCharacter) -> bool:
+        return not character.has(HIDDEN) or self.controls(character)

@@ -16,6 +16,12 @@ class Declaration(Value):
     force: bool = False
     narration: str = ""
 
+    @property
+    def named(self) -> list[int]:
+        """The characters that it names."""
+        fields = dict(self)
+        return [*filter(None, [fields.get("target")]), *(each.character for each in fields.get("crowd", ()))]
+
 
 class Lasting(Declaration):
     """An action that can be kept up for several turns with one command."""

@@ -1,15 +1,27 @@
 """A game, and the difference between two states of one."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from rules.core.characters import Character, ConditionT, SheetT
+from rules.core.fight import Fight
 from rules.core.prompts import Prompt, QuestionT
 from rules.core.values import Value
 
-SettingsT = TypeVar("SettingsT", bound=Value)
+
+class Numbers(StrEnum):
+    SHOWN = "shown"
+    HIDDEN = "hidden"
+
+
+class Settings(Value):
+    npc_numbers: Numbers = Field(default=Numbers.SHOWN, description="Whether players see the GM's characters' numbers")
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
 _Row = TypeVar("_Row", Character[Any, Any], Prompt[Any])
 
 
@@ -17,6 +29,7 @@ class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     """The parts of a game to overwrite, by id. None removes one."""
 
     settings: SettingsT | None = None
+    fight: Fight | None = None
     characters: dict[int, Character[SheetT, ConditionT] | None] = Field(default_factory=dict)
     prompts: dict[int, Prompt[QuestionT] | None] = Field(default_factory=dict)
 
@@ -24,6 +37,7 @@ class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     preset: str
     settings: SettingsT
+    fight: Fight = Fight()
     characters: tuple[Character[SheetT, ConditionT], ...] = ()
     prompts: tuple[Prompt[QuestionT], ...] = ()
     last_id: int = 0
@@ -33,6 +47,7 @@ class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         """The fields of the patch that turns this game into the other."""
         return {
             "settings": None if other.settings == self.settings else other.settings,
+            "fight": None if other.fight == self.fight else other.fight,
             "characters": _changed(self.characters, other.characters),
             "prompts": _changed(self.prompts, other.prompts),
         }

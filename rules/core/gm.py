@@ -117,7 +117,7 @@ def change_setting(play: AnyPlay, name: str, value: str) -> None:
 def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
     """Takes back log entries, given newest first with their headlines and what they overwrote."""
     for _, _, earlier in entries:
-        play.settings = earlier.settings or play.settings
+        play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         for number, character in earlier.characters.items():
             play.characters.pop(number, None)
             if character:
@@ -127,5 +127,7 @@ def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
             play.prompts.pop(number, None)
             if prompt:
                 play.prompts[number] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id()))
+    if play.fight.order and any(earlier.fight for _, _, earlier in entries):
+        play.fight = play.fight.replace(turn=play.new_id())
     play.headline = f"The GM undoes {listed(f'#{number}' for number, _, _ in entries)}"
     play.say(*(Step(label=f"#{number}", working=headline) for number, headline, _ in entries))

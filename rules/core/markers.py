@@ -39,6 +39,8 @@ class MarkerKind:
     replaces: tuple[str, ...] = ()
     brings: tuple[str, ...] = ()
     levelled: bool = False
+    fleeting: bool = False
+    """It lasts no longer than the fight."""
     out: bool = False
     """Its bearer takes no more part in the fight."""
 
@@ -48,6 +50,9 @@ SHAKEN = "Shaken"
 SUPPRESSED = "Suppressed"
 PRONE = "Prone"
 JAMMED = "Jammed"
+HIDDEN = "Hidden"
 
-IN_EVERY_SYSTEM = (GONE_TO_GROUND, SHAKEN, SUPPRESSED)
+IN_EVERY_SYSTEM = (GONE_TO_GROUND, SHAKEN, SUPPRESSED, HIDDEN)
 """Offered to every GM, if only as reminders."""
+
+HIDDEN_KIND = MarkerKind(HIDDEN, "To other players it does not exist. Attacking reveals it, unless in secret.")

@@ -8,3 +8,11 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.examples = examples
+
+
+class OutOfTurn(Refusal):
+    """It would do as an order for this character's next turn."""
+
+    def __init__(self, reason: str, character: int) -> None:
+        super().__init__(reason)
+        self.character = character

@@ -1,6 +1,7 @@
 """What happened, as data. All of its text is plain; `bot.cards` decides how it looks."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Self
 
 from rules.core.dice import Roll
@@ -57,6 +58,7 @@ class Step(Value):
     note: str = ""
     member: int | None = None
     """The seat of a person whom the line names."""
+    at: datetime | None = None
     command: str = ""
     """Something to type next."""
 
@@ -66,6 +68,8 @@ class Step(Value):
     """Working that is kept off the card."""
     reveals: int | None = None
     """The character whose numbers follow from it."""
+    veiled: str = ""
+    """What is left of it where those numbers are hidden."""
 
 
 class Standing(Value):
@@ -74,6 +78,27 @@ class Standing(Value):
     character: int
     name: str
     facts: tuple[str, ...]
+    glance: tuple[str, ...] = ()
+    """The same with no numbers."""
+
+
+class Call(Value):
+    """Who is newly up."""
+
+    round: int
+    players: tuple[int | None, ...]
+    """Their seats. None is the GM."""
+    names: tuple[str, ...]
+
+
+class Offer(Value):
+    """To give an answer again: to a player's other open questions, or always."""
+
+    character: int
+    choice: str
+    up_to: int
+    """The last ticket that had been given out."""
+    for_all: bool = False
 
 
 class Report(Value):
@@ -86,3 +111,26 @@ class Report(Value):
     standings: tuple[Standing, ...] = ()
     footnotes: tuple[str, ...] = ()
     asks: tuple[Ask, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+    afterwards: tuple[Step, ...] = ()
+    """What followed by itself, as the turn moved on."""
+    call: Call | None = None
+    round: int = 0
+    period: int | None = None
+    """Seconds that those asked or called have, if time is being kept."""
+
+    story: tuple[str, ...] = ()
+    """What a summary may tell of it."""
+    sequel: tuple[str, ...] = ()
+    """The same for what followed by itself."""
+    actors: tuple[int, ...] = ()
+    about: tuple[int, ...] = ()
+
+    secret: bool = False
+    cover: str = ""
+    """What the channel is told of a secret."""
+    felt_by: tuple[int, ...] = ()
+    """Characters whose change a secret cannot hide."""
+    veiled: tuple[int, ...] = ()
+    """Characters whose numbers only the GM sees."""

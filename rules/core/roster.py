@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.core import limits, stats
 from rules.core.attacks import moved
 from rules.core.characters import AnyCharacter
+from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
@@ -27,39 +28,46 @@ def add(
     name: str,
     changes: Sequence[Change],
     player: int | None,
-    side: str | None,
-    count: int | None,
+    side: str | None = None,
+    count: int | None = None,
+    *,
+    hidden: bool = False,
 ) -> None:
     system = play.system
     limits.CHARACTERS.check(len(play.characters) + (count or 1))
     stats.require(system.sheet_line, system.sheet, changes)
     sheet = stats.build(system.sheet, changes)
     names = _numbered(play, tidy(name), count) if count else [tidy(name)]
-    for taken in play.characters.values():
+    for taken in play.visible.values():
         if name_key(taken.name) == name_key(names[0]):
             raise Refusal(
                 f"The name {taken.name} is taken. Choose another name, or change that sheet.",
                 f"/sheet edit name:{taken.name}",
             )
     side = _side(play, side)
+    _make_way(play, names)
     for each in names:
+        number = play.new_id()
         play.put(
-            system.character(
-                id=play.new_id(),
-                name=each,
-                player=player,
-                side=side,
-                sheet=sheet,
-                condition=system.condition(),
-            )
+            system.character(id=number, name=each, player=player, side=side, sheet=sheet, condition=system.condition())
         )
+        play.involve(number)
+        if hidden:
+            play.mark(number, HIDDEN)
     play.headline = f"{names[0]} joins" if len(names) == 1 else f"{names[0]} to {names[-1]} join"
     play.say(*_described(play, next(reversed(play.characters.values()))))
 
 
+def _make_way(play: AnyPlay, names: Sequence[str]) -> None:
+    """A Hidden character gives up a name that a player chooses, since refusing it would give it away."""
+    wanted = set(map(name_key, names))
+    for hidden in [each for each in play.characters.values() if name_key(each.name) in wanted]:
+        play.put(hidden.replace(name=f"{hidden.name[: limits.NAME.most - 15]} (hidden {hidden.id})"))
+
+
 def _numbered(play: AnyPlay, name: str, count: int) -> list[str]:
     """Names that go on from the last number in use."""
-    keys = [name_key(character.name) for character in play.characters.values()]
+    keys = [name_key(character.name) for character in play.visible.values()]
     last = max((int(key[-1]) for key in keys if key[:-1] == name_key(name) and key[-1].isdigit()), default=0)
     return [tidy(f"{name} {last + number}") for number in range(1, count + 1)]
 
@@ -67,7 +75,7 @@ def _numbered(play: AnyPlay, name: str, count: int) -> list[str]:
 def _side(play: AnyPlay, side: str | None) -> str | None:
     if side is None:
         return None
-    teams = (character.team for character in play.characters.values())
+    teams = (character.team for character in play.visible.values())
     return next((team for team in teams if name_key(team) == name_key(side)), tidy(side))
 
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from rules.core.characters import Character, ConditionT, SheetT, Weapon
 from rules.core.declarations import Declaration
 from rules.core.game import Game, Patch, SettingsT
-from rules.core.markers import Marker, MarkerKind
-from rules.core.prompts import QuestionT
+from rules.core.markers import HIDDEN_KIND, Marker, MarkerKind
+from rules.core.prompts import Choice, QuestionT
 from rules.core.report import Modifier, Step, Tally
 from rules.core.stats import Stat, StatLine, ValueT
 from rules.core.vocabulary import Vocabulary
@@ -83,6 +83,17 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     """Rolls against a number, with so many dice if the player says."""
     check_examples: tuple[str, ...]
 
+    initiative: Callable[[SheetT], tuple[float, ...]]
+    """The highest goes first."""
+    safest: tuple[str, ...]
+    """Actions as typed. With no orders, a character does the first that it can at a deadline."""
+    health: Callable[[Character[SheetT, ConditionT]], str]
+    """In a word, for one that is still in the fight: unhurt, hurt or reeling."""
+
+    defences: tuple[Choice, ...] = ()
+    """The answers that a standing order can give."""
+    can_act: Callable[[Character[SheetT, ConditionT]], bool] = lambda _: True
+    fight_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
     tools: tuple[AnyVerb, ...] = ()
     """For `/gm do`. They have no actor."""
     describe_scene: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], Sequence[str]] = lambda _: ()
@@ -121,11 +132,11 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def marker_rank(self, marker: Marker) -> tuple[bool, int]:
         """A status line has the system's markers in their declared order, then others, then those with levels."""
         kind = self.marker_kind(marker.name)
-        return bool(marker.level), self.markers.index(kind) if kind else len(self.markers)
+        return bool(marker.level), self.markers.index(kind) if kind in self.markers else len(self.markers)
 
     @cached_property
     def _marker_kinds(self) -> Mapping[str, MarkerKind]:
-        return {kind.name: kind for kind in self.markers}
+        return {kind.name: kind for kind in (*self.markers, HIDDEN_KIND)}
 
 
 def _specialised(model: type[ValueT], types: tuple[Any, ...]) -> type[ValueT]:

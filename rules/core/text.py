@@ -47,3 +47,10 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def duration(seconds: int) -> str:
+    """`24 h`, `3 days`, `90 min`."""
+    if seconds % 86_400 == 0 and seconds > 86_400:
+        return f"{seconds // 86_400} days"
+    return f"{seconds // 3_600} h" if seconds % 3_600 == 0 else f"{seconds // 60} min"

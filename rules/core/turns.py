@@ -1,23 +1,70 @@
-"""Taking a turn, and answering a prompt. Each attack or action counts as its character's turn."""
+"""Acting and answering. While no fight is running, each attack or action is a whole turn of its own."""
 
 from collections.abc import Sequence
 
 from rules.core.actions import Wait
-from rules.core.declarations import Declaration, Lasting
+from rules.core.declarations import Attack, Declaration, Lasting
+from rules.core.markers import HIDDEN, Marker
 from rules.core.play import AnyPlay
 from rules.core.prompts import Choice, Prompt
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier, Step
+from rules.core.refusal import OutOfTurn, Refusal
+from rules.core.report import Modifier, Offer, Step
 from rules.core.system import AnyVerb
-from rules.core.text import counted
+from rules.core.text import counted, listed, name_key
 from rules.core.values import Value
+
+_IN_FULL = 3
 
 
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
-    play.forced = declaration.force
-    play.narration = declaration.narration
-    name = play[actor].name
-    out = play.out_of_fight(actor)
+    play.forced, play.narration = declaration.force, declaration.narration
+    play.involve(actor, *declaration.named, acting=True)
+    _require_able(play, actor, declaration)
+    # The Hidden have no place in the order, where it would give them away.
+    in_order = play.fight.order and not play[actor].has(HIDDEN)
+    if verb.takes_turn and in_order and actor not in play.fight.up:
+        _require_turn(play, actor)
+    plan = verb.plan(play, play[actor], declaration)
+    if isinstance(declaration, Attack) and not play.secret:
+        play.unmark(actor, HIDDEN)
+
+    if verb.takes_turn and not in_order:
+        _take_whole_turns(play, actor, verb, declaration, plan)
+    elif verb.takes_turn and actor in play.fight.up:
+        timed = timed_markers(play, actor)
+        verb.perform(play, play[actor], plan)
+        end_turn(play, actor, timed)
+        if isinstance(declaration, Lasting) and declaration.turns > 1:
+            play.footnotes.append("In a fight it goes one turn at a time")
+    else:
+        verb.perform(play, play[actor], plan)
+    play.tell_story()
+
+
+def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> None:
+    """Several characters on one card. Any that the rules stop is passed over, unless all are."""
+    deeds = [deed for deed in deeds if not play.out_of_fight(deed[0])] or deeds[:1]
+    if len(deeds) == 1:
+        act(play, *deeds[0])
+        return
+    refusals, acted = [], []
+    for actor, verb, declaration in deeds:
+        try:
+            with play.aside(play.steps, folded=len(deeds) > _IN_FULL):
+                act(play, actor, verb, declaration)
+            acted.append(play[actor].name)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            play.say(Step(label=f"{play[actor].name} does not", working=refusal.reason, reveals=actor))
+    if not acted:
+        raise refusals[0]
+    play.narration = deeds[0][2].narration
+    deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
+    play.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
+
+
+def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
+    name, out = play[actor].name, play.out_of_fight(actor)
     if out and out.turns and not isinstance(declaration, Wait):
         play.forbid(f"{name} is {out}, and can only wait.", "/act description:wait")
     elif out and not out.turns:
@@ -26,53 +73,111 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
         answers = (f"/answer choice:{choice.label}" for choice in waiting[0].ask.choices)
         play.forbid(f"{name} has a question to answer first. {waiting[0].ask.text}", *answers)
 
-    plan = verb.plan(play, play[actor], declaration)
-    if not verb.takes_turn:
-        verb.perform(play, play[actor], plan)
-        return
 
-    wanted = declaration.turns if isinstance(declaration, Lasting) else 1
-    taken = 1
-    while _take_turn(play, actor, verb, plan) and taken < wanted:
+def _require_turn(play: AnyPlay, actor: int) -> None:
+    up = [play[each].name for each in play.fight.up]
+    had = "has already acted this round" if actor in play.fight.done else "is not up yet"
+    now = f"It is the turn of {listed(up)}." if up else "The fight is paused until the GM uses /turn next."
+    try:
+        play.forbid(f"{play[actor].name} {had}. {now}")
+    except Refusal as refusal:
+        raise OutOfTurn(refusal.reason, actor) from None
+
+
+def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> None:
+    wanted, taken = declaration.turns if isinstance(declaration, Lasting) else 1, 0
+    while taken < wanted:
+        timed, able = timed_markers(play, actor), start_turn(play, actor)
+        if able:
+            verb.perform(play, play[actor], plan)
+        end_turn(play, actor, timed)
+        taken += 1
+        if not able or taken == wanted:
+            break
         try:
             plan = verb.plan(play, play[actor], declaration)
         except Refusal:
             break  # Nothing is left to do, as when the weapon is full.
-        taken += 1
     if taken > 1:
         play.footnotes.append(counted(taken, "turn"))
 
 
-def _take_turn(play: AnyPlay, actor: int, verb: AnyVerb, plan: object) -> bool:
-    timed = [marker for marker in play[actor].markers if marker.turns]
-    play.release(actor)
-    acted = play.system.turn_starts(play, actor)
-    if acted:
-        verb.perform(play, play[actor], plan)
-    play.system.turn_ends(play, actor)
+def start_turn(play: AnyPlay, character: int) -> bool:
+    """Says whether it can go on to act."""
+    play.release(character)
+    return play.system.turn_starts(play, character)
 
-    # A marker gained in this very turn keeps its whole length.
-    running = [marker for marker in play[actor].markers if marker in timed]
+
+def timed_markers(play: AnyPlay, character: int) -> list[Marker]:
+    return [marker for marker in play[character].markers if marker.turns]
+
+
+def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
+    """Only the markers that it had before acting run down, so one gained in this turn keeps its whole length."""
+    before = play[character].markers
+    play.system.turn_ends(play, character)
+    running = [marker for marker in play[character].markers if marker in timed]
     if running:
         markers = [
             marker.replace(turns=(marker.turns or 0) - 1) if marker in running else marker
-            for marker in play[actor].markers
+            for marker in play[character].markers
             if marker not in running or marker.turns != 1
         ]
-        play.put(play[actor].replace(markers=markers))
-        play.say(*(Step(label=f"{marker.title} ends") for marker in running if marker.turns == 1))
-    if play[actor].markers or running:
-        play.show(actor)
-    return acted
+        play.put(play[character].replace(markers=markers))
+        ended = [marker for marker in running if marker.turns == 1]
+        play.say(*(Step(label=f"{marker.title} ends", reveals=character if marker.level else None) for marker in ended))
+    if before and (running or not play.out_of_fight(character) or character in play.actors):
+        play.show(character)
+    fight = play.fight
+    if character in fight.up:
+        up, begun = ([each for each in ids if each != character] for ids in (fight.up, fight.begun))
+        play.fight = fight.replace(up=up, begun=begun, done=(*fight.done, character))
 
 
 def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
     assert play.system.answer, "A system that asks must take answers"
     del play.prompts[prompt.id]
+    play.involve(prompt.character)
     play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
+    play.tell_story()
+
+
+def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
+    """Answers, and offers to save its player the next press."""
+    answer(play, prompt, choice, modifiers)
+    play.attend(prompt.character)
+    offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
+    if alike(play, offer):
+        play.offers.append(offer.replace(for_all=True))
+    if any(name_key(each.label) == name_key(choice.label) for each in play.system.defences):
+        play.offers.append(offer)
+
+
+def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
+    """The same player's other questions that were open then, and can take the same answer."""
+    player = play[offer.character].player
+    return [
+        (prompt, choice)
+        for prompt in play.prompts.values()
+        for choice in prompt.ask.choices
+        if prompt.ask.player == player and prompt.ask.ticket <= offer.up_to and choice.key == offer.choice
+    ]
+
+
+def answer_all(play: AnyPlay, offer: Offer) -> None:
+    waiting = alike(play, offer)
+    if not waiting:
+        raise Refusal("None of those questions is still open.", "/status")
+    for prompt, choice in waiting:
+        with play.aside(play.steps, folded=len(waiting) > _IN_FULL):
+            answer(play, prompt, choice)
+    play.attend(offer.character)
+    play.headline = f"{waiting[0][1].label}, for {counted(len(waiting), 'more question')}"
 
 
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     """A GM's tool is nobody's turn."""
-    play.narration = declaration.narration
+    play.forced, play.narration = declaration.force, declaration.narration
+    play.involve(*declaration.named)
     tool.perform(play, None, tool.plan(play, None, declaration))
+    play.tell_story()

@@ -22,6 +22,9 @@ SYSTEM = System(
     describe_weapon=figures.describe_weapon,
     status=figures.status,
     levels=figures.levels,
+    initiative=figures.initiative,
+    safest=("recover", "wait"),
+    health=figures.health,
     check=quality.check,
     check_examples=("Quality", "3d6 vs Q", "vs 4 +1"),
 )

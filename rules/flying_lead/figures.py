@@ -7,6 +7,7 @@ from typing import TypeAlias
 from pydantic import Field, field_validator
 
 from rules.core import characters, play
+from rules.core.markers import SHAKEN
 from rules.core.stats import FLAG, WHOLE, Stat, StatLine
 from rules.core.text import signed
 from rules.core.values import Value
@@ -93,6 +94,15 @@ WEAPON = StatLine(
 
 def status(_: Play, figure: Figure) -> list[str]:
     return [f"Q{figure.sheet.quality} C{figure.sheet.combat}"]
+
+
+def health(figure: Figure) -> str:
+    return "reeling" if figure.has(SHAKEN) else "unhurt"
+
+
+def initiative(sheet: Sheet) -> tuple[int, int]:
+    """The game has no such order, so the better Quality goes first, and then the higher Combat."""
+    return -sheet.quality, sheet.combat
 
 
 def levels(sheet: Sheet) -> Mapping[str, int]:

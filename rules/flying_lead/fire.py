@@ -39,17 +39,21 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
 
     attack = _total(play, actor, roll, shot.firer_adds)
     defence = _total(play, target, play.roll(DIE), shot.target_adds, LEAST_TOTAL)
+    if any(modifier.topic == "armour" for modifier in shot.firer_adds) and actor.player:
+        play.steps[-2] = play.steps[-2].replace(reveals=target.id)
     against = f"{figure(attack)} against {defence}"
+    veiling = target.id if actor.player else actor.id
     win = ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD)
     if win is Win.NONE:
         why = "hard cover ignores a win by 1" if attack > defence else "no effect"
-        play.say(Step(label=against, key=True, outcome=why))
+        play.say(Step(label=against, key=True, outcome=why, reveals=veiling, veiled=why.capitalize()))
         return
 
     marker = target.marker(GONE_TO_GROUND, SHAKEN)
     result = ladder.result(win, marker.name if marker else None)
+    told = f"{target.name} {result.value}"
     by = f"{win.name.lower()}, and already {marker.name}" if marker else win.name.lower()
-    play.say(Step(label=against, key=True, outcome=by, note=f"{target.name} {result.value}"))
+    play.say(Step(label=against, key=True, outcome=by, note=told, reveals=veiling, veiled=told))
     _suffer(play, actor, target, result, gory=roll.faces == (6,))
 
 

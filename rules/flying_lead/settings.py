@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.core import game
 from rules.core.system import Preset
-from rules.core.values import Value
 
 Penalty = Annotated[int, Field(ge=-10, le=0)]
 
 
-class Settings(Value):
+class Settings(game.Settings):
     range_band: Penalty = Field(default=-2, description="To the firer, for each range band past the first")
     cover: Penalty = Field(default=-1, description="To the firer, against soft or hard cover")
     prone: Penalty = Field(default=-1, description="To the firer, against a Prone target")

@@ -75,7 +75,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     on_firer = [typed for typed in attack.modifiers if typed not in on_target]
     firer_adds = _armour_or_cover(overruled(for_firer, on_firer))
     if 6 + total(firer_adds) <= 1:
-        play.forbid(f"Even a 6 could not win: {', '.join(map(str, firer_adds))}.")
+        play.forbid(f"Even a 6 could not win: {', '.join(str(each) for each in firer_adds if each.topic != 'armour')}.")
     return Shot(
         attack=attack.replace(weapon=weapon.name),
         target=target,
@@ -136,7 +136,7 @@ def _extra_shooters(play: Play, actor: Figure, attack: Attack) -> int:
         raise Refusal("That gives two numbers of shooters. Keep one.", "2 extra shooters")
     if attack.concentrated and not extra:
         raise Refusal("Say how many others join the concentrated fire.", "2 extra shooters")
-    friends = [friend for friend in play.characters.values() if friend.team == actor.team]
+    friends = [friend for friend in play.visible.values() if friend.team == actor.team]
     led = attack.led or any(friend.sheet.leader and not play.out_of_fight(friend.id) for friend in friends)
     if extra and not (led or actor.sheet.fireteam):
         play.forbid(

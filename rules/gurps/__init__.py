@@ -1,7 +1,9 @@
 """GURPS, fourth edition."""
 
+from operator import attrgetter
+
 from rules.core.system import System
-from rules.gurps import answers, stat_lines, status, success, tool_verbs, tools, turn, verbs
+from rules.gurps import answers, defence, stat_lines, status, success, tool_verbs, tools, turn, verbs
 from rules.gurps.markers import MARKERS
 from rules.gurps.play import Question
 from rules.gurps.settings import PRESETS
@@ -19,6 +21,12 @@ SYSTEM = System(
     markers=MARKERS,
     attack=verbs.ATTACK,
     actions=verbs.ACTIONS,
+    initiative=attrgetter("basic_speed", "dx"),
+    safest=("all-out defense", "wait"),
+    health=status.health,
+    defences=defence.STANDING_ORDERS,
+    can_act=turn.can_act,
+    fight_ends=turn.fight_ends,
     tools=tool_verbs.TOOLS,
     describe_scene=tools.describe_scene,
     describe_sheet=status.describe_sheet,

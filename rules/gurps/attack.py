@@ -20,30 +20,45 @@ Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     require_unstunned(play, actor)
+    last = actor.condition.last_attack
+    if declared.again and last and last.crowd and (declared.target or declared.crowd):
+        raise Refusal("The last attack was on several characters, so to change any of them, type the whole attack.")
+    if declared.one_defence:
+        raise Refusal("A modifier goes on every defence alike. The defender can add one to /answer.", "defence -2")
     attack, aim = recalled(play, actor, declared), actor.condition.aim
-    attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.characters])
+    attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
+    play.involve(*(caught.character for caught in attack.crowd))
     aimless = attack.at_spot or attack.suppress
-    if attack.target is None and not (aimless or attack.crowd) and aim and aim.target in play.characters:
+    if attack.target is None and not (aimless or attack.crowd) and aim and aim.target in play.visible:
         attack = attack.replace(target=aim.target)
     weapon = _weapon(play, actor, attack)
     attack = attack.replace(weapon=None if attack.unarmed else weapon.name)
 
+    if attack.own_distance is not None:
+        caught = Caught(character=actor.id, range=attack.own_distance)
+        attack = attack.replace(crowd=(*attack.crowd, caught), own_distance=None)
     if weapon.damage.explosive:
-        if attack.suppress:
-            raise Refusal(f"{weapon.name} is explosive, so aim it at a spot.", "at spot, 20 yd, Thug 3 yd")
-        if attack.crowd and not (attack.at_spot or attack.target):
-            raise Refusal("Say what it is aimed at.", "at spot", f"at {play[attack.crowd[0].character].name}")
-        return grenades.plan(play, actor, None if attack.at_spot else _target(play, actor, attack), weapon, attack)
+        return _plan_explosive(play, actor, weapon, attack)
     if attack.suppress or (attack.spraying and attack.crowd):
         if not weapon.is_ranged:
             raise Refusal(f"{weapon.name} cannot be fired into an area.")
         named = [Caught(character=attack.target)] if attack.target else []
-        return area_fire.plan(play, actor, weapon, attack.replace(target=None, crowd=[*named, *attack.crowd]))
+        return area_fire.plan(
+            play, actor, weapon, attack.replace(suppress=True, target=None, crowd=[*named, *attack.crowd])
+        )
     _require_one_target(play, attack)
     target = _target(play, actor, attack)
     if _is_a_blow(weapon, attack):
         return melee.plan(play, actor, target, weapon, attack)
     return shot.plan(play, actor, target, weapon, attack)
+
+
+def _plan_explosive(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> grenades.Lob:
+    if attack.suppress:
+        raise Refusal(f"{weapon.name} is explosive, so aim it at a spot.", "at spot, 20 yd, Thug 3 yd")
+    if attack.crowd and not (attack.at_spot or attack.target):
+        raise Refusal("Say what it is aimed at.", "at spot", f"at {play[attack.crowd[0].character].name}")
+    return grenades.plan(play, actor, None if attack.at_spot else _target(play, actor, attack), weapon, attack)
 
 
 def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
@@ -70,12 +85,13 @@ def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
 
 
 def _is_a_blow(weapon: Weapon, attack: Attack) -> bool:
-    if attack.thrown and not weapon.is_ranged:
+    if attack.thrown and not (weapon.is_ranged or attack.unarmed):
         raise Refusal(f"{weapon.name} has no range, so it cannot be thrown.", "/sheet weapon stats:range x0.8/x1.5")
     if attack.mode and not weapon.is_melee and not (attack.shooting or attack.shots or attack.fire):
         raise Refusal(f"{weapon.name} has no reach, so it cannot strike a blow.", "punch", "shoot")
     if weapon.reach and weapon.is_ranged:
-        return not (attack.thrown or attack.shooting or (attack.range or 0) > max(1, weapon.reach.most))
+        beyond = not attack.mode and (attack.range or 0) > max(1, weapon.reach.most)
+        return not (attack.thrown or attack.shooting or beyond)
     return weapon.is_melee
 
 

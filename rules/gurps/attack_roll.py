@@ -84,8 +84,10 @@ def aimed_hits(play: Play, actor: Fighter, attack: Attack, harm: Harm) -> Hits:
     """No hits yet, but all else that is known of them before the roll."""
     by_default = Part.TORSO if play.settings.by_margin and not attack.random_part else None
     return Hits(
-        attacker=actor.name,
-        harm=harm.replace(cover_dr=attack.cover_dr, from_behind=attack.from_behind),
+        attacker=play.public_name(actor.id),
+        harm=harm.replace(
+            damage=harm.damage.plus(attack.extra_damage), cover_dr=attack.cover_dr, from_behind=attack.from_behind
+        ),
         count=0,
         part=attack.part or by_default,
         side=attack.side,

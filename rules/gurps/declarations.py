@@ -83,6 +83,9 @@ class Attack(declarations.Attack):
     from_behind: bool = False
     no_defence: bool = False
     defence: int = 0
+    one_defence: int | None = None
+    """A modifier to just a parry or a block, which is refused."""
+    extra_damage: int = Field(default=0, ge=-1_000, le=1_000)
 
     # What its verb says of the weapon.
     shooting: bool = False
@@ -99,6 +102,7 @@ class Attack(declarations.Attack):
     """What comes off the attack."""
 
     crowd: tuple[Caught, ...] = ()
+    own_distance: float | None = Field(default=None, ge=0)
     at_spot: bool = False
     suppress: bool = False
     mounted: bool = False

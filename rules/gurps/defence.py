@@ -11,7 +11,7 @@ from rules.core.text import figure
 from rules.gurps.hits import Blast, Hits, Threat
 from rules.gurps.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, SURPRISED, Posture, posture_of
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, hp_of
+from rules.gurps.sheet import Fighter, is_reeling
 from rules.gurps.success import Outcome, roll_against
 
 
@@ -51,12 +51,13 @@ NO_DEFENCE = Choice(
     label="No defence",
     aliases=("no defense", "none", "no", "no dodge", "take it", "take the hit"),
 )
+STANDING_ORDERS = (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE)
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
 POSTURE = {Posture.KNEELING: -2, Posture.SITTING: -2, Posture.LYING: -3}
 EACH_FURTHER_PARRY = -4
 
 
-def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> Defence | None:
+def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
     """The defence to take now, or None once its player has been asked.
 
     The GM's characters take their best that needs no drop or retreat.
@@ -64,14 +65,13 @@ def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> Defe
     defender = play[target]
     open_to = {} if _why_defenceless(play, defender, threat) else defences(defender, threat)
     standing = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
-    if defender.player is None or not open_to:
-        return standing[0] if standing else Defence.NONE
+    if not open_to:
+        return Defence.NONE
     choices = [
         Choice(key=each.value, label=WAYS[each].label, number=open_to[each].total, aliases=WAYS[each].aliases)
         for each in (*standing, *(each for each in open_to if each not in standing))
     ]
-    play.ask(target, question, [*choices, NO_DEFENCE], threat)
-    return None
+    return play.defence(target, question, [*choices, NO_DEFENCE], threat, standing[0] if standing else Defence.NONE)
 
 
 def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | None:
@@ -110,7 +110,7 @@ def _scores(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
     sheet, used = defender.sheet, defender.condition
     reflexes = Modifier(label="Combat Reflexes", value=int(sheet.combat_reflexes))
     dodge = Tally(label="Dodge", base=sheet.basic_dodge).plus(reflexes)
-    reeling = hp_of(defender) * 3 < sheet.max_hp
+    reeling = is_reeling(defender)
     scores = {Defence.DODGE: dodge.plus(Modifier(label="under ⅓ HP", value=-(dodge.total // 2) if reeling else 0))}
     if threat.melee and (parry := sheet.best_parry) is not None:
         again = Modifier(label="parrying again", value=EACH_FURTHER_PARRY * used.parries)
@@ -146,6 +146,9 @@ def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | N
             roll=roll,
             outcome=str(outcome) if outcome.success else "fails",
             reveals=target,
+            veiled=f"{defender.name} {VERBS[way.basis]}"
+            if outcome.success
+            else f"{defender.name} fails to {way.basis}",
         )
     )
     play.headline = f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack"

@@ -39,6 +39,8 @@ def plan(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, att
     explosions.require_distances(play, attack.crowd)
     if any(caught.direct or caught.internal for caught in attack.crowd):
         raise Refusal("Only the target can take a direct hit. Say how far off each of the others is.", "at Thug")
+    if not target and (attack.posture or attack.cover_dr or attack.cover):
+        raise Refusal("Say whose posture or cover DR that is, after their name.", "Thug 3 yd prone cover DR 4")
     aimed_at = [Modifier(label="at a spot", value=AT_A_SPOT, topic="spot")]
     if target:
         aimed_at = [
@@ -60,13 +62,16 @@ def throw(play: Play, actor: Fighter, lob: Lob) -> None:
         scattered = f"lands {figure(off)} yd off, and so that much further from everyone" if off else ""
         play.say(rolled.step.replace(note="; ".join(filter(None, [scattered, rolled.step.note]))))
 
-        damage = weapon.damage.wielded(actor.sheet.st)
-        victims = [(caught.character, explosions.reaching(caught, actor.name, damage, off)) for caught in attack.crowd]
+        damage = weapon.damage.wielded(actor.sheet.st).plus(attack.extra_damage)
+        victims = [
+            (caught.character, explosions.reaching(caught, play.public_name(actor.id), damage, off))
+            for caught in attack.crowd
+        ]
         if lob.target:
             struck = Caught(
                 character=lob.target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr
             )
-            blast = explosions.reaching(struck, actor.name, damage, off)
+            blast = explosions.reaching(struck, play.public_name(actor.id), damage, off)
             critical = outcome.success and outcome.critical
             victims.insert(0, (lob.target.id, blast.replace(critical=critical)))
         stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})

@@ -55,10 +55,7 @@ class Volley:
     def summary(self) -> str:
         pellets = self.weapon.rate.pellets
         fired = counted(self.shots, "round") if pellets == 1 else f"{counted(self.shots, 'shell')} of {pellets}"
-        thrown = self.weapon.damage.explosive or self.weapon.damage.is_muscled
-        return ", ".join(
-            [self.weapon.name, *([] if thrown and self.shots == 1 else [fired]), f"{figure(self.yards)} yd"]
-        )
+        return f"{self.weapon.name}, {'thrown' if self.weapon.is_thrown else fired}, {figure(self.yards)} yd"
 
 
 def prepare(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> Volley:
@@ -157,13 +154,17 @@ def _seconds_aimed(play: Play, actor: Fighter, target: Fighter | None, weapon: W
         if attack.aimed or attack.seconds:
             raise Refusal("Move and Attack cannot be aimed. Leave one of them out.")
         return 0
+    claimed = attack.seconds if attack.seconds is not None else taken or int(bool(attack.aimed))
+    if claimed > taken and play.fight.order and not play.asker.is_gm:
+        had = f"{taken} s" if taken else "no"
+        play.forbid(f"In a fight, Aim takes turns, and {actor.name} has {had} aim there.", "/act description:aim")
     if attack.seconds is not None:
-        return attack.seconds
+        return claimed
     if attack.pointing and not (attack.aimed or taken):
         if attack.maybe_aimed or not attack.part:
             raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
         play.assume("no turn was spent on Aim")
-    return taken or int(bool(attack.aimed))
+    return claimed
 
 
 def _for_the_firer(

@@ -46,11 +46,13 @@ MARKERS = (
         out=True,
     ),
     MarkerKind(UNCONSCIOUS, "Cannot act or defend.", ("ko",), replaces=_WHILE_CONSCIOUS, brings=(PRONE,), out=True),
-    MarkerKind(STUNNED, "−4 to defend. Can only wait, and rolls HT to recover as that turn ends.", ("stun",)),
-    MarkerKind(SURPRISED, "No defence.", ("unaware",)),
-    MarkerKind(SUPPRESSED, "Must pass a Will roll to attack."),
-    MarkerKind(ALL_OUT_ATTACK, "No defence until the next turn.", ("aoa",)),
-    MarkerKind(ALL_OUT_DEFENSE, "+2 to defend until the next turn.", ("aod", "all-out defence")),
+    MarkerKind(
+        STUNNED, "−4 to defend. Can only wait, and rolls HT to recover as that turn ends.", ("stun",), fleeting=True
+    ),
+    MarkerKind(SURPRISED, "No defence.", ("unaware",), fleeting=True),
+    MarkerKind(SUPPRESSED, "Must pass a Will roll to attack.", fleeting=True),
+    MarkerKind(ALL_OUT_ATTACK, "No defence until the next turn.", ("aoa",), fleeting=True),
+    MarkerKind(ALL_OUT_DEFENSE, "+2 to defend until the next turn.", ("aod", "all-out defence"), fleeting=True),
     MarkerKind(Posture.CROUCHING.value, f"{_LOW}.", ("crouched",), replaces=LOW_POSTURES),
     MarkerKind(Posture.KNEELING.value, f"{_LOW}, and −2 to defend.", replaces=LOW_POSTURES),
     MarkerKind(Posture.SITTING.value, f"{_LOW}, and −2 to defend.", replaces=LOW_POSTURES),

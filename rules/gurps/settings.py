@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from pydantic import Field
 
+from rules.core import game
 from rules.core.system import Preset
-from rules.core.values import Value
 from rules.gurps.light import Light
 
 
@@ -25,7 +25,7 @@ class Tables(StrEnum):
     BOOK = "book"
 
 
-class Settings(Value):
+class Settings(game.Settings):
     range: RangeRule = Field(description="Range penalties: five broad bands, or the table's next or nearest step")
     bursts: Bursts = Field(
         description="Bursts, shot, fragments and area fire: by Rcl, or by chances in 6 with locations by margin"

@@ -195,6 +195,10 @@ def hp_of(fighter: Fighter) -> int:
     return fighter.sheet.max_hp - fighter.condition.injury
 
 
+def is_reeling(fighter: Fighter) -> bool:
+    return hp_of(fighter) * 3 < fighter.sheet.max_hp
+
+
 def loaded(fighter: Fighter, weapon: Weapon) -> int | None:
     """Rounds ready to fire, for a weapon that counts them."""
     if weapon.magazine is None:

@@ -3,23 +3,28 @@
 from collections.abc import Mapping
 from functools import partial
 
+from rules.core.markers import HIDDEN
 from rules.core.stats import Stat
 from rules.core.system import Gauge
 from rules.core.text import figure, signed
 from rules.gurps.injury import CERTAIN_DEATH
 from rules.gurps.markers import DEAD
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, loaded
+from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, is_reeling, loaded
 
 
 def status(play: Play, fighter: Fighter) -> list[str]:
     facts = [f"HP {figure(hp_of(fighter))}/{fighter.sheet.max_hp}"]
     aim, reloading = fighter.condition.aim, fighter.condition.reloading
-    if aim and aim.target in play.characters:
+    if aim and aim.target in play.characters and not play[aim.target].has(HIDDEN):
         facts.append(f"Aimed {aim.seconds} s at {play[aim.target].name}")
     if reloading and (weapon := fighter.sheet.weapon(reloading.weapon)) and weapon.magazine:
         facts.append(f"Reloading {weapon.name}, turn {reloading.turns} of {weapon.magazine.reload_turns}")
     return facts + [f"{weapon.name} empty" for weapon in fighter.sheet.weapons if loaded(fighter, weapon) == 0]
+
+
+def health(fighter: Fighter) -> str:
+    return "reeling" if is_reeling(fighter) else "hurt" if fighter.condition.injury > 0 else "unhurt"
 
 
 def ammunition(fighter: Fighter, weapon: Weapon) -> str:
@@ -42,7 +47,9 @@ def attributes(sheet: Sheet) -> dict[str, int]:
 def levels(sheet: Sheet) -> Mapping[str, int]:
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
     spelt_out = {"Strength": sheet.st, "Dexterity": sheet.dx, "Health": sheet.ht, "Perception": sheet.perception}
-    return attributes(sheet) | sheet.skills | weapons | spelt_out
+    defences = {"Dodge": sheet.basic_dodge, "Parry": sheet.best_parry, "Block": sheet.basic_block}
+    defending = {name: score + sheet.combat_reflexes for name, score in defences.items() if score is not None}
+    return attributes(sheet) | defending | sheet.skills | weapons | spelt_out
 
 
 def describe_sheet(sheet: Sheet) -> list[str]:

@@ -49,6 +49,7 @@ def resist(play: AnyPlay, character: int, label: str, tally: Tally, holds: str, 
             roll=roll,
             outcome=holds if outcome.success else fails,
             reveals=character,
+            veiled=f"{label.partition(' at ')[0]}: {holds if outcome.success else fails}",
         )
     )
     return outcome

@@ -49,14 +49,18 @@ def size_of(play: Play, target: Fighter, attack: Attack) -> int:
     return target.sheet.sm if stated is None else stated
 
 
+def require_narrow(play: Play, part: Part | None, damage: Damage) -> None:
+    if part in (Part.VITALS, Part.EYE) and not damage.type.is_narrow:
+        play.forbid(f"Only impaling, piercing and tight beams can target the {part}, and this does {damage}.")
+
+
 def for_location(play: Play, attack: Attack, damage: Damage) -> Iterator[Modifier]:
     part = attack.part
     if part is None:
         return
     if attack.random_part or (attack.spare_vitals and part is Part.VITALS):
         raise Refusal(f"That both names the {part} and rules it out. Keep one.")
-    if part in (Part.VITALS, Part.EYE) and not damage.type.is_narrow:
-        play.forbid(f"Only impaling, piercing and tight beams can target the {part}, and this does {damage}.")
+    require_narrow(play, part, damage)
     if part is Part.EYE and play.settings.by_margin:
         play.forbid("With bursts set to spread, the eye cannot be aimed at.", "face")
     elif part is Part.EYE and attack.from_behind:
@@ -82,9 +86,14 @@ def for_cover(target: Fighter, stated: bool | None) -> Iterator[Modifier]:
 def for_darkness(
     play: Play, actor: Fighter, target: Fighter | None, attack: Attack, yards: float
 ) -> Iterator[Modifier]:
-    """The best light counts: those that the attack names, or else the scene's."""
-    lights = attack.lights or (() if attack.dark else play.settings.lights)
-    if lights is None or attack.dark is False or any(typed.topic == "light" for typed in attack.modifiers):
+    """The best light counts: among those that the attack names, and the scene's others."""
+    scene, named = () if attack.dark else play.settings.lights, [source.name for source in attack.lights]
+    lights = [*attack.lights, *(source for source in scene or () if source.name not in named)]
+    if (
+        (scene is None and not named)
+        or attack.dark is False
+        or any(typed.topic == "light" for typed in attack.modifiers)
+    ):
         return
     options = [Modifier(label="total darkness", value=light.TOTAL_DARKNESS, topic="light")]
     for source in lights:
@@ -98,16 +107,16 @@ def for_darkness(
 def _yards_from_target(
     play: Play, source: Light, actor: Fighter, target: Fighter | None, attack: Attack, yards: float
 ) -> float:
-    if attack.from_light is not None and not attack.lights:
+    if attack.from_light is not None and source not in attack.lights:
         return attack.from_light
     if source.yards is not None:
         return source.yards
     if source.carried or source.bearer == actor.id:
         return yards
-    if attack.lights:
+    if source in attack.lights:
         name = source.name
         raise Refusal(f"Say how far the {name} is from the target.", f"{name} 6 yd from target", f"my {name}")
-    bearer = play.characters.get(source.bearer or 0)
+    bearer = play.in_sight.get(source.bearer or 0)
     if bearer and target and (bearer is target or (known := last_range(bearer, target))):
         return 0 if bearer is target or not known else known.length
     beside_attacker = bearer is not None and bearer.team == actor.team

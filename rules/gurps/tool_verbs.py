@@ -23,14 +23,17 @@ _HURTING = Vocabulary(
         Phrase("{count} (hits|times) [of]"),
         Phrase("(ignore~|no|bypass~) (dr|armour|armor)", {"ignores_dr": True}, "ignoring DR"),
         *LOCATIONS,
+        RANGES[0],
     ),
-    _DAMAGE | {"count": Slot()},
+    SLOTS | _DAMAGE | {"count": Slot()},
+    each=frozenset({"range"}),
     nouns={"part": "hit locations", "damage": "kinds of damage"},
 )
 _EXPLODING = Vocabulary(
     (
         Phrase("blast|explosion|explode~|detonate~|bomb|boom", key=True),
         Phrase("{damage} [damage|dmg]"),
+        Phrase("each"),
         Phrase("direct [hit]|[in] contact|touching [it]", {"direct": True}, "direct hit"),
         Phrase("inside|internal|internally|swallowed [it]", {"internal": True}, "internal"),
         FROM_THE_BLAST,
@@ -53,8 +56,11 @@ _LIGHTING = Vocabulary(
     (
         Phrase("light|lights|lighting|lit", key=True),
         *(replace(phrase, key=True) for phrase in lights.sources("[[at] {yards} [away|off] [from (target|targets)]]")),
-        Phrase(f"{lights.DARK.pattern}|none|dark|darkness|off|out", {"dark": True}, "light none", key=True),
+        Phrase(
+            f"{lights.DARK.pattern}|none|dark|darkness|(light|lights) (off|out)", {"dark": True}, "light none", key=True
+        ),
         Phrase(f"{lights.BRIGHT.pattern}|day|full|normal|clear|reset", {"dark": False}, "light daylight", key=True),
+        Phrase("add~|also|another", {"adding": True}, "light add candle"),
         Phrase("(carried|held|worn) by|carries|holds"),
     ),
     SLOTS,
@@ -94,7 +100,7 @@ TOOLS = (
     ),
     Verb(
         "light torch",
-        "The scene's lights: light torch 6 yd, light candle carried by Ann, light -4, light none, light daylight",
+        "The scene's lights: light torch 6 yd, light add candle carried by Ann, light -4, light none, light daylight",
         tools.LightUp,
         _LIGHTING,
         as_declared,

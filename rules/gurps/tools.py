@@ -5,6 +5,7 @@ from dataclasses import replace
 from pydantic import Field, field_validator
 
 from rules.core.declarations import Declaration, TypedModifier
+from rules.core.markers import HIDDEN
 from rules.core.prompts import Choice
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally
@@ -22,6 +23,7 @@ from rules.gurps.sheet import Fighter
 from rules.gurps.status import levels
 from rules.gurps.strikes import wound
 from rules.gurps.success import check
+from rules.gurps.to_hit import require_narrow
 
 
 class Hurt(Declaration):
@@ -36,11 +38,14 @@ class Hurt(Declaration):
 
 
 def hurt(play: Play, _: None, declared: Hurt) -> None:
-    if declared.damage.explosive:
-        raise Refusal("That damage is explosive, so set it off.", f"blast {declared.damage}, Ann 4 yd")
+    if declared.damage.explosive or any(caught.range is not None for caught in declared.crowd):
+        raise Refusal(
+            "Only an explosion goes by distance. To set one off, say so.", f"blast {declared.damage}, Ann 4 yd"
+        )
     _require_dice(declared.damage)
     if not declared.crowd:
         raise Refusal("Say who takes it.", f"{declared.damage} to Ann's leg")
+    require_narrow(play, declared.part, declared.damage)
     harm = Harm(damage=declared.damage, ignores_dr=declared.ignores_dr, from_behind=declared.from_behind)
     hits = Hits(attacker="The GM", harm=harm, count=declared.count, part=declared.part, side=declared.side)
     toll = Toll(play)
@@ -112,13 +117,17 @@ class LightUp(Declaration):
     lights: tuple[Light, ...] = ()
     dark: bool | None = None
     target: int | None = None
-    """Who carries them."""
+    """Who carries the one that has no distance."""
+    adding: bool = False
 
 
 def light_up(play: Play, _: None, declared: LightUp) -> None:
     if (declared.dark is None and not declared.lights) or (declared.dark is False and declared.lights):
         raise Refusal("Say what light there is.", "light torch 6 yd", "light -4", "light none", "light daylight")
-    lights = [source.replace(bearer=declared.target) for source in declared.lights]
+    if declared.target and sum(source.yards is None for source in declared.lights) != 1:
+        raise Refusal("Give a character one light at a time.", "light add candle carried by Bo")
+    lights = [*(play.settings.lights or () if declared.adding else ())]
+    lights += [source.replace(bearer=declared.target if source.yards is None else None) for source in declared.lights]
     play.settings = play.settings.replace(lights=None if declared.dark is False else lights)
     play.headline = "The scene is " + ("lit" if lights else "totally dark" if declared.dark else "in full light")
     play.say(*(Step(working=line) for line in describe_scene(play) if lights))
@@ -132,7 +141,7 @@ def describe_scene(play: Play) -> list[str]:
 
 
 def _describe_light(play: Play, source: Light) -> str:
-    reach, bearer = light.light_range(source.at_source), play.characters.get(source.bearer or 0)
+    reach, bearer = light.light_range(source.at_source), play.in_sight.get(source.bearer or 0)
     facts = [
         f"{source.name.capitalize()}: {signed(min(0, source.at_source))} beside it",
         f"reaches {reach} yd",
@@ -152,7 +161,7 @@ class AskFor(Declaration):
 
 def ask_for(play: Play, _: None, declared: AskFor) -> None:
     """Each player gets a button. The GM's characters roll at once."""
-    players = [each for each in play.characters.values() if each.player and not play.out_of_fight(each.id)]
+    players = [each for each in play.in_sight.values() if each.player and not play.out_of_fight(each.id)]
     asked = {
         each.id: each
         for each in [*(play[c.character] for c in declared.crowd), *(players if declared.everyone else ())]
@@ -166,7 +175,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
         if tally is None:
             adding = f"/sheet edit name:{character.name} stats:{question.level} 10"
             raise Refusal(f"{character.name} has no {question.level}. Add it, or ask for an attribute.", adding)
-        if character.player:
+        if character.player and not character.has(HIDDEN):
             roll = Choice(key="roll", label="Roll", number=tally.total, aliases=("yes", "ok"))
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:

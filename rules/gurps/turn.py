@@ -39,3 +39,11 @@ def turn_ends(play: Play, actor: int) -> None:
     health = Tally(label="HT", base=fighter.sheet.ht)
     if resist(play, actor, "Recovery", health, "no longer Stunned", "still Stunned").success:
         play.unmark(actor, STUNNED)
+
+
+def can_act(fighter: Fighter) -> bool:
+    return not fighter.has(STUNNED)
+
+
+def fight_ends(play: Play, character: int) -> None:
+    play.set(character, aim=None, parries=0, blocked=False)

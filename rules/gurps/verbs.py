@@ -15,10 +15,11 @@ from rules.gurps.phrases import attack as attack_phrases
 from rules.gurps.phrases.circumstances import POSTURES
 from rules.gurps.phrases.locations import PARTS
 
+_ANY_PART = Phrase(f"[left|right] ({'|'.join(PARTS.values())})")
 _AIMING = Vocabulary(
     (
         Phrase("[take~] [careful] aim~|line~ up|draw~ bead|sight~ [in]", key=True),
-        Phrase(f"[left|right] ({'|'.join(PARTS.values())})"),
+        _ANY_PART,
         FOR_TURNS,
         ONE_MORE_TURN,
     ),
@@ -62,11 +63,15 @@ _TAKING_COVER = Vocabulary(
 )
 
 _DEFENDING = Vocabulary(
-    (Phrase("[go~] (all out|allout|full|total) (defense|defence|defend~|dodge)|aod|defend~|guard~", key=True),)
+    (
+        Phrase("[go~] (all out|allout|full|total) (defense|defence|defend~|dodge)|aod|defend~|guard~", key=True),
+        Phrase("increased [dodge|parry|block]"),
+    )
 )
 _TREATING = Vocabulary(
     (
         Phrase("first aid|bandage~|patch~|treat~|heal~|bind~|tend~", key=True),
+        _ANY_PART,
         Phrase("wound|wounds|self|himself|herself|apply~|administer~|perform~"),
     )
 )

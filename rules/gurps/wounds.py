@@ -98,6 +98,7 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
         outcome=", ".join(outcome for outcome in outcomes if outcome),
         details=tuple(details),
         reveals=target.id,
+        veiled=f"Hit in the {location}" + (", crippled" if crippled else ""),
     )
     low_blow = part is Part.GROIN and kind is DamageType.CRUSHING and target.sheet.male
     return Wound(location, injury, major, crippled, numbed, effect.numbs or low_blow, blinds, step)

@@ -1,4 +1,4 @@
--- Columns named settings, data, report, earlier and body hold JSON.
+-- Columns named settings, fight, schedule, data, report, earlier and body hold JSON.
 
 CREATE TABLE games (
     id         INTEGER PRIMARY KEY,  -- the id of the interaction that started it, so never used twice
@@ -6,8 +6,31 @@ CREATE TABLE games (
     channel_id INTEGER NOT NULL UNIQUE,
     preset     TEXT NOT NULL,
     settings   TEXT NOT NULL,
-    last_id    INTEGER NOT NULL
+    fight      TEXT NOT NULL,
+    last_id    INTEGER NOT NULL,
+    schedule   TEXT,
+    summarised INTEGER NOT NULL DEFAULT 0  -- the last entry that a summary told of
 );
+
+-- Other channels that play a game.
+CREATE TABLE links (
+    channel_id INTEGER PRIMARY KEY,
+    game_id    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE
+);
+CREATE INDEX links_of_game ON links (game_id);
+
+-- Times are Unix seconds. A turn or a prompt is due for its reminder first, and then at its deadline.
+CREATE TABLE timers (
+    game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    kind     TEXT NOT NULL,
+    subject  INTEGER NOT NULL,  -- the turn, the prompt's ticket or the character
+    due      INTEGER NOT NULL,
+    deadline INTEGER NOT NULL,
+    period   INTEGER,           -- only for turns and prompts
+    entry    INTEGER NOT NULL,  -- whose card announces it
+    PRIMARY KEY (game_id, kind, subject)
+) WITHOUT ROWID;
+CREATE INDEX timers_due ON timers (due);
 
 -- The only table that holds Discord user ids. Everything else refers to a seat.
 CREATE TABLE people (
@@ -57,6 +80,7 @@ CREATE TABLE messages (
     message_id INTEGER
 );
 CREATE INDEX messages_of_game ON messages (game_id, ticket);
+CREATE INDEX messages_of_entry ON messages (game_id, entry);
 CREATE INDEX messages_owed ON messages (channel_id, id) WHERE message_id IS NULL;
 
 CREATE TABLE notes (

@@ -22,7 +22,7 @@ REPLIES, POSTS = "/interactions/*/*/callback", "/channels/*/messages"
 
 def caller(stage, member, interaction):
     server = stage.server
-    return Caller(interaction, datetime.now(UTC), server.guild.id, server.channel.id, server.member(member).id)
+    return Caller(datetime.now(UTC), server.guild.id, server.channel.id, interaction, server.member(member).id)
 
 
 async def shoot(stage, who, text):
@@ -36,7 +36,7 @@ async def shoot(stage, who, text):
 async def dodge(stage, who):
     async with stage.server.bot.referee.change(who) as table:
         await asyncio.sleep(0)
-        prompt = table.oldest_prompt(None)
+        prompt = table.prompts(None)[0]
         turns.answer(table.play, prompt, prompt.ask.choices[0])
 
 

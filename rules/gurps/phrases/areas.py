@@ -10,15 +10,17 @@ FROM_THE_BLAST = Phrase(
 AREAS = (
     Phrase("throw~|lob~|toss~|hurl~|chuck~|fling~|pitch~|roll~|yeet~", {"thrown": True}, "throw"),
     Phrase(
-        "(at|on|to|into) (spot|ground|floor|hex|point)|spot",
+        "(at|to|into|onto) (ground|floor|hex|point)|spot",
         {"at_spot": True},
         "at spot",
         "+4 for an explosive aimed at a place rather than a character",
         crowd=True,
     ),
     FROM_THE_BLAST,
+    Phrase("(me|myself) [at] {own_distance} [away|off|from it]"),
+    Phrase("each"),
     Phrase(
-        "suppress~|(suppression|suppressive|suppressing|covering|area) [fire]|spray~ area|pin~ down",
+        "suppress~|[lay~ down] (suppression|suppressive|suppressing|covering|area) [fire]|spray~ area|pin~ down",
         {"suppress": True},
         "suppress",
         "Fires into an area, at everyone named, and leaves them Suppressed: suppress Ann, Bo, 11 shots, 40 yd",

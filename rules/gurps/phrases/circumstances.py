@@ -19,6 +19,7 @@ MANEUVERS = (
     ),
     Phrase(
         "(move~|run~|advance~|sprint~) [forward|up|in] (and|&|n|+|/) (attack~|gun~|shoot~|fire~)|charge~ [in]"
+        "|rush~ [in]|run~ (up|over) to"
         "|move attack|m & a"
         "|maa|mna"
         f"|({_ON_THE_MOVE}) [forward|forwards|up|back]|as i (run|move|advance|sprint|charge) [forward|up|in|past]",
@@ -33,7 +34,7 @@ MANEUVERS = (
 
 POSTURES = {
     Posture.LYING: f"{LYING}|crawling",
-    Posture.KNEELING: "kneel~ [down]|knelt|on (knees|one knee)|take~ a knee|drop~ to (a|one) knee",
+    Posture.KNEELING: "kneel~ [down]|knelt|(on|from) (knees|one knee)|take~ a knee|drop~ to (a|one) knee",
     Posture.CROUCHING: "crouch~ [down|low]|squatting|hunched",
     Posture.SITTING: "sit~ [down] [on (ground|floor)]|sat [down]|seated",
     Posture.STANDING: STANDING,
@@ -113,6 +114,10 @@ THE_TARGET = (
         {"from_behind": True},
         "from behind",
         "A head shot hits the skull. The target still defends, unless it says no defence",
+    ),
+    Phrase("(parry|block) [is] [at] {one_defence}|{one_defence} [to|on] (parry|block)"),
+    Phrase(
+        "(damage|dmg) {extra_damage}|{extra_damage} [to] (damage|dmg)", example="+2 damage", meaning="Added to each hit"
     ),
     Phrase("from (front|side)|head on|facing me", {"from_behind": False}),
     Phrase(

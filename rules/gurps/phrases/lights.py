@@ -16,7 +16,8 @@ _ALSO_CALLED = {
     "headlamp": "head (lamp|light|torch)|headlight|headtorch",
     "micro-light": "microlight|(key chain|keychain) light",
 }
-_BY_NUMBER = "light [of|at] {penalty}|{penalty} light|light [of|with] range {reach?}|{reach} light"
+_OTHERS = "light|darkness|campfire|bonfire|moonlight|starlight|streetlight|flare|glowstick|spell"
+_BY_NUMBER = f"({_OTHERS}) [of|at] {{penalty}}|{{penalty}} light|({_OTHERS}) [of|with] range {{reach?}}|{{reach}} light"
 _BESIDE = "(at|beside|by|on|next to) (target|him|her|them)"
 
 
@@ -63,7 +64,7 @@ LIGHTS = (
     replace(
         _placed[0],
         example="torch 6 yd from target",
-        meaning=f"Or {listed(list(SOURCES)[1:], 'or')}; or light -4, or light of range 30. The best counts",
+        meaning=f"Or {listed(list(SOURCES)[1:], 'or')}; or light -4; or light of range 30. The best counts",
     ),
     *_placed[1:],
     *(phrase for name in SOURCES for phrase in _other_ways_to_place(name)),
@@ -72,6 +73,7 @@ LIGHTS = (
         example="6 yd from the light",
         meaning="How far the target is from the scene's light",
     ),
+    Phrase("light", topic="light"),
     DARK,
     BRIGHT,
 )

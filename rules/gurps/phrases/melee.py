@@ -5,7 +5,7 @@ from rules.gurps.declarations import Maneuver, Mode, Unarmed
 
 MELEE = (
     Phrase(
-        "punch~|fist|fists|jab~|haymaker|uppercut|sock~|slug~|deck~",
+        "punch~|fist|fists|jab~|haymaker|uppercut|sock~|deck~",
         {"unarmed": Unarmed.PUNCH},
         "punch",
         "Or kick. It uses DX, or Brawling, Karate or Boxing if better",
@@ -23,7 +23,7 @@ MELEE = (
         "thrust",
     ),
     Phrase("swing~ [it] (around|round)"),
-    Phrase("strike~|blow|melee|in reach|in (melee|close combat)|adjacent|attack~ in melee"),
+    Phrase("step~ [in|up|forward] and|strike~|blow|melee|in reach|in (melee|close combat)|adjacent|attack~ in melee"),
     Phrase(
         "[go~] (all out [attack~]|allout|aoa) strong|strong [all out] [attack]|aoas",
         {"maneuver": Maneuver.ALL_OUT, "strong": True},
@@ -32,14 +32,14 @@ MELEE = (
         about=Who.ATTACKER,
     ),
     Phrase(
-        "(deceptive|deceptively|decep|da) [attack] [{deception}|{traded}|[at|of|for] {traded} [to hit|to skill]]"
+        "(deceptive|deceptively|decep|dec|da) [attack] [{deception}|{traded}|[at|of|for] {traded} [to hit|to skill]]"
         "|{traded} [for] (deceptive|decep) [attack]",
         {"deceptive": True},
         "deceptive -4",
         "In melee, each −2 to hit is −1 to the defence, down to skill 10. Alone it is −2",
     ),
     Phrase(
-        "(deceptive|decep|da) [attack] {traded} (/|for) (-|minus) {deception} [to] [defence|defense|def]",
+        "(deceptive|decep|dec|da) [attack] {traded} (/|for) (-|minus) {deception} [to] [defence|defense|def]",
         {"deceptive": True},
     ),
     Phrase("(max|maximum|full|fully) deceptive [attack]", {"deceptive": True, "most_deceptive": True}, "max deceptive"),

@@ -6,7 +6,7 @@ from rules.gurps.declarations import Fire
 
 _QUICK = "[more|quick|rapid|fast|single|controlled|careful]"
 SHOOTING = (
-    Phrase("shoot~|fire~|open~ fire|snipe~", {"shooting": True}),
+    Phrase("shoot~|fire~|open~ fire|snipe~|lay~ down [some] fire", {"shooting": True}),
     Phrase(
         f"[all] {{shots}} {_QUICK} {SHOTS} [rapid]|x {{shots}}|{{shots}} x|{{shots}} (tap|taps)"
         f"|(shots|rounds|rof) {{shots}}"

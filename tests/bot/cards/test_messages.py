@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from bot.cards import markdown
 from bot.cards.messages import Message, pages
-from bot.cards.reports import card
+from bot.cards.reports import Posting, card
 from bot.offline.reading import rendered
 from rules.core.prompts import Ask, Choice
 from rules.core.report import Report
@@ -27,7 +27,7 @@ def test_pages_fit_discords_limit_and_lose_nothing(pieces):
 
 def test_each_question_gets_its_own_message_and_pings_only_its_player():
     asks = [Ask(ticket=n, player=n, text="Well?", choices=(Choice(key="y", label="Yes"),), default="y") for n in (1, 2)]
-    sent = [message.addressed({1: 111, 2: 222}) for message in card(Report(headline="Boom", asks=asks), 9, 5)]
+    sent = [message.addressed({1: 111, 2: 222}) for message in card(Report(headline="Boom", asks=asks), Posting(9, 5))]
     assert [(message.pings, message.buttons[0].id) for message in sent] == [
         ((111,), "answer:9:1:y"),
         ((222,), "answer:9:2:y"),
@@ -42,5 +42,5 @@ def test_text_that_looks_like_a_seat_is_not_turned_into_a_mention():
 @given(st.integers(700, 1000))
 def test_the_ping_and_the_buttons_are_on_the_page_with_the_question(length):
     ask = Ask(ticket=1, player=1, text="Well?", choices=(Choice(key="y", label="Yes"),), default="y")
-    last = card(Report(headline="Boom" * 40, narration="*" * length, asks=[ask]), 9, 5)[-1]
+    last = card(Report(headline="Boom" * 40, narration="*" * length, asks=[ask]), Posting(9, 5))[-1]
     assert ("<@1> Well?" in last.content, last.pings, last.buttons[0].label) == (True, (1,), "Yes")

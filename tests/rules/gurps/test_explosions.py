@@ -119,3 +119,28 @@ def test_fragments_may_be_written_before_or_after_the_type():
 def test_what_is_missing_is_named(text, named):
     with pytest.raises(Refusal, match=named):
         square().attack(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Thug and Bo 3 yd each", "3 yd from Thug, 3 yd from Bo", "Thug (3 yd), Bo is 3 yd away", "Thug 3 yd Bo 9 ft"],
+)
+def test_ways_to_say_who_is_how_far(text):
+    assert [caught.range for caught in square().read(f"grenade at spot, 10 yd, {text}").crowd] == [3, 3]
+
+
+def test_posture_and_the_thrower_are_never_passed_over():
+    assert square().read("grenade at spot, 10 yd, prone Thug 3 yd").crowd[0].posture == "Prone"
+    assert square(grenade="2d cr ex").attack("grenade at spot, 10 yd, me 2 yd", "333 66").injury("Ann") == 2
+    with pytest.raises(Refusal, match="whose posture"):
+        square().attack("grenade at spot, 10 yd, Thug 2 yd, target prone")
+
+
+def test_again_cannot_turn_a_bystander_into_the_target():
+    with pytest.raises(Refusal, match="whole attack"):
+        square().attack("grenade at spot, 20 yd, Thug 9 yd", "333").attack("again, Thug 1 yd")
+
+
+@pytest.mark.parametrize("text", ["blast 1d inside Thug", "detonate 1d cr ex, Thug internal"])
+def test_ways_to_set_one_off(text):
+    assert square().do(text, "2").injury("Thug") == 6

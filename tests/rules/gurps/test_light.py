@@ -61,3 +61,9 @@ def test_a_carried_light_is_as_far_from_the_target_as_its_bearer():
 def test_an_attack_must_say_where_its_light_is():
     with pytest.raises(Refusal, match="how far the torch is"):
         cellar().plan("Thug, 2 yd, by torchlight")
+
+
+def test_lights_add_to_the_scenes():
+    scene = cellar().do("light lantern on Thug").do("light add candle carried by Ann")
+    assert [each.bearer for each in scene.game.settings.lights] == [scene["Thug"].id, scene["Ann"].id]
+    assert [penalty(scene, text, yards=7) for text in ("my torch", "light -4")] == [-3, -4]

@@ -133,3 +133,15 @@ def test_the_gms_characters_take_their_best_defence_without_retreating():
 
 def test_a_defender_can_add_a_modifier():
     assert "dodges on 10" in arena().attack("Bo", "333").answer("I dodge +2 acrobatic", "333").card
+
+
+def test_a_damage_bonus_is_not_a_bonus_to_hit():
+    scene = arena().attack("stab Bo's arm, +2 damage, no defence", "333 1")
+    assert ("Needs 14 " in scene.card, scene.injury("Bo")) == (True, 1 + 1 + 2)
+    with pytest.raises(Refusal, match="every defence"):
+        scene.plan("stab Bo, -2 to parry")
+
+
+def test_a_stab_from_out_of_reach_is_not_a_throw():
+    with pytest.raises(Refusal, match="cannot strike at 5 yd"):
+        arena(sword="skill 12, thr imp, reach C, range 9").plan("stab Bo, 5 yd")

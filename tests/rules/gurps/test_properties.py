@@ -5,7 +5,7 @@ import re
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.cards.reports import card
+from bot.cards.reports import Posting, card
 from bot.offline.dice import ScriptedDice
 from rules.core.refusal import Refusal
 from storage.games import as_json
@@ -83,8 +83,8 @@ def test_hp_lost_equals_the_injuries_shown(attack):
 def test_900_pellets_and_a_grenade_among_20_each_fit_on_one_card():
     scene = Scene("gurps-spread").add("Ann", "ST 10", Gun="skill 30, 1d+1 pi, RoF 100x9").add("Ogre", "HP 9000")
     assert "with 900 pellets" in scene.attack("Ogre, full auto, 7 yd, no defence", None).report.headline
-    assert len(card(scene.report, 1, 1)) == 1
+    assert len(card(scene.report, Posting(1, 1))) == 1
     for number in range(1, 21):
         scene.add(f"Thug {number}", "ST 10")
     scene.do("blast 8d [3d], " + ", ".join(f"Thug {number} {number // 3 + 1} yd" for number in range(1, 21)), None)
-    assert (len(scene.report.standings), len(card(scene.report, 1, 1))) == (20, 1)
+    assert (len(scene.report.standings), len(card(scene.report, Posting(1, 1)))) == (20, 1)

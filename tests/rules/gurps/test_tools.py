@@ -75,6 +75,8 @@ def test_asking_gives_each_player_one_button_and_rolls_for_the_gms_own():
         ("ask Bo Stealth", "Bo has no Stealth"),
         ("ask Ann", "against what"),
         ("ask Ann Stelth", "Did you mean Stealth"),
+        ("3d cut to Ann's vitals", "Only impaling"),
+        ("8d [3d] cr ex, Ann 4 yd", "set one off"),
         ("3d cr", "who takes it"),
         ("3d to Ann", "Damage is dice and one of"),
         ("sw cut to Ann", "Give the dice|don't know"),

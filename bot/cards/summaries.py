@@ -1,0 +1,94 @@
+"""For someone who has been away: who is awaited, reminders, and the story so far."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
+from bot.cards.messages import Message, paged
+from bot.cards.reports import seats, standing
+from rules.core.play import AnyPlay
+from rules.core.secrets import ANYONE, at_a_glance, seen_by
+from rules.core.text import counted, listed
+from storage.games import StoredGame
+from storage.log import Entry
+from storage.timers import Timer, TimerKind
+
+MOST_READ = 200
+_MOST_TOLD = 12
+
+
+class Wait(NamedTuple):
+    line: str
+    seats: list[int]
+    subject: tuple[TimerKind, int]
+
+
+def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int]) -> Iterator[Wait]:
+    deadlines = {timer[:2]: f", {until(timer.deadline)}" for timer in timers}
+    for prompt in play.prompts.values():
+        subject, asked = (TimerKind.PROMPT, prompt.ask.ticket), seats([prompt.ask.player], gms)
+        name = play.public_name(prompt.character)
+        yield Wait(
+            f"{' '.join(map(mention, asked))} to answer for {text(name)}{deadlines.get(subject, '')}", asked, subject
+        )
+    up = [play[each] for each in play.fight.up if not play[each].absence.away]
+    if up and not play.fight.paused:
+        subject, called = (TimerKind.TURN, play.fight.turn), seats([each.player for each in up], gms)
+        names = text(listed(each.name for each in up))
+        yield Wait(f"{' '.join(map(mention, called))} to act as {names}{deadlines.get(subject, '')}", called, subject)
+
+
+def reminder(play: AnyPlay, due: Sequence[Timer], gms: Sequence[int]) -> list[Message]:
+    awaited = [wait for wait in waits(play, due, gms) if wait.subject in [timer[:2] for timer in due]]
+    lines = [f"{bold('Reminder')} Waiting for {wait.line}" for wait in awaited]
+    return _pinging([*lines, small("Then standing orders apply, or else the safe default")], awaited) if lines else []
+
+
+def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
+    called = dict.fromkeys(seat for wait in awaited for seat in wait.seats)
+    return [each.replace(pings=[seat for seat in called if mention(seat) in each.content]) for each in paged(lines)]
+
+
+def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
+    veiled = () if play.asker.is_gm and not for_everyone else set(play.veiled)
+    known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
+    for side in dict.fromkeys(each.team for each in known):
+        yield bold(side)
+        lines = (play.standing(each.id) for each in known if each.team == side)
+        yield from quoted(standing(at_a_glance(each) if each.character in veiled else each) for each in lines)
+
+
+def summary(play: AnyPlay, stored: StoredGame, entries: Sequence[Entry], gms: Sequence[int]) -> list[Message]:
+    story, awaited = list(_story(stored, entries)), list(waits(play, stored.timers, gms))
+    if not (story or awaited):
+        return []
+    fight = play.fight
+    state = f" · round {fight.round}{', paused' if fight.paused else ''}" if fight.order else ""
+    lines = [bold("The story so far") + state, *(story or ["Nothing has happened since the last summary."])]
+    lines += [*who_stands_how(play, for_everyone=True), *(f"{bold('Waiting for')} {wait.line}" for wait in awaited)]
+    return _pinging(lines, awaited)
+
+
+class _Event(NamedTuple):
+    round: int
+    sentence: str
+    weight: int
+
+
+def _story(stored: StoredGame, entries: Sequence[Entry]) -> Iterator[str]:
+    """A paragraph for each round. When much has happened, it keeps what left a mark and what came last."""
+    events = []
+    for entry in reversed(entries):
+        report = None if entry.undone_by else seen_by(entry.report, ANYONE)
+        told = (*report.story, *report.sequel) if report else ()
+        if report and told:
+            link = f" {card_link(entry.number, stored.server_id, *entry.card)}" if entry.card else ""
+            down = sum("down" in each.glance[:1] for each in report.standings if each.character not in report.actors)
+            weight = 2 * bool(down) + any(each.character not in report.actors for each in report.standings)
+            events.append(_Event(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
+    kept = sorted(sorted(range(len(events)), key=lambda nth: (events[nth].weight, nth))[-_MOST_TOLD:])
+    for number, together in groupby((events[nth] for nth in kept), lambda event: event.round):
+        yield " ".join([*([bold(f"Round {number}")] if number else []), *(event.sentence for event in together)])
+    if len(events) > len(kept):
+        yield small(f"{code('/log')} has {counted(len(events) - len(kept), 'lesser event')} besides")

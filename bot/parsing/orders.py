@@ -1,0 +1,64 @@
+"""Reading `/orders`: `dodge and drop`, `at deadline: shoot Thug`, `next: reload`, `clear`."""
+
+import re
+from collections.abc import Sequence
+
+from bot.parsing import answers, descriptions
+from rules.core import limits
+from rules.core.characters import AnyCharacter
+from rules.core.declarations import Declaration
+from rules.core.fight import ASK_ME, Orders
+from rules.core.play import AnyPlay
+from rules.core.prompts import Choice
+from rules.core.refusal import Refusal
+from rules.core.system import AnyVerb
+from rules.core.text import name_key
+
+EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
+_FIELDS = {"deadline": "at_deadline", "next": "next", "defence": "defence", "defense": "defence"}
+_LABEL = re.compile(r"(?:\b(?:at|on) (?:the |a )?)?\b(deadline|next|defen[cs]e)(?: turn)?\s*:", re.IGNORECASE)
+
+
+def is_a_question(typed: str) -> bool:
+    return name_key(typed) in (("show",), ("list",), ())
+
+
+def read(typed: str, old: Orders, defences: Sequence[Choice]) -> Orders:
+    """The orders with what this says in place of what they said."""
+    limits.DESCRIPTION.check(len(typed))
+    match name_key(typed):
+        case ("clear" | "none" | "cancel",) | ("clear", "all"):
+            return Orders()
+        case ("clear" | "cancel", *_, what) if what in _FIELDS:
+            return old.replace(**{_FIELDS[what]: getattr(Orders(), _FIELDS[what])})
+    unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
+    said = {_FIELDS[label.lower()]: text for label, text in zip(labelled[::2], labelled[1::2], strict=True)}
+    changes: dict[str, object] = {field: text or None for field, text in said.items()}
+    if defence := said.get("defence", unlabelled):
+        changes["defence"] = _defence(defence, defences)
+    elif "defence" in said:
+        changes["defence"] = ()
+    return old.replace(**changes)
+
+
+def _defence(typed: str, defences: Sequence[Choice]) -> list[str]:
+    if defences and name_key(typed) in (("ask",), ("ask", "me")):
+        return [ASK_ME]
+    try:
+        read = [answers.read(each, defences) for each in re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))]
+    except Refusal:
+        read = []
+    if not read or any(modifiers for _, modifiers in read):
+        examples = (*(each.label.lower() for each in defences[:4]), f"at deadline: {typed}", f"next: {typed}")
+        raise Refusal(f"“{typed}” is not a defence. For an action, say when.", *examples)
+    return [choice.label for choice, _ in read]
+
+
+def read_deed(text: str, actor: AnyCharacter, play: AnyPlay) -> tuple[AnyVerb, Declaration]:
+    """An order is an action if it reads as one, and otherwise an attack."""
+    system = play.system
+    scene = descriptions.Scene(system, list(play.visible.values()), actor)
+    try:
+        return descriptions.read_one_of(text, system.actions, scene)
+    except Refusal:
+        return system.attack, descriptions.read_attack(text, scene)

@@ -1,0 +1,170 @@
+"""Reading periods, dates, time zones and schedules. What could be read two ways is refused."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from itertools import islice, pairwise
+from zoneinfo import ZoneInfo, available_timezones
+
+from cronsim import CronSimError
+
+from bot.parsing.names import nearest
+from rules.core import limits
+from rules.core.fight import DAY
+from rules.core.refusal import Refusal
+from rules.core.text import fold, name_key
+from storage.schedules import Schedule
+
+MINUTE, HOUR, WEEK = 60, 3_600, 7 * DAY
+_SECONDS = {
+    "s|secs?|seconds?": 1,
+    "m|mins?|minutes?": MINUTE,
+    "h|hrs?|hours?": HOUR,
+    "d|days?": DAY,
+    "w|wks?|weeks?": WEEK,
+}
+_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_CLOCK = re.compile(
+    r"\b(?:([0-9]{1,2})(?:[:.]([0-9]{2}))? ?([ap])\.?m\b\.?|([0-9]{1,2})[:.]([0-9]{2})\b|(noon|midnight)\b)"
+)
+_SCHEDULES = ("daily 18:00", "mon,thu 9am", "weekdays 7:30pm", "every 6h", "0 18 * * 1,4")
+_DATES = ("3 days", "monday", "5 Jan", "2027-01-05", "back")
+
+
+def seconds_in(typed: str) -> float | None:
+    """`25h`, `1 day 30m`, `a week`."""
+    text, part = re.sub(r"\b(an?|one)\b", "1", fold(typed)), r"\s*([0-9]{0,9}\.?[0-9]{1,9})\s*([a-z]+)\s*"
+    parts = re.findall(part, text)
+    amounts = [
+        float(n) * seconds for n, unit in parts for units, seconds in _SECONDS.items() if re.fullmatch(units, unit)
+    ]
+    return sum(amounts) if amounts and len(amounts) == len(parts) and not re.sub(part, "", text) else None
+
+
+def period(typed: str) -> int:
+    seconds = seconds_in(typed)
+    if seconds is None or not 5 * MINUTE <= seconds <= 30 * DAY:
+        raise Refusal(f"“{typed}” is not a time from 5 minutes to 30 days.", "24h", "2 days", "90 min")
+    return int(seconds) // MINUTE * MINUTE
+
+
+@cache
+def zones() -> list[str]:
+    regions = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+    return ["UTC", *sorted(name for name in available_timezones() if name.startswith(regions))]
+
+
+def zone(typed: str) -> str:
+    """By its name, its city, or a fixed offset. An abbreviation can mean several, and says nothing of summer."""
+    if offset := re.fullmatch(r"(?:utc|gmt) ?(?:([+-]) ?(0?[0-9]|1[0-2]))?", fold(typed).strip()):
+        hours = int(offset[2] or 0)
+        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{hours}" if hours else "UTC"
+    key = name_key(typed)
+    named = [name for name in available_timezones() if "/" in name and name_key(name) == key]
+    found = named or [name for name in zones() if name_key(name.rpartition("/")[2]) == key]
+    if len(found) == 1:
+        return found[0]
+    examples = found or nearest(typed, zones(), least=80) or ["Europe/London", "America/New_York", "UTC+2"]
+    raise Refusal(f"“{typed}” is not one time zone that I know. Name a region and city.", *examples)
+
+
+def _clock_times(text: str) -> tuple[list[time], str]:
+    """The times of day in a text, and the rest of it."""
+    times = []
+    for hour, minute, half, hour24, minute24, word in _CLOCK.findall(text):
+        hours = (word == "noon") * 12 if word else int(hour24) if hour24 else int(hour) % 12 + (half == "p") * 12
+        minutes = int(minute or minute24 or 0)
+        if hours > 23 or minutes > 59 or (hour and not 1 <= int(hour) <= 12):
+            raise Refusal("That is not a time of day.", "18:00", "6pm")
+        times.append(time(hours, minutes))
+    return times, _CLOCK.sub(" ", text)
+
+
+def _one_of(word: str, names: Sequence[str]) -> int | None:
+    """Its place among days or months, by the first three letters or more."""
+    stems = (word, word.removesuffix("s"))
+    return next(
+        (nth for nth, name in enumerate(names) for stem in stems if len(stem) > 2 and name.startswith(stem)), None
+    )
+
+
+def schedule(typed: str, in_zone: str, now: datetime) -> Schedule:
+    limits.NAME.check(len(typed))
+    text = " ".join(fold(typed).split())
+    interval = {"hourly": HOUR, "every hour": HOUR}.get(text) or seconds_in(text.removeprefix("every"))
+    if interval:
+        read = Schedule(
+            typed=typed, zone=in_zone, every=int(min(interval, 52 * WEEK)), start=now.replace(microsecond=0)
+        )
+    else:
+        is_cron = re.fullmatch(r"[0-9*][0-9*/,-]*( [0-9*][0-9*/,-]*){2}( \S+){2}", text)
+        read = Schedule(typed=typed, zone=in_zone, cron=text if is_cron else _as_cron(text), start=now)
+    try:
+        coming = list(islice(read.after(now), 30))
+    except CronSimError as error:
+        raise Refusal(f"I can't read “{typed}” as cron: {str(error).lower()}.", *_SCHEDULES) from error
+    if not coming or (interval and interval > 52 * WEEK):
+        raise Refusal(f"“{typed}” never comes, or comes less than once a year.", *_SCHEDULES)
+    if any(later - earlier < timedelta(hours=1) for earlier, later in pairwise(coming)):
+        raise Refusal("That is past the limit of one summary an hour.", "every 1h", "daily 18:00")
+    return read
+
+
+def _as_cron(text: str) -> str:
+    times, rest = _clock_times(text)
+    rest = rest.replace("weekdays", "mon-fri").replace("weekends", "sat,sun")
+    days: list[int] = []
+    for first, last in re.findall(r"([a-z0-9]+)(?:(?:-| to )([a-z]+))?", rest):
+        start, end = _one_of(first, _DAYS), _one_of(last or first, _DAYS)
+        if first.isdigit():
+            raise Refusal(f"Is “{first}” morning or evening?", f"{first}am", f"{first}pm", "18:00")
+        if start is not None and end is not None:
+            days += [(start + nth) % 7 for nth in range((end - start) % 7 + 1)]
+        elif first not in ("daily", "every", "each", "day", "at", "on", "and") or last:
+            raise Refusal(f"I can't read “{first}” in a schedule.", *_SCHEDULES)
+    if not times or len({each.minute for each in times}) > 1:
+        raise Refusal("Say one time of day, or several at the same minutes past the hour.", *_SCHEDULES)
+    weekdays = ",".join(str((day + 1) % 7) for day in days) or "*"
+    return f"{times[0].minute} {','.join(str(each.hour) for each in times)} * * {weekdays}"
+
+
+def moment(typed: str, in_zone: str, now: datetime) -> datetime:
+    """A time to come, within a year. A day with no time is its start."""
+    limits.NAME.check(len(typed))
+    text = re.sub(r"\b(until|till|for|on|at|the|of|in)\b|,", " ", fold(typed)).strip()
+    if seconds := seconds_in(text):
+        then = now + timedelta(seconds=min(seconds, 400 * DAY))
+    elif re.search(r"[0-9][/.][0-9]{1,2}[/.]|[0-9]/[0-9]|^[0-9]{1,2}[-.][0-9]", text):
+        raise Refusal(f"“{typed}” could be day and month, or month and day. Name the month.", *_DATES)
+    else:
+        times, rest = _clock_times(text)
+        day = _day(rest.split(), now.astimezone(ZoneInfo(in_zone)).date())
+        if day is None or times[1:]:
+            raise Refusal(f"I can't read “{typed}” as a date.", *_DATES)
+        then = datetime.combine(day, times[0] if times else time(), ZoneInfo(in_zone)).astimezone(UTC)
+    if not now < then <= now + timedelta(days=366):
+        raise Refusal(f"“{typed}” is not within the coming year.", *_DATES)
+    return then
+
+
+def _day(words: Sequence[str], today: date) -> date | None:
+    try:
+        match [re.sub(r"(?<=[0-9])(st|nd|rd|th)$", "", word) for word in words]:
+            case [] | ["today"] | ["tomorrow"]:
+                return today + timedelta(days="tomorrow" in words)
+            case [word] if (weekday := _one_of(word, _DAYS)) is not None:
+                return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
+            case [word]:
+                return date.fromisoformat(word)
+            case [one, other, *year] if len(year) < 2:
+                number, name = (one, other) if one.isdigit() else (other, one)
+                month = _one_of(name, _MONTHS)
+                if month is None:
+                    return None
+                day = date(int(year[0]) if year else today.year, month + 1, int(number))
+                return day if year or day > today else day.replace(year=today.year + 1)
+    except (ValueError, OverflowError):
+        return None
+    return None

@@ -1,0 +1,135 @@
+"""Standing orders, deadlines and absence: what characters do when their players are not there."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from rules.core import turns
+from rules.core.characters import AnyCharacter
+from rules.core.fight import Absence, Fight, Orders
+from rules.core.play import AnyPlay, Play
+from rules.core.prompts import Prompt
+from rules.core.refusal import Refusal
+from rules.core.report import Step
+from rules.core.text import listed
+from rules.core.values import Value
+
+MISSED_UNTIL_AWAY = 2
+
+
+def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
+    """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
+    for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
+        trial = Play(play.system, play.game().replace(fight=Fight()), lambda _: 1, play.asker, play.read)
+        trial.put(character.replace(markers=()))
+        verb, declaration = trial.read(str(text), trial[character.id], trial)
+        if declaration.force and character.player is not None:
+            raise Refusal("An order to a player’s character cannot be forced.")
+        trial.forced = declaration.force
+        verb.plan(trial, trial[character.id], declaration)
+    if orders.next and orders.next != character.orders.next and not play.fight.order:
+        raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
+    play.put(character.replace(orders=orders))
+    play.attend(character.id, acting=False)
+    play.headline = "Standing orders"
+    play.say(*describe(play, play[character.id]))
+
+
+def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
+    orders, unordered = character.orders, "ask" if character.player else "the best that needs no drop or retreat"
+    return [
+        Step(label=character.name, key=True),
+        Step(label="Defence", working=", or else ".join(orders.defence) or unordered),
+        Step(label="At a deadline", working=orders.at_deadline or play.system.safest[0]),
+        *([Step(label="Next turn", working=orders.next)] if orders.next else []),
+    ]
+
+
+def carry_out_next(play: AnyPlay, character: int) -> None:
+    """A queued action was its player's own choice, so it keeps the fight alive."""
+    queued = play[character].orders
+    play.put(play[character].replace(orders=queued.replace(next=None)))
+    play.fight = play.fight.replace(lively=True, paused=False)
+    _follow(play, character, queued.next, "as queued")
+
+
+def act_for(play: AnyPlay, character: int, why: str) -> None:
+    play.afterwards.append(Step(label=f"{play[character].name} {why}"))
+    _follow(play, character, play[character].orders.at_deadline, "by standing order")
+
+
+def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> None:
+    """Does as ordered or, if that is no longer possible, says why and does the system's safest thing."""
+    for text in filter(None, (order, *play.system.safest)):
+        try:
+            with play.aside(play.afterwards, note=note if text is order else ""), play.on_behalf_of(character):
+                turns.act(play, character, *play.read(text, play[character], play))
+        except Refusal as refusal:
+            if text is order:
+                label = f"{play[character].name}’s order cannot be followed"
+                play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
+        if character not in play.fight.up:
+            return
+    with play.aside(play.afterwards, about=character):
+        turns.end_turn(play, character, turns.timed_markers(play, character))
+
+
+def answer_for_the_absent(play: AnyPlay) -> bool:
+    """Answers one question that is no use waiting for, if there is one."""
+    for prompt in play.prompts.values():
+        if play[prompt.character].absence.away or play.out_of_fight(prompt.character):
+            _take_default(play, prompt)
+            return True
+    return False
+
+
+def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
+    ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
+    with play.aside(play.afterwards, note="by default"):
+        turns.answer(
+            play, prompt, ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
+        )
+
+
+def time_runs_out(play: AnyPlay, tickets: Collection[int], *, turn: bool) -> None:
+    """Questions take their defaults, and those who are up follow their orders."""
+    up = play.fight.up if turn else ()
+    late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets or prompt.character in up]
+    absent = list(dict.fromkeys([*(prompt.character for prompt in late), *up]))
+    play.headline = f"Time is up for {listed(play[character].name for character in absent)}"
+    for prompt in late:
+        _take_default(play, prompt)
+    for character in up:
+        if character not in play.fight.begun:
+            with play.aside(play.afterwards, about=character):
+                turns.start_turn(play, character)
+        if character in play.fight.up and not play.out_of_fight(character):
+            _follow(play, character, play[character].orders.at_deadline, "by standing order")
+    for player in dict.fromkeys(play[character].player for character in absent):
+        _miss(play, [each for each in play.characters.values() if player and each.player == player])
+
+
+def _miss(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
+    """The GM is never marked away: with no one to run the other side, the fight pauses by itself."""
+    missed = 1 + max((each.absence.missed for each in characters), default=0)
+    for each in characters:
+        play.put(
+            each.replace(
+                absence=each.absence.replace(missed=missed, away=each.absence.away or missed >= MISSED_UNTIL_AWAY)
+            )
+        )
+    if characters and missed == MISSED_UNTIL_AWAY:
+        working = "has missed two deadlines, and is away until they act"
+        play.afterwards.append(Step(member=characters[0].player, working=working))
+
+
+def go_away(play: AnyPlay, characters: Sequence[AnyCharacter], until: datetime | None) -> None:
+    for character in characters:
+        play.put(character.replace(absence=Absence(away=True, until=until)))
+    play.headline = f"Nobody need wait for {listed(character.name for character in characters)}"
+    play.say(Step(label="Until", at=until) if until else Step(label="Until their player acts again"))
+
+
+def come_back(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
+    for character in characters:
+        play.put(character.replace(absence=Absence()))
+    play.headline = play.headline or f"{listed(character.name for character in characters)} will be waited for again"

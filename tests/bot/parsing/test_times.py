@@ -1,0 +1,96 @@
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.parsing import times
+from rules.core.refusal import Refusal
+
+THURSDAY = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+def coming(when, count=3):
+    return [f"{time:%a %H:%M}" for time in islice(times.schedule(when, "UTC", THURSDAY).after(THURSDAY), count)]
+
+
+@pytest.mark.parametrize(
+    ("when", "first"),
+    [
+        ("daily 18:00", ["Thu 18:00", "Fri 18:00", "Sat 18:00"]),
+        ("Every day at 6 p.m.", ["Thu 18:00", "Fri 18:00", "Sat 18:00"]),
+        ("mon,thu 9am", ["Mon 09:00", "Thu 09:00", "Mon 09:00"]),
+        ("weekdays 7:30pm", ["Thu 19:30", "Fri 19:30", "Mon 19:30"]),
+        ("sat-mon noon", ["Sat 12:00", "Sun 12:00", "Mon 12:00"]),
+        ("Sundays at 12am and 12pm", ["Sun 00:00", "Sun 12:00", "Sun 00:00"]),
+        ("every 6h", ["Thu 18:00", "Fri 00:00", "Fri 06:00"]),
+        ("0 18 * * 1,4", ["Thu 18:00", "Mon 18:00", "Thu 18:00"]),
+    ],
+)
+def test_schedules(when, first):
+    assert coming(when) == first
+
+
+@pytest.mark.parametrize(
+    ("when", "named"),
+    [("daily 6", "morning or evening"), ("daily", "time of day"), ("daily 25:00", "not a time"),
+     ("someday 9am", "someday"), ("every 30m", "one summary an hour"), ("*/5 * * * *", "one summary an hour"),
+     ("0 99 * * *", "as cron"), ("0 0 30 2 *", "as cron|never")],
+)  # fmt: skip
+def test_a_schedule_that_cannot_be_meant_is_refused(when, named):
+    with pytest.raises(Refusal, match=named):
+        coming(when)
+
+
+@pytest.mark.parametrize("start", [datetime(2026, 3, 27, 12, tzinfo=UTC), datetime(2026, 10, 23, 12, tzinfo=UTC)])
+@pytest.mark.parametrize("late", [0, 45])
+def test_01_30_in_london_comes_once_each_day_across_both_clock_changes(start, late):
+    schedule, moment, days = times.schedule("daily 01:30", "Europe/London", start), start, []
+    for _ in range(4):
+        fired = next(schedule.after(moment))
+        days.append(fired.astimezone(ZoneInfo("Europe/London")).day)
+        moment = fired + timedelta(minutes=late, seconds=1)
+    assert days == [start.day + 1 + nth for nth in range(4)]
+
+
+def test_time_zones():
+    typed = ("europe/london", "New York", "utc", "UTC+2", "gmt-5")
+    assert list(map(times.zone, typed)) == ["Europe/London", "America/New_York", "UTC", "Etc/GMT-2", "Etc/GMT+5"]
+    for unclear in ("EST", "IST", "Narnia", "../etc"):
+        with pytest.raises(Refusal, match="region and city"):
+            times.zone(unclear)
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [("3 days", "01-04 12:00"), ("a week", "01-08 12:00"), ("monday", "01-04 23:00"), ("thursday", "01-07 23:00"),
+     ("5th of Jan", "01-04 23:00"), ("Jan 5, 6pm", "01-05 17:00"), ("2026-02-03", "02-02 23:00"),
+     ("tomorrow 9am", "01-02 08:00")],
+)  # fmt: skip
+def test_dates_in_paris(typed, then):
+    assert f"{times.moment(typed, 'Europe/Paris', THURSDAY):%m-%d %H:%M}" == then
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [("3/4", "day and month"), ("03.04.2026", "day and month"), ("soon", "can't read"), ("31 Feb", "can't read"),
+     ("2020-01-01", "coming year"), ("999 weeks", "coming year")],
+)  # fmt: skip
+def test_a_date_that_cannot_be_meant_is_refused(typed, named):
+    with pytest.raises(Refusal, match=named):
+        times.moment(typed, "UTC", THURSDAY)
+
+
+PIECES = "every|daily|mon|jan|am|pm|h|0|1|9|30|9999|*|/|-|:|,|.| | | ".split("|")  # noqa: SIM905
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_any_text_gives_a_time_to_come_or_a_refusal(text):
+    for read in (times.moment, lambda *given: next(times.schedule(*given).after(THURSDAY))):
+        try:
+            then = read(text, "Asia/Tokyo", THURSDAY)
+        except Refusal:
+            continue
+        assert then > THURSDAY

@@ -1,0 +1,84 @@
+"""Summaries and the log."""
+
+from pathlib import Path
+
+from storage import timers
+from storage.database import Statement
+
+WOUND = 'dice 3 3 3  1 1 1 2\nann> /attack description:"Thug\'s torso, 9 yd, no defence"\n'
+
+
+async def test_scheduling_shows_the_next_three_times(alley):
+    reply = await alley.public('gm> /summary schedule when:"mon,thu 9am" timezone:"new york"')
+    assert "Next · 2026-01-01 14:00 UTC\nThen · 2026-01-05 14:00 UTC\nThen · 2026-01-08 14:00 UTC" in reply
+    assert await alley.offers("gm", "summary schedule", "timezone", "new y") == ["America/New_York"]
+
+
+async def test_a_summary_tells_the_story_pings_only_the_awaited_and_survives_a_restart(alley):
+    await alley.play(f'gm> /summary schedule when:"daily 12:00"\ngm> /turn start deadline:5d\n{WOUND}')
+    await alley.play('gm> /gm set target:Bob changes:"HP = 1"\ngm> /gm undo\nrestart')
+    [summary] = await alley.play("wait 13h")
+    assert summary.pings == ["bob"]
+    assert summary.text.splitlines()[:3] == [
+        "The story so far · round 1",
+        "A fight begins. #8",
+        "Round 1 Ann hits Thug. #9",
+    ]
+    assert "Thug HP 9/12 · Shock 3\nWaiting for @bob to act as Bob, until 2026-01-06" in summary.text
+    assert f"/{alley.server.channel.id}/" in summary.markdown
+    assert "Nothing has happened since" in await alley.public("wait 1d")
+
+
+async def test_it_is_skipped_with_nothing_new_and_nobody_awaited_and_can_be_turned_off(alley):
+    assert await alley.play('gm> /summary schedule when:"every 6h"\nwait 1d') == []
+    assert "Nothing has happened" in await alley.refused("ann> /summary now")
+    assert "Ann hits Thug" in await alley.public(WOUND + "ann> /summary now")
+    assert await alley.play(WOUND + "gm> /summary off\nwait 1d") == []
+
+
+async def test_missed_summaries_become_one(alley):
+    await alley.play('gm> /summary schedule when:"every 1h"\ngm> /turn start deadline:30d')
+    alley.server.env.backend.advance_clock(86_400)
+    await alley.server.restart()
+    assert len(await alley.play("wait 5m")) == 1
+
+
+async def test_a_long_story_keeps_what_left_a_mark(alley):
+    await alley.play(WOUND + "bob> /act description:wait\n" * 20)
+    summary = await alley.public("gm> /summary now")
+    assert ("Ann hits Thug" in summary, summary.count("Bob waits"), "9 lesser events" in summary) == (True, 11, True)
+
+
+async def test_one_games_failing_timer_never_stops_anothers(alley):
+    await alley.play("""
+        gm> /turn start deadline:1h
+        channel other
+        gm> /game start system:flying-lead
+        gm> /sheet add name:Rebel stats:"Q4 C2"
+        gm> /turn start deadline:1h
+    """)
+    await alley.server.database.commit([Statement("UPDATE games SET fight = '7' WHERE preset = 'gurps'", [()])])
+    await alley.server.pass_time(50 * 60)
+    assert ["Rebel" in message.text for message in alley.server.transcript.take()] == [True]
+    assert alley.server.errors.buffer
+
+
+async def test_a_tick_finds_what_is_due_by_an_index(alley):
+    plan = [row["detail"] for row in await alley.server.database.read(f"EXPLAIN QUERY PLAN {timers.DUE}", (0,))]
+    assert any("timers_due" in step for step in plan)
+    assert not any(step.startswith("SCAN") for step in plan)
+
+
+async def test_the_log_is_paged_and_shows_rolls_that_were_undone(alley):
+    await alley.play(WOUND + "gm> /gm undo\n" + "bob> /act description:wait\n" * 8)
+    [page] = await alley.play("ann> /log")
+    assert (len(page.text.splitlines()), page.buttons) == (10, ["Older"])
+    assert page.text.endswith("@ann · Ann hits Thug · 🎲 9 · undone by #8")
+    [older] = await alley.play("ann> [Older]")
+    assert (older.text.startswith("#6"), older.buttons) == (True, [])
+    assert "Bob waits" not in await alley.private("ann> /log character:thug")
+
+
+async def test_the_log_as_a_file_has_every_die(alley):
+    [message] = await alley.play(WOUND + "ann> /log file:true")
+    assert "Damage 4d+2 pi · 🎲 1 1 1 2 → 7" in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240

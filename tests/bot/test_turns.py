@@ -1,0 +1,228 @@
+"""Turn order, deadlines, standing orders and absence."""
+
+import pytest
+
+MISS = "dice 6 6 5\n"
+HIT_BOB = 'dice 3 3 3\ngm> /attack as:Thug description:"Bob\'s torso, 2 yd, force"\n'
+PLAYERS_PASS = "ann> /turn done\nbob> /turn done\n"
+
+
+def pings(shown):
+    return [name for message in shown for name in message.pings]
+
+
+def told(shown):
+    return "\n".join(message.text for message in shown if not message.edited)
+
+
+async def test_a_side_acts_in_any_order_and_the_next_is_pinged_once(alley):
+    assert pings(await alley.play("gm> /turn start")) == ["ann", "bob"]
+    assert pings(await alley.play(MISS + 'bob> /attack description:"Thug, 9 yd"')) == []
+    assert "already acted" in await alley.refused("bob> /act description:wait")
+    shown = await alley.play("ann> /act description:kneel")
+    assert (pings(shown), "Round 1 · Thug is up, until 2026-01-02" in told(shown)) == (["gm"], True)
+    assert "Round 2 · Ann and Bob are up" in await alley.public("gm> /turn done")
+
+
+async def test_initiative_goes_by_speed_and_passes_over_the_dead(alley):
+    await alley.play("""
+        gm> /sheet edit name:Ann stats:"Speed 9"
+        gm> /sheet edit name:Thug stats:"Speed 10"
+        gm> /sheet add name:Dog stats:"Speed 4"
+    """)
+    assert "Thug, Ann, Bob then Dog" in await alley.public("gm> /turn start order:initiative")
+    card = await alley.public("""
+        gm> /turn done
+        gm> /sheet weapon of:Ann name:M4 stats:"1dx99 pi"
+        dice 3 3 3  6
+        ann> /attack description:"Thug's torso, 9 yd, no defence"
+    """)
+    assert ("Dead" in card, "Bob is up" in card) == (True, True)
+    assert "Round 2 · Ann is up" in await alley.public("bob> /turn done\ngm> /turn done")
+
+
+async def test_in_free_order_everyone_acts_once_a_round(alley):
+    assert pings(await alley.play("gm> /turn start order:free deadline:2d")) == ["ann", "bob", "gm"]
+    assert "Round 2" in await alley.public("gm> /turn done\n" + PLAYERS_PASS)
+
+
+async def test_characters_join_and_leave_mid_fight(alley):
+    await alley.play("gm> /turn start")
+    assert pings(await alley.play('gm> /sheet add name:Cy player:@cy stats:"ST 9"')) == ["cy"]
+    await alley.play('gm> /sheet add name:Rat stats:"ST 2"\n' + PLAYERS_PASS)
+    assert "Thug and Rat are up" in await alley.public("gm> /sheet remove name:Cy")
+
+
+async def test_status_says_whose_turn_it_is_and_what_i_can_do(alley):
+    await alley.play("gm> /turn start\nann> /turn done")
+    assert "Waiting for @bob to act as Bob, until 2026-01-02 00:00 UTC\nBob can act now" in await alley.private(
+        "bob> /status"
+    )
+    assert "None of yours is up" in await alley.private("ann> /status")
+
+
+async def test_the_stunned_are_skipped_after_their_roll_to_recover(alley):
+    await alley.play("gm> /gm mark target:Thug marker:stunned\ngm> /turn start\nann> /turn done")
+    card = await alley.public("dice 3 3 3\nbob> /turn done")
+    assert ("no longer Stunned" in card, "Round 2 · Ann and Bob are up" in card) == (True, True)
+
+
+async def test_a_turn_starts_only_once_its_question_is_answered(alley):
+    await alley.play('gm> /turn start\nann> /turn done\nbob> /act description:"all-out defense"')
+    assert "Ann and Bob are up" in await alley.public(HIT_BOB)
+    assert "dodges on 11" in await alley.public("dice 3 3 3\nbob> [Dodge]")
+    assert "All-Out Defense" not in await alley.private("bob> /status")
+
+
+async def test_a_one_round_marker_expires_once_across_next_undo_next(alley):
+    await alley.play("gm> /turn start\ngm> /gm mark target:Ann marker:Dazzled turns:1")
+    assert "Dazzled ends" in await alley.public("gm> /turn next")
+    assert "Dazzled (1 turn)" in await alley.public("gm> /gm undo")
+    assert "Dazzled ends" in await alley.public("gm> /turn next")
+    assert "Dazzled" not in await alley.public("gm> /turn next")
+
+
+async def test_in_a_fight_a_player_has_only_the_aim_that_was_taken(alley):
+    await alley.play('gm> /turn start\nann> /act description:"aim at Thug for 3 s"\ngm> /turn next\ngm> /turn next')
+    assert "has 1 s aim" in await alley.refused('ann> /attack description:"Thug, 9 yd, aimed 2 s"')
+    assert "aimed 1 s +4" in await alley.public('ann> /attack description:"Thug, 9 yd"')
+
+
+async def test_acting_out_of_turn_says_who_is_up_and_offers_to_queue_it(alley):
+    await alley.play("gm> /turn start\n" + PLAYERS_PASS)
+    assert "turn of Thug" in await alley.refused('ann> /attack description:"\\"*Now*\\" M4 at Thug, 9 yd"')
+    assert 'Next turn · "*Now*" M4 at Thug, 9 yd' in await alley.private("ann> [Queue it]")
+    shown = await alley.play(MISS + "gm> /turn done")
+    assert ("Ann critically misses Thug · as queued" in told(shown), pings(shown)) == (True, ["bob"])
+
+
+async def test_one_reminder_then_standing_orders_or_the_safest_thing(alley):
+    await alley.play('ann> /orders description:"at deadline: shoot Thug, 9 yd"\ngm> /turn start')
+    assert await alley.play("wait 17h") == []
+    [reminder] = await alley.play("restart\nwait 6h")
+    assert (reminder.text.startswith("Reminder"), reminder.pings) == (True, ["ann", "bob"])
+    card = await alley.public(MISS + "wait 2h")
+    for line in ("Time is up for Ann and Bob", "misses Thug · by standing order", "Bob defends all-out", "Thug is up"):
+        assert line in card
+
+
+async def test_an_order_that_is_no_longer_possible_falls_back_with_the_reason(alley):
+    assert "Say the range" in await alley.refused('ann> /orders description:"at deadline: shoot Thug"')
+    assert "say when" in await alley.refused('ann> /orders description:"shoot Thug"')
+    card = await alley.public("""
+        ann> /orders description:"at deadline: shoot Thug, 9 yd"
+        gm> /gm set target:Ann changes:"ammo = 0"
+        gm> /turn start
+        wait 25h
+    """)
+    assert "Ann’s order cannot be followed · The M4 is empty.\nAnn defends all-out" in card
+
+
+async def test_orders_can_be_shown_and_cleared(alley):
+    await alley.play('bob> /orders description:"parry or dodge and drop; at deadline: wait"')
+    assert "Defence · Parry, or else Dodge and drop\nAt a deadline · wait" in await alley.private(
+        "bob> /orders description:show"
+    )
+    assert "Bob dodges on 12" in await alley.public(HIT_BOB)
+    assert "does not apply here" in await alley.public(HIT_BOB)
+    assert "Defence · ask\nAt a deadline · all-out defense" in await alley.private("bob> /orders description:clear")
+
+
+async def test_the_gms_characters_can_be_told_to_ask(alley):
+    await alley.play("gm> /orders as:Thug description:ask")
+    assert pings(await alley.play('dice 3 3 3\nann> /attack description:"Thug, 9 yd"')) == ["gm"]
+
+
+async def test_same_for_all_and_always_do_this(alley):
+    await alley.play(HIT_BOB * 3)
+    assert (await alley.play("dice 3 3 3\nbob> [Dodge]"))[0].buttons == ["Same for all", "Always do this", "Details"]
+    assert "for Bob’s player" in await alley.refused("ann> [Same for all]")
+    await alley.play(HIT_BOB)
+    assert "Dodge, for 2 more questions" in await alley.public("dice 3 3 3  3 3 3\nbob> [Same for all]")
+    assert "still open" in await alley.refused("bob> [Same for all]")
+    await alley.play("bob> [Always do this]\ndice 3 3 3\nbob> [Dodge]")
+    assert pings(await alley.play(HIT_BOB)) == []
+
+
+async def test_a_question_takes_its_default_at_its_deadline_but_only_in_a_fight(alley):
+    assert await alley.play(HIT_BOB + "wait 9d") == []
+    await alley.play("gm> /turn start deadline:2h\nann> /turn done")
+    assert "Bob dodges Thug’s attack · by default" in await alley.public("dice 3 3 3\nwait 125m")
+
+
+async def test_two_missed_deadlines_mark_a_player_away_until_they_act(alley):
+    await alley.play("gm> /turn start")
+    for _ in range(2):
+        shown = await alley.play("ann> /turn done\nwait 25h")
+        called = await alley.play("gm> /turn done")
+    assert ("@bob · has missed two deadlines" in told(shown), pings(called)) == (True, ["ann"])
+    assert pings(await alley.play(HIT_BOB)) == []
+    assert "Bob is away\nBob defends all-out" in await alley.public("ann> /turn done")
+    await alley.play("gm> /turn done\nbob> /turn done\nann> /turn done")
+    assert pings(await alley.play("gm> /turn done")) == ["ann", "bob"]
+
+
+async def test_away_ends_by_itself(alley):
+    assert "Until · 2026-01-05 00:00 UTC" in await alley.public("bob> /away until:monday")
+    assert "Bob will be waited for again" in await alley.public("wait 5d")
+
+
+async def test_a_fight_that_everyone_has_left_pauses_itself(alley):
+    assert "The fight is paused" in await alley.public("gm> /turn start\nwait 49h")
+    assert await alley.play("wait 30d") == []
+    assert "Round 2 · sides order · paused" in await alley.private("ann> /status")
+    await alley.play("ann> /turn done")
+    assert "Reminder" in await alley.public("wait 19h")
+
+
+async def test_after_an_outage_whoever_was_awaited_gets_a_fresh_period(alley):
+    await alley.play("gm> /turn start")
+    alley.server.env.backend.advance_clock(3 * 86_400)
+    await alley.server.restart()
+    assert await alley.play("wait 17h") == []
+    assert "Reminder" in await alley.public("wait 2h")
+
+
+async def test_a_deadline_starts_when_its_card_is_delivered(alley):
+    server = alley.server
+    for route in ("/interactions/*/*/callback", "/channels/*/messages"):
+        server.env.inject_error("POST", route, status=403, times=None)
+    await server.member("gm").slash(server.channel, "turn start")
+    assert await alley.play("wait 3d") == []
+    server.env.backend.faults.clear()
+    assert "A fight begins" in await alley.public("ann> /status\nwait 1m")
+    assert await alley.play("wait 17h") == []
+
+
+async def test_ending_clears_what_lasts_only_for_a_fight(alley):
+    await alley.play("gm> /turn start\ngm> /gm mark target:all marker:Suppressed\ngm> /gm mark target:Ann marker:prone")
+    assert "Ann HP 11/11 · Prone\nBob HP 40/40\nThug HP 12/12" in await alley.public("gm> /turn end")
+    assert await alley.play("wait 3d") == []
+
+
+async def test_five_thugs_fire_in_one_command_and_one_card(alley):
+    await alley.play("""
+        gm> /sheet add name:Orc count:5 stats:"ST 10" side:Horde
+        gm> /sheet weapon of:orcs name:Gun stats:"skill 12, 1d pi"
+        gm> /gm mark target:"Orc 5" marker:stunned
+    """)
+    [card] = await alley.play(f'dice {"5 5 5 " * 4}\ngm> /attack as:horde description:"Ann, 2 yd"')
+    assert (card.text.count("misses Ann"), "Orc 5 does not · Orc 5 is Stunned" in card.text) == (4, True)
+
+
+@pytest.mark.parametrize("command", ["start", "next", "end"])
+async def test_only_the_gm_runs_the_fight(alley, command):
+    assert "Only this game’s GM" in await alley.refused(f"ann> /turn {command}")
+
+
+async def test_flying_lead_has_turns_and_deadlines_too(stage):
+    card = await stage.public("""
+        gm> /game start system:flying-lead
+        gm> /sheet add name:Ann player:@ann stats:"Q4 C2"
+        gm> /sheet add name:Rebel stats:"Q3 C2"
+        gm> /gm mark target:Rebel marker:shaken
+        gm> /turn start order:initiative
+        dice 3 3 1
+        wait 25h
+    """)
+    assert ("Rebel recovers" in card, "Ann is up" in card) == (True, True)
