@@ -19,6 +19,7 @@ run: $(VENV)/.bot
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.rules
+	$(BIN)/python -m tests.benchmarks.timers
 	$(BIN)/python -m tests.phrasebook
 
 docs: $(VENV)/.dev

@@ -7,7 +7,7 @@ from bot.cards.messages import Message
 from bot.cards.reports import card, summonses
 from bot.locks import Locks
 from bot.table import Caller, Table
-from rules.core import rounds
+from rules.core import reporting, rounds
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.report import Report
@@ -67,7 +67,7 @@ class Referee:
             rounds.settle(play)
         game = play.game()
         if play.headline:
-            table.report = play.report()
+            table.report = reporting.report(play)
             entry = log.Entry(table.entry, caller.at, play.asker.seat, table.report)
             statements.append(log.appending(stored, entry, caller.interaction_id, game if table.undoable else None))
             statements.append(log.striking(stored, table.undoing, entry.number))

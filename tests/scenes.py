@@ -5,7 +5,7 @@ from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
 from bot.parsing import answers, descriptions, markers, names, stat_lines
 from bot.parsing.orders import read_deed
-from rules.core import gm, roster, rounds, turns
+from rules.core import gm, reporting, roster, rounds, turns
 from rules.core.characters import Asker
 from rules.core.play import Play
 from rules.systems import BY_PRESET
@@ -40,7 +40,7 @@ class Scene:
         do(play)
         rounds.settle(play)
         assert not faces, f"{len(faces)} of the dice {dice!r} were not rolled"
-        self.game, self.report = play.game(), play.report()
+        self.game, self.report = play.game(), reporting.report(play)
         return self
 
     def add(self, name, stats, player=None, side=None, **weapons):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
 from bot.cards.reports import standing
 from bot.cards.summaries import waits, who_stands_how
+from rules.core import reporting
 from rules.core.characters import AnyCharacter
 from rules.core.gm import settings_of
 from rules.core.play import AnyPlay
@@ -55,11 +56,11 @@ def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
 
 def sheet(play: AnyPlay, character: AnyCharacter) -> Iterator[str]:
     weapons = character.sheet.weapons
-    if character.id in play.veiled and not play.asker.is_gm:
-        yield standing(at_a_glance(play.standing(character.id)))
+    if character.id in reporting.veiled(play) and not play.asker.is_gm:
+        yield standing(at_a_glance(reporting.standing(play, character.id)))
         yield small("The GM keeps its numbers hidden")
         return
-    yield standing(play.standing(character.id))
+    yield standing(reporting.standing(play, character.id))
     yield small(dotted(f"Played by {_player(character)}", text(f"Side: {character.team}")))
     yield text(f"Weapons: {', '.join(weapon.name for weapon in weapons)}") if weapons else "No weapons yet"
     yield from quoted(map(text, play.system.describe_sheet(character.sheet)))

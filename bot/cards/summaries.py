@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
 from bot.cards.messages import Message, paged
 from bot.cards.reports import seats, standing
+from rules.core import reporting
 from rules.core.play import AnyPlay
 from rules.core.secrets import ANYONE, at_a_glance, seen_by
 from rules.core.text import counted, listed
@@ -51,11 +52,11 @@ def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
 
 
 def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
-    veiled = () if play.asker.is_gm and not for_everyone else set(play.veiled)
+    veiled = () if play.asker.is_gm and not for_everyone else set(reporting.veiled(play))
     known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
     for side in dict.fromkeys(each.team for each in known):
         yield bold(side)
-        lines = (play.standing(each.id) for each in known if each.team == side)
+        lines = (reporting.standing(play, each.id) for each in known if each.team == side)
         yield from quoted(standing(at_a_glance(each) if each.character in veiled else each) for each in lines)
 
 

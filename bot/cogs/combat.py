@@ -97,7 +97,7 @@ def _act(
         table.require_gm("force an action")
     table.play.typed = typed
     turns.act_together(table.play, deeds)
-    table.play.attend(actors[0].id)
+    turns.attend(table.play, actors[0].id)
 
 
 def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -> None:

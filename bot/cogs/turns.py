@@ -9,7 +9,7 @@ from bot.cogs import autocomplete
 from bot.parsing import orders as order_text
 from bot.parsing import times
 from bot.table import Table
-from rules.core import orders, rounds
+from rules.core import orders, rounds, turns
 from rules.core.characters import AnyCharacter
 from rules.core.fight import DAY, Order
 from rules.core.refusal import Refusal
@@ -49,7 +49,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
             if any(map(play.waiting_on, up)):
                 raise Refusal("There is a question to answer first.", "/answer")
             rounds.pass_turns(play, up)
-            play.attend(up[0])
+            turns.attend(play, up[0])
 
     @app_commands.command(description="Move on without waiting for those who are up, or resume a paused fight")
     async def next(self, interaction: Interaction) -> None:

@@ -1,12 +1,13 @@
 """Standing orders, deadlines and absence: what characters do when their players are not there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
 from rules.core import turns
-from rules.core.characters import AnyCharacter
+from rules.core.characters import AnyCharacter, Asker
 from rules.core.fight import Absence, Fight, Orders
-from rules.core.play import AnyPlay, Play
+from rules.core.play import AnyPlay
 from rules.core.prompts import Prompt
 from rules.core.refusal import Refusal
 from rules.core.report import Step
@@ -19,7 +20,7 @@ MISSED_UNTIL_AWAY = 2
 def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
     """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
     for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
-        trial = Play(play.system, play.game().replace(fight=Fight()), lambda _: 1, play.asker, play.read)
+        trial = play.trial(play.game().replace(fight=Fight()))
         trial.put(character.replace(markers=()))
         verb, declaration = trial.read(str(text), trial[character.id], trial)
         if declaration.force and character.player is not None:
@@ -29,7 +30,7 @@ def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
     if orders.next and orders.next != character.orders.next and not play.fight.order:
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
     play.put(character.replace(orders=orders))
-    play.attend(character.id, acting=False)
+    turns.attend(play, character.id, acting=False)
     play.headline = "Standing orders"
     play.say(*describe(play, play[character.id]))
 
@@ -57,11 +58,21 @@ def act_for(play: AnyPlay, character: int, why: str) -> None:
     _follow(play, character, play[character].orders.at_deadline, "by standing order")
 
 
+@contextmanager
+def _on_behalf_of(play: AnyPlay, character: int) -> Iterator[None]:
+    """Within it, an order can know and do no more than that character's player could."""
+    asker, play.asker = play.asker, Asker(seat=play[character].player)
+    try:
+        yield
+    finally:
+        play.asker = asker
+
+
 def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> None:
     """Does as ordered or, if that is no longer possible, says why and does the system's safest thing."""
     for text in filter(None, (order, *play.system.safest)):
         try:
-            with play.aside(play.afterwards, note=note if text is order else ""), play.on_behalf_of(character):
+            with play.aside(play.afterwards, note=note if text is order else ""), _on_behalf_of(play, character):
                 turns.act(play, character, *play.read(text, play[character], play))
         except Refusal as refusal:
             if text is order:

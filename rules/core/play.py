@@ -1,4 +1,4 @@
-"""A draft of one change to a game. It collects the report, and a refusal throws it away."""
+"""A draft of one change to a game. A refusal throws it away."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,25 +6,23 @@ from copy import copy
 from typing import Any, Generic, TypeAlias
 
 from rules.core import dice, limits
+from rules.core.account import Account, Deed
 from rules.core.characters import AnyCharacter, Asker, Character, ConditionT, SheetT
 from rules.core.declarations import Declaration
 from rules.core.dice import Dice, Expression, Roll
-from rules.core.fight import ASK_ME, Absence
-from rules.core.game import Game, Numbers, SettingsT
+from rules.core.game import Game, SettingsT
 from rules.core.markers import HIDDEN, Marker
 from rules.core.prompts import Ask, Choice, Prompt, QuestionT
 from rules.core.refusal import Refusal
-from rules.core.report import Call, Offer, Report, Standing, Step
+from rules.core.report import Step
 from rules.core.system import AnyVerb, System
 from rules.core.text import listed
 
 Reader: TypeAlias = Callable[[str, AnyCharacter, "AnyPlay"], tuple[AnyVerb, Declaration]]
 """Reads a standing order as an attack or an action."""
 
-_OWN_TO_A_DEED = ("forced", "secret", "headline", "subtitle", "narration", "typed", "assumed", "footnotes", "steps")
 
-
-class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def __init__(
         self,
         system: System[SheetT, ConditionT, SettingsT, QuestionT],
@@ -33,6 +31,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         asker: Asker,
         read: Reader,
     ) -> None:
+        super().__init__()
         self.system = system
         self.asker = asker
         self.read = read
@@ -45,27 +44,11 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self._dice = dice
         self._rolled = 0
 
-        self.forced = False
-        self.secret = False
-        self.cover = ""
-        self.headline = ""
-        self.subtitle = ""
-        self.narration = ""
-        self.typed = ""
-        self.steps: list[Step] = []
-        self.afterwards: list[Step] = []
-        self.assumed: list[str] = []
-        self.footnotes: list[str] = []
-        self.offers: list[Offer] = []
-        self.story: list[str] = []
-        self.actors: list[int] = []
-        self._fallen: dict[int, str] = {}
-        self._asked = False
-        self._involved: dict[int, None] = {}
-        self._shown: dict[int, None] = {}
-        self.sequel: list[str] | None = None
-        """The story of what follows by itself, once that has begun. It is never secret."""
-        self._shown_afterwards: dict[int, None] = {}
+    def trial(
+        self, game: Game[SheetT, ConditionT, SettingsT, QuestionT]
+    ) -> "Play[SheetT, ConditionT, SettingsT, QuestionT]":
+        """Another draft for the same asker, to look at and throw away."""
+        return Play(self.system, game, self._dice, self.asker, self.read)
 
     # Dice and rulings
 
@@ -100,25 +83,6 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
 
-    def attend(self, character: int, *, acting: bool = True) -> None:
-        """The asker has done something in person, so the fight is alive, and if this is theirs they are back."""
-        if acting and self.fight.order:
-            self.fight = self.fight.replace(lively=True, paused=False)
-        player = self[character].player
-        if player == self.asker.seat or player is None:
-            for each in [each for each in self.characters.values() if each.player == player]:
-                if each.absence != Absence():
-                    self.put(each.replace(absence=Absence()))
-
-    @contextmanager
-    def on_behalf_of(self, character: int) -> Iterator[None]:
-        """Within it, an order can know and do no more than that character's player could."""
-        asker, self.asker = self.asker, Asker(seat=self[character].player)
-        try:
-            yield
-        finally:
-            self.asker = asker
-
     def new_id(self) -> int:
         self._last_id += 1
         return self._last_id
@@ -149,7 +113,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             self.mark(character, brought)
         if kind and kind.out:
             self.release(character)
-            self._fallen[character] = name
+            self.fallen[character] = name
 
     def release(self, holder: int) -> None:
         """Ends the markers that were waiting for a character's next turn."""
@@ -183,7 +147,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     def ask(self, character: int, text: str, choices: Sequence[Choice], question: QuestionT) -> None:
         """Leaves a question for a character's player. The first choice is its default."""
-        number, self._asked = self.new_id(), True
+        number, self.undecided = self.new_id(), True
         ask = Ask(
             ticket=number,
             player=self[character].player,
@@ -193,54 +157,18 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         )
         self.prompts[number] = Prompt(id=number, character=character, ask=ask, question=question)
 
-    def defence(
-        self, character: int, text: str, choices: Sequence[Choice], question: QuestionT, unasked: str
-    ) -> str | None:
-        """The answer to go on with now, or None once the question has been put.
-
-        Standing orders answer for a character. Without any, the GM's characters and the Hidden take `unasked`.
-        """
-        defender = self[character]
-        orders = defender.orders.defence
-        if orders and orders != (ASK_ME,):
-            ordered = defender.ordered_choice(choices)
-            reason = "standing order" if ordered else f"the order to {orders[0].lower()} does not apply here"
-            self.say(Step(label=defender.name, working=f"{(ordered or choices[0]).label}: {reason}"))
-            return (ordered or choices[0]).key
-        if defender.has(HIDDEN) or (defender.player is None and not orders):
-            return unasked
-        if defender.absence.away:
-            return choices[0].key
-        self.ask(character, text, choices, question)
-        return None
-
     def waiting_on(self, character: int) -> list[Prompt[QuestionT]]:
         return [prompt for prompt in self.prompts.values() if prompt.character == character]
 
     # The result
 
-    def say(self, *steps: Step) -> None:
-        self.steps += steps
-
-    def assume(self, fact: str) -> None:
-        if fact not in self.assumed:
-            self.assumed.append(fact)
-
-    def involve(self, *characters: int, acting: bool = False) -> None:
-        """Notes whom the change is about. If any is Hidden, so is the change."""
-        self._involved |= dict.fromkeys(characters)
-        self.actors += characters[:1] if acting else ()
-
-    def begin_sequel(self) -> None:
-        self.sequel, self._fallen, self._asked = [], {}, False
-
     def tell_story(self) -> None:
         """Keeps the headline for summaries, with whoever it felled, unless the outcome hangs on a question."""
-        fallen = {each: marker for each, marker in self._fallen.items() if each in self.in_sight}
+        fallen = {each: marker for each, marker in self.fallen.items() if each in self.in_sight}
         falls = "".join(f"; {self[each].name} is now {marker}" for each, marker in list(fallen.items())[:4])
-        if self.headline and (falls or not self._asked):
+        if self.headline and (falls or not self.undecided):
             (self.story if self.sequel is None else self.sequel).append(self.headline + falls)
-        self._fallen, self._asked = {}, False
+        self.fallen, self.undecided = {}, False
 
     @contextmanager
     def aside(
@@ -251,8 +179,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         for name, value in outer.items():
             if isinstance(value, dict) or name in ("story", "sequel", "actors", "offers"):
                 setattr(self, name, copy(value))
-        vars(self).update(forced=False, headline="", subtitle="", assumed=[], footnotes=[], steps=[])
-        self.secret &= into is not self.afterwards
+        vars(self).update(vars(Deed(secret=self.secret and into is not self.afterwards, typed=self.typed)))
         try:
             yield
         except Refusal:
@@ -264,28 +191,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
         if label:
             into += [heading.replace(details=self.steps)] if folded else [heading, *self.steps]
-        vars(self).update({name: outer[name] for name in _OWN_TO_A_DEED})
-
-    def show(self, *characters: int) -> None:
-        """Ends the card with how these characters stand once the change is made."""
-        self._shown |= dict.fromkeys(characters)
-        if self.sequel is not None:
-            self._shown_afterwards |= dict.fromkeys(characters)
-
-    def standing(self, character: int) -> Standing:
-        shown = self[character]
-        status = self.system.status(self, shown)
-        markers = sorted(shown.markers, key=self.system.marker_rank)
-        facts = (*status[:1], *map(str, markers), *status[1:], *(["away"] if shown.absence.away else []))
-        health = "down" if self.out_of_fight(character) else self.system.health(shown)
-        glance = (health, *(marker.name for marker in markers if not marker.level))
-        return Standing(character=shown.id, name=shown.name, facts=facts, glance=glance)
-
-    @property
-    def veiled(self) -> list[int]:
-        """Those whose numbers only the GM sees."""
-        hiding = self.settings.npc_numbers is Numbers.HIDDEN
-        return [each.id for each in (*self.before.characters, *self.characters.values()) if hiding and not each.player]
+        vars(self).update({name: outer[name] for name in vars(Deed())})
 
     def game(self) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
         return self.before.replace(
@@ -294,60 +200,6 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             characters=[self.characters[number] for number in sorted(self.characters)],
             prompts=[self.prompts[number] for number in sorted(self.prompts)],
             last_id=self._last_id,
-        )
-
-    def report(self) -> Report:
-        before = {character.id: character for character in self.before.characters}
-        everyone = before | self.characters
-        secret = self.secret or any(everyone[each].has(HIDDEN) for each in self._involved if each in everyone)
-        shown = [each for each in self._shown if each in self.characters and (secret or not self[each].has(HIDDEN))]
-        standings = [self.standing(each) for each in shown]
-        felt = [
-            each
-            for each in shown
-            if secret and not self[each].has(HIDDEN)
-            if each in self._shown_afterwards
-            or (self[each].player not in (None, self.asker.seat) and self.standing(each) != self._as_before(each))
-        ]
-        asked_before = {prompt.ask.ticket for prompt in self.before.prompts}
-        return Report(
-            headline=self.headline,
-            subtitle=self.subtitle,
-            narration=self.narration,
-            typed=self.typed,
-            steps=tuple(self.steps),
-            assumed=tuple(self.assumed),
-            standings=tuple(standings),
-            footnotes=tuple(self.footnotes),
-            asks=tuple(prompt.ask for prompt in self.prompts.values() if prompt.ask.ticket not in asked_before),
-            offers=tuple(self.offers),
-            afterwards=tuple(self.afterwards),
-            call=self._call(),
-            round=self.before.fight.round,
-            period=self.fight.period if self.fight.keeps_time else None,
-            story=tuple(self.story),
-            sequel=tuple(self.sequel or ()),
-            actors=tuple(self.actors),
-            about=tuple({**self._involved, **dict.fromkeys(shown)}),
-            secret=secret,
-            cover=self.cover,
-            felt_by=tuple(felt),
-            veiled=tuple(dict.fromkeys(self.veiled)),
-        )
-
-    def _as_before(self, character: int) -> Standing | None:
-        earlier = Play(self.system, self.before, self._dice, self.asker, self.read)
-        return earlier.standing(character) if character in earlier.characters else None
-
-    def _call(self) -> Call | None:
-        was = self.before.fight
-        already = was.up if was.turn == self.fight.turn else ()
-        newly = [self[each] for each in self.fight.up if each not in already]
-        if not newly:
-            return None
-        awaited = [each.player for each in newly if not (each.absence.away or self.fight.paused)]
-        return Call(
-            round=self.fight.round, players=tuple(dict.fromkeys(awaited)), names=tuple(each.name for each in newly)
         )
 
 

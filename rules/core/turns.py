@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.actions import Wait
 from rules.core.declarations import Attack, Declaration, Lasting
+from rules.core.fight import Absence
 from rules.core.markers import HIDDEN, Marker
 from rules.core.play import AnyPlay
 from rules.core.prompts import Choice, Prompt
@@ -145,7 +146,7 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
 def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
     """Answers, and offers to save its player the next press."""
     answer(play, prompt, choice, modifiers)
-    play.attend(prompt.character)
+    attend(play, prompt.character)
     offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
     if alike(play, offer):
         play.offers.append(offer.replace(for_all=True))
@@ -171,7 +172,7 @@ def answer_all(play: AnyPlay, offer: Offer) -> None:
     for prompt, choice in waiting:
         with play.aside(play.steps, folded=len(waiting) > _IN_FULL):
             answer(play, prompt, choice)
-    play.attend(offer.character)
+    attend(play, offer.character)
     play.headline = f"{waiting[0][1].label}, for {counted(len(waiting), 'more question')}"
 
 
@@ -181,3 +182,14 @@ def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     play.involve(*declaration.named)
     tool.perform(play, None, tool.plan(play, None, declaration))
     play.tell_story()
+
+
+def attend(play: AnyPlay, character: int, *, acting: bool = True) -> None:
+    """The asker has done something in person, so the fight is alive, and if this is theirs they are back."""
+    if acting and play.fight.order:
+        play.fight = play.fight.replace(lively=True, paused=False)
+    player = play[character].player
+    if player == play.asker.seat or player is None:
+        for each in [each for each in play.characters.values() if each.player == player]:
+            if each.absence != Absence():
+                play.put(each.replace(absence=Absence()))

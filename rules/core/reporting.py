@@ -1,0 +1,77 @@
+"""The report of a change, once it is made."""
+
+from rules.core.game import Numbers
+from rules.core.markers import HIDDEN
+from rules.core.play import AnyPlay
+from rules.core.report import Call, Report, Standing
+
+
+def report(play: AnyPlay) -> Report:
+    before = {character.id: character for character in play.before.characters}
+    everyone = before | play.characters
+    secret = play.secret or any(everyone[each].has(HIDDEN) for each in play.involved if each in everyone)
+    shown = [each for each in play.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
+    standings = [standing(play, each) for each in shown]
+    felt = [
+        each
+        for each in shown
+        if secret and not play[each].has(HIDDEN)
+        if each in play.shown_afterwards
+        or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_before(play, each))
+    ]
+    asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
+    return Report(
+        headline=play.headline,
+        subtitle=play.subtitle,
+        narration=play.narration,
+        typed=play.typed,
+        steps=tuple(play.steps),
+        assumed=tuple(play.assumed),
+        standings=tuple(standings),
+        footnotes=tuple(play.footnotes),
+        asks=tuple(prompt.ask for prompt in play.prompts.values() if prompt.ask.ticket not in asked_before),
+        offers=tuple(play.offers),
+        afterwards=tuple(play.afterwards),
+        call=_call(play),
+        round=play.before.fight.round,
+        period=play.fight.period if play.fight.keeps_time else None,
+        story=tuple(play.story),
+        sequel=tuple(play.sequel or ()),
+        actors=tuple(play.actors),
+        about=tuple({**play.involved, **dict.fromkeys(shown)}),
+        secret=secret,
+        cover=play.cover,
+        felt_by=tuple(felt),
+        veiled=tuple(dict.fromkeys(veiled(play))),
+    )
+
+
+def standing(play: AnyPlay, character: int) -> Standing:
+    shown = play[character]
+    status = play.system.status(play, shown)
+    markers = sorted(shown.markers, key=play.system.marker_rank)
+    facts = (*status[:1], *map(str, markers), *status[1:], *(["away"] if shown.absence.away else []))
+    health = "down" if play.out_of_fight(character) else play.system.health(shown)
+    glance = (health, *(marker.name for marker in markers if not marker.level))
+    return Standing(character=shown.id, name=shown.name, facts=facts, glance=glance)
+
+
+def veiled(play: AnyPlay) -> list[int]:
+    """Those whose numbers only the GM sees."""
+    hiding = play.settings.npc_numbers is Numbers.HIDDEN
+    return [each.id for each in (*play.before.characters, *play.characters.values()) if hiding and not each.player]
+
+
+def _as_before(play: AnyPlay, character: int) -> Standing | None:
+    earlier = play.trial(play.before)
+    return standing(earlier, character) if character in earlier.characters else None
+
+
+def _call(play: AnyPlay) -> Call | None:
+    was = play.before.fight
+    already = was.up if was.turn == play.fight.turn else ()
+    newly = [play[each] for each in play.fight.up if each not in already]
+    if not newly:
+        return None
+    awaited = [each.player for each in newly if not (each.absence.away or play.fight.paused)]
+    return Call(round=play.fight.round, players=tuple(dict.fromkeys(awaited)), names=tuple(each.name for each in newly))
