@@ -30,8 +30,9 @@ class Outbox:
         self._locks = Locks()
         self._parked: set[int] = set()
         """Channels that refused the bot. Discord bans an address that keeps trying those."""
-        self._in_arrears = True
-        """Something may be owed. Otherwise a tick need not look."""
+        self._behind: set[int] = set()
+        """Channels that are owed something which could not be sent."""
+        self._has_looked = False
         self._unrecorded: dict[int, int] = {}
         """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
 
@@ -44,9 +45,7 @@ class Outbox:
             await self._retire(table.stored.id, closed)
 
     def unpark(self, channel_id: int) -> None:
-        if channel_id in self._parked:
-            self._parked.remove(channel_id)
-            self._in_arrears = True
+        self._parked.discard(channel_id)
 
     async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
         """Sends what a channel is owed, up to a log entry. Whatever fails stays owed, so this never raises."""
@@ -57,11 +56,12 @@ class Outbox:
                         break
                     if owed.id not in self._unrecorded:
                         self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
-                    await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
-                    del self._unrecorded[owed.id]
-                    if owed.entry and owed.entry != through:
+                    if channel_id in self._behind:
                         now = int(discord.utils.utcnow().timestamp())
                         await timers.start_afresh(self._database, owed.game_id, owed.entry, now)
+                    await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
+                    del self._unrecorded[owed.id]
+                self._behind.discard(channel_id)
                 return
             except (discord.Forbidden, discord.NotFound) as error:
                 logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, error)
@@ -70,7 +70,7 @@ class Outbox:
                 logger.warning("A message to channel %d will be tried again: %r", channel_id, error)
             except Exception:
                 logger.exception("Delivery to channel %d failed", channel_id)
-            self._in_arrears = True
+            self._behind.add(channel_id)
 
     async def _send(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> int:
         message = Message.model_validate_json(owed.body).addressed(owed.user_ids)
@@ -97,9 +97,10 @@ class Outbox:
 
     async def retry(self) -> None:
         """Tries every channel that is still owed something. A slow one delays no other."""
-        channels = await messages.channels_owed(self._database) if self._in_arrears else []
-        self._in_arrears = any(self._locks[channel].locked() for channel in channels)
-        idle = [channel for channel in channels if channel not in self._parked and not self._locks[channel].locked()]
+        if not self._has_looked:
+            self._behind.update(await messages.channels_owed(self._database))
+            self._has_looked = True
+        idle = [channel for channel in self._behind - self._parked if not self._locks[channel].locked()]
         await asyncio.gather(*map(self.deliver, idle))
 
     async def _retire(self, game_id: int, tickets: Collection[int]) -> None:

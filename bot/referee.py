@@ -103,9 +103,11 @@ def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Messag
 
 def _timers(table: Table) -> list[Timer]:
     """Those that the game now calls for. One that is running already runs on, unless this is an undo."""
-    play, running = table.play, {} if table.undoing else table.timers
+    play, running = table.play, {} if table.undoing else dict(table.timers)
+    for character in reporting.newly_up(play):
+        running.pop((TimerKind.TURN, character), None)
     waits = [(TimerKind.PROMPT, prompt.ask.ticket) for prompt in play.prompts.values()]
-    waits += [(TimerKind.TURN, play.fight.turn)] if play.fight.up else []
+    waits += [(TimerKind.TURN, character) for character in play.fight.up]
     returns = [
         (each.id, int(each.absence.until.timestamp())) for each in play.characters.values() if each.absence.until
     ]

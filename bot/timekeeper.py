@@ -54,10 +54,19 @@ class Timekeeper:
         play, over = table.play, [timer for timer in due if timer.due == timer.deadline]
         if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
             play.involve(*(character.id for character in back))
+            table.undoable = False  # Undone, it would only fall due again.
             orders.come_back(play, back)
-        elif waits := [timer for timer in over if timer.period]:
-            tickets = [timer.subject for timer in waits if timer.kind is TimerKind.PROMPT]
-            orders.time_runs_out(play, tickets, turn=any(timer.kind is TimerKind.TURN for timer in waits))
+            return
+        tickets, up = [timer.subject for timer in over if timer.kind is TimerKind.PROMPT], []
+        for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
+            # A turn cannot be taken before a question is answered, so it runs on until that is due too.
+            asked = [each.ask.ticket for each in play.waiting_on(timer.subject) if each.ask.ticket not in tickets]
+            if later := max((table.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
+                table.timers[timer[:2]] = timer._replace(due=later, deadline=later)
+            else:
+                up.append(timer.subject)
+        if tickets or up:
+            orders.time_runs_out(play, tickets, up)
 
     async def _remind(self, table: Table, due: list[Timer]) -> None:
         reminded = []

@@ -66,6 +66,6 @@ async def start_all_afresh(database: Database, now: int) -> None:
 
 
 async def start_afresh(database: Database, game_id: int, entry: int, now: int) -> None:
-    """For the deadlines that an entry's card announces, when it was delivered late."""
-    where = "WHERE game_id = :game AND entry = :entry AND period IS NOT NULL"
+    """When a message is delivered late: for the deadlines that it announces, and any that it held up."""
+    where = "WHERE game_id = :game AND (entry = :entry OR due <= :now) AND period IS NOT NULL"
     await database.jot(f"{_AFRESH} {where}", {"now": now, "game": game_id, "entry": entry})

@@ -7,6 +7,7 @@ from bot.cards.reports import standing
 from bot.cards.summaries import waits, who_stands_how
 from rules.core import reporting
 from rules.core.characters import AnyCharacter
+from rules.core.fight import Order
 from rules.core.gm import settings_of
 from rules.core.play import AnyPlay
 from rules.core.secrets import at_a_glance
@@ -36,6 +37,11 @@ def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], 
     if fight.order:
         yield dotted(bold(f"Round {fight.round}"), f"{fight.order} order", "paused" if fight.paused else "")
     yield from (f"{bold('Waiting for')} {wait.line}" for wait in waits(play, timers, gms))
+    if fight.paused:
+        up = listed(play[each].name for each in fight.up)
+        yield f"It goes on when {text(f'{up} acts, or ') if up else ''}the GM uses {code('/turn next')}."
+    if later := [play[wave[0]].name if fight.order is Order.INITIATIVE else play[wave[0]].team for wave in fight.waves]:
+        yield text(f"Then: {listed(later, 'then')}")
     yield from _what_to_do(play, own)
     yield from map(text, play.system.describe_scene(play))
     yield from who_stands_how(play, for_everyone=False)
@@ -47,9 +53,9 @@ def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
             *(code(f"/answer choice:{each.label}") for each in prompt.ask.choices)
         )
     able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
-    if up := [each.name for each in able if each.id in play.fight.up]:
+    if up := [each.name for each in able if each.id in play.fight.up and not play.waiting_on(each.id)]:
         yield f"{text(listed(up))} can act now: " + dotted(*map(code, ("/attack", "/act", "/turn done")))
-    elif able:
+    elif able and not any(each.id in play.fight.up for each in able):
         yield f"None of yours is up. To queue an action: {code('/orders description:next: …')}"
     yield from (text(f"Queued for {each.name}: {each.orders.next}") for each in able if each.orders.next)
 

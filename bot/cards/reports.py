@@ -52,10 +52,17 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
         messages.append(Message(content=content, buttons=answers, pings=tuple(pings), ticket=ask.ticket))
     if call := report.call:
         pings = seats(call.players, posting.gms)
-        up = ", ".join([f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up", *deadline])
+        up = f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up"
+        up = ", ".join([up, *deadline]) if call.names else "over to the GM"
         content = " ".join([*map(mention, pings[:_MOST_PINGED]), dotted(bold(f"Round {call.round}"), up)])
         messages.append(Message(content=content, pings=tuple(pings[:_MOST_PINGED])))
-    return messages
+    # Each person is notified once, by the first message that names them.
+    return [
+        message.replace(
+            pings=[seat for seat in message.pings if not any(seat in each.pings for each in messages[:nth])]
+        )
+        for nth, message in enumerate(messages)
+    ]
 
 
 def seats(players: Iterable[int | None], gms: Sequence[int]) -> list[int]:

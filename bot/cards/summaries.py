@@ -22,26 +22,27 @@ _MOST_TOLD = 12
 class Wait(NamedTuple):
     line: str
     seats: list[int]
-    subject: tuple[TimerKind, int]
 
 
-def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int]) -> Iterator[Wait]:
+def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int], *, only_those: bool = False) -> list[Wait]:
+    """One for all who owe the same thing by the same time. `only_those` leaves out any that has no timer here."""
     deadlines = {timer[:2]: f", {until(timer.deadline)}" for timer in timers}
-    for prompt in play.prompts.values():
-        subject, asked = (TimerKind.PROMPT, prompt.ask.ticket), seats([prompt.ask.player], gms)
-        name = play.public_name(prompt.character)
-        yield Wait(
-            f"{' '.join(map(mention, asked))} to answer for {text(name)}{deadlines.get(subject, '')}", asked, subject
-        )
-    up = [play[each] for each in play.fight.up if not play[each].absence.away]
-    if up and not play.fight.paused:
-        subject, called = (TimerKind.TURN, play.fight.turn), seats([each.player for each in up], gms)
-        names = text(listed(each.name for each in up))
-        yield Wait(f"{' '.join(map(mention, called))} to act as {names}{deadlines.get(subject, '')}", called, subject)
+    owed = [("answer for", (TimerKind.PROMPT, each.ask.ticket), each.character) for each in play.prompts.values()]
+    owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.up if not play.fight.paused]
+    owing: dict[tuple[str, str], dict[int, None]] = {}
+    for duty, subject, character in owed:
+        if not play[character].absence.away and (subject in deadlines or not only_those):
+            owing.setdefault((duty, deadlines.get(subject, "")), {})[character] = None
+    found = []
+    for (duty, deadline), characters in owing.items():
+        called = seats([play[each].player for each in characters], gms)
+        names = text(listed(map(play.public_name, characters)))
+        found.append(Wait(f"{' '.join(map(mention, called))} to {duty} {names}{deadline}", called))
+    return found
 
 
 def reminder(play: AnyPlay, due: Sequence[Timer], gms: Sequence[int]) -> list[Message]:
-    awaited = [wait for wait in waits(play, due, gms) if wait.subject in [timer[:2] for timer in due]]
+    awaited = waits(play, due, gms, only_those=True)
     lines = [f"{bold('Reminder')} Waiting for {wait.line}" for wait in awaited]
     return _pinging([*lines, small("Then standing orders apply, or else the safe default")], awaited) if lines else []
 
@@ -61,7 +62,7 @@ def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
 
 
 def summary(play: AnyPlay, stored: StoredGame, entries: Sequence[Entry], gms: Sequence[int]) -> list[Message]:
-    story, awaited = list(_story(stored, entries)), list(waits(play, stored.timers, gms))
+    story, awaited = list(_story(stored, entries)), waits(play, stored.timers, gms)
     if not (story or awaited):
         return []
     fight = play.fight

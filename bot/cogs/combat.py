@@ -14,7 +14,7 @@ from bot.parsing.descriptions import Scene
 from bot.referee import NoGame
 from bot.reply import Reply
 from bot.table import Table
-from rules.core import dice, turns
+from rules.core import dice, rounds, turns
 from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration
 from rules.core.report import Tally
@@ -96,7 +96,7 @@ def _act(
     if deeds[0][2].force:
         table.require_gm("force an action")
     table.play.typed = typed
-    turns.act_together(table.play, deeds)
+    rounds.act_together(table.play, deeds)
     turns.attend(table.play, actors[0].id)
 
 

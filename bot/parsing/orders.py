@@ -17,6 +17,9 @@ from rules.core.text import name_key
 EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
 _FIELDS = {"deadline": "at_deadline", "next": "next", "defence": "defence", "defense": "defence"}
 _LABEL = re.compile(r"(?:\b(?:at|on) (?:the |a )?)?\b(deadline|next|defen[cs]e)(?: turn)?\s*:", re.IGNORECASE)
+_WITHOUT_A_COLON = re.compile(
+    r"^\s*(?:(next)(?: turn)?|(?:at|on|if i miss) (?:the |a |my )?(deadline)),?\s+(?![\s:]|turn\s*:)", re.IGNORECASE
+)
 
 
 def is_a_question(typed: str) -> bool:
@@ -31,6 +34,7 @@ def read(typed: str, old: Orders, defences: Sequence[Choice]) -> Orders:
             return Orders()
         case ("clear" | "cancel", *_, what) if what in _FIELDS:
             return old.replace(**{_FIELDS[what]: getattr(Orders(), _FIELDS[what])})
+    typed = _WITHOUT_A_COLON.sub(lambda found: f"{found[1] or found[2]}: ", typed)
     unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
     said = {_FIELDS[label.lower()]: text for label, text in zip(labelled[::2], labelled[1::2], strict=True)}
     changes: dict[str, object] = {field: text or None for field, text in said.items()}

@@ -66,7 +66,11 @@ def zone(typed: str) -> str:
     found = named or [name for name in zones() if name_key(name.rpartition("/")[2]) == key]
     if len(found) == 1:
         return found[0]
-    examples = found or nearest(typed, zones(), least=80) or ["Europe/London", "America/New_York", "UTC+2"]
+    examples = (
+        found
+        or (nearest(typed, zones(), least=80) if len(typed) > 4 else [])
+        or ["Europe/London", "America/New_York", "UTC+2"]
+    )
     raise Refusal(f"“{typed}” is not one time zone that I know. Name a region and city.", *examples)
 
 
@@ -122,10 +126,12 @@ def _as_cron(text: str) -> str:
             raise Refusal(f"Is “{first}” morning or evening?", f"{first}am", f"{first}pm", "18:00")
         if start is not None and end is not None:
             days += [(start + nth) % 7 for nth in range((end - start) % 7 + 1)]
-        elif first not in ("daily", "every", "each", "day", "at", "on", "and") or last:
+        elif first not in ("daily", "weekly", "every", "each", "day", "at", "on", "and") or last:
             raise Refusal(f"I can't read “{first}” in a schedule.", *_SCHEDULES)
     if not times or len({each.minute for each in times}) > 1:
         raise Refusal("Say one time of day, or several at the same minutes past the hour.", *_SCHEDULES)
+    if "weekly" in rest and not days:
+        raise Refusal("Say which day of the week.", "weekly on sunday 8pm")
     weekdays = ",".join(str((day + 1) % 7) for day in days) or "*"
     return f"{times[0].minute} {','.join(str(each.hour) for each in times)} * * {weekdays}"
 
@@ -133,7 +139,11 @@ def _as_cron(text: str) -> str:
 def moment(typed: str, in_zone: str, now: datetime) -> datetime:
     """A time to come, within a year. A day with no time is its start."""
     limits.NAME.check(len(typed))
-    text = re.sub(r"\b(until|till|for|on|at|the|of|in)\b|,", " ", fold(typed)).strip()
+    text = re.sub(
+        r"\b(until|till|for|on|at|the|of|in|next|this)\b|,",
+        " ",
+        fold(typed).replace("next week", "monday").replace("weekend", "saturday"),
+    ).strip()
     if seconds := seconds_in(text):
         then = now + timedelta(seconds=min(seconds, 400 * DAY))
     elif re.search(r"[0-9][/.][0-9]{1,2}[/.]|[0-9]/[0-9]|^[0-9]{1,2}[-.][0-9]", text):

@@ -11,6 +11,8 @@ class Deed:
 
     forced: bool = False
     secret: bool = False
+    untold: bool = False
+    """It is not for a summary to tell."""
     headline: str = ""
     subtitle: str = ""
     narration: str = ""
@@ -32,6 +34,7 @@ class Account(Deed):
     """Its dictionaries of ids are sets that keep their order."""
 
     cover: str = ""
+    discreet: bool = False
     offers: list[Offer] = field(default_factory=list)
     actors: list[int] = field(default_factory=list)
     involved: dict[int, None] = field(default_factory=dict)
@@ -44,6 +47,7 @@ class Account(Deed):
 
     # What follows by itself, which is never secret. There is no sequel until that has begun.
     afterwards: list[Step] = field(default_factory=list)
+    needs_gm: bool = False
     sequel: list[str] | None = None
     shown_afterwards: dict[int, None] = field(default_factory=dict)
 

@@ -23,7 +23,7 @@ class Fight(Value):
     """Seconds allowed for a turn or an answer."""
     round: int = 0
     turn: int = 0
-    """The id of the wave that is up, which its deadline carries."""
+    """The id of the wave that is up, so that one turn can be told from the next."""
     up: tuple[int, ...] = ()
     begun: tuple[int, ...] = ()
     """Those of `up` whose turn has started. It waits for any question that they owe an answer to."""

@@ -7,6 +7,7 @@ from datetime import datetime
 from rules.core import turns
 from rules.core.characters import AnyCharacter, Asker
 from rules.core.fight import Absence, Fight, Orders
+from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
 from rules.core.prompts import Prompt
 from rules.core.refusal import Refusal
@@ -20,13 +21,10 @@ MISSED_UNTIL_AWAY = 2
 def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
     """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
     for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
-        trial = play.trial(play.game().replace(fight=Fight()))
-        trial.put(character.replace(markers=()))
-        verb, declaration = trial.read(str(text), trial[character.id], trial)
-        if declaration.force and character.player is not None:
-            raise Refusal("An order to a player’s character cannot be forced.")
-        trial.forced = declaration.force
-        verb.plan(trial, trial[character.id], declaration)
+        try:
+            _try(play, character, str(text))
+        except Refusal:
+            _try(play, character.replace(markers=()), str(text))
     if orders.next and orders.next != character.orders.next and not play.fight.order:
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
     play.put(character.replace(orders=orders))
@@ -35,11 +33,26 @@ def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
     play.say(*describe(play, play[character.id]))
 
 
+def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
+    trial = play.trial(play.game().replace(fight=Fight()))
+    trial.put(character)
+    trial.asker = Asker(seat=character.player)
+    verb, declaration = trial.read(order, character, trial)
+    if declaration.force and character.player is not None:
+        raise Refusal("An order to a player’s character cannot be forced.")
+    trial.forced = declaration.force
+    verb.plan(trial, character, declaration)
+
+
 def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     orders, unordered = character.orders, "ask" if character.player else "the best that needs no drop or retreat"
     return [
         Step(label=character.name, key=True),
-        Step(label="Defence", working=", or else ".join(orders.defence) or unordered),
+        *(
+            [Step(label="Defence", working=", or else ".join(orders.defence) or unordered)]
+            if play.system.defences
+            else []
+        ),
         Step(label="At a deadline", working=orders.at_deadline or play.system.safest[0]),
         *([Step(label="Next turn", working=orders.next)] if orders.next else []),
     ]
@@ -73,6 +86,7 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> None
     for text in filter(None, (order, *play.system.safest)):
         try:
             with play.aside(play.afterwards, note=note if text is order else ""), _on_behalf_of(play, character):
+                play.untold = text is not order
                 turns.act(play, character, *play.read(text, play[character], play))
         except Refusal as refusal:
             if text is order:
@@ -95,16 +109,17 @@ def answer_for_the_absent(play: AnyPlay) -> bool:
 
 def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
     ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
-    with play.aside(play.afterwards, note="by default"):
+    hidden = play[prompt.character].has(HIDDEN)
+    with play.aside(play.steps if hidden else play.afterwards, note="by default"):
+        play.untold = hidden
         turns.answer(
             play, prompt, ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
         )
 
 
-def time_runs_out(play: AnyPlay, tickets: Collection[int], *, turn: bool) -> None:
-    """Questions take their defaults, and those who are up follow their orders."""
-    up = play.fight.up if turn else ()
-    late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets or prompt.character in up]
+def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
+    """Questions take their defaults, and those whose turn it is follow their orders."""
+    late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
     absent = list(dict.fromkeys([*(prompt.character for prompt in late), *up]))
     play.headline = f"Time is up for {listed(play[character].name for character in absent)}"
     for prompt in late:
@@ -113,9 +128,10 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], *, turn: bool) -> Non
         if character not in play.fight.begun:
             with play.aside(play.afterwards, about=character):
                 turns.start_turn(play, character)
-        if character in play.fight.up and not play.out_of_fight(character):
+            play.fight = play.fight.replace(begun=(*play.fight.begun, character))
+        if not (play.out_of_fight(character) or play.waiting_on(character)):
             _follow(play, character, play[character].orders.at_deadline, "by standing order")
-    for player in dict.fromkeys(play[character].player for character in absent):
+    for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
         _miss(play, [each for each in play.characters.values() if player and each.player == player])
 
 

@@ -80,6 +80,13 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         """Those that the asker knows of."""
         return {number: each for number, each in self.characters.items() if self.asker.sees(each)}
 
+    @property
+    def is_secret(self) -> bool:
+        """It was asked to be, or it is about someone who is Hidden, or who was until removed."""
+        gone = {each.id: each for each in self.before.characters if each.id not in self.characters}
+        about = (self.characters.get(each) or gone.get(each) for each in self.involved)
+        return self.secret or any(each and each.has(HIDDEN) for each in about)
+
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
 
@@ -154,6 +161,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             text=text,
             choices=tuple(choices),
             default=choices[0].key,
+            secret=self.is_secret,
         )
         self.prompts[number] = Prompt(id=number, character=character, ask=ask, question=question)
 
@@ -164,9 +172,13 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     def tell_story(self) -> None:
         """Keeps the headline for summaries, with whoever it felled, unless the outcome hangs on a question."""
-        fallen = {each: marker for each, marker in self.fallen.items() if each in self.in_sight}
+        fallen = {
+            each: marker
+            for each, marker in self.fallen.items()
+            if not self[each].has(HIDDEN) and marker.lower() not in self.headline.lower()
+        }
         falls = "".join(f"; {self[each].name} is now {marker}" for each, marker in list(fallen.items())[:4])
-        if self.headline and (falls or not self.undecided):
+        if self.headline and not self.untold and (falls or not self.undecided):
             (self.story if self.sequel is None else self.sequel).append(self.headline + falls)
         self.fallen, self.undecided = {}, False
 
@@ -187,7 +199,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             raise
         actor = self.actors[-1] if len(self.actors) > len(outer["actors"]) else about
         label = self.headline or (self[about].name if about and self.steps else "")
-        facts = " · ".join(filter(None, [note, self.subtitle, *self.assumed, *self.footnotes]))
+        facts = " · ".join(filter(None, [note, self.subtitle, *self.footnotes]))
         heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
         if label:
             into += [heading.replace(details=self.steps)] if folded else [heading, *self.steps]

@@ -28,6 +28,8 @@ class Ask(Value):
     text: str
     choices: tuple[Choice, ...]
     default: str
+    secret: bool = False
+    """It comes of a secret, so its answer must not show the working."""
 
 
 class Prompt(Value, Generic[QuestionT]):

@@ -130,6 +130,8 @@ class Report(Value):
     secret: bool = False
     cover: str = ""
     """What the channel is told of a secret."""
+    discreet: bool = False
+    """Only the GM sees the working behind it."""
     felt_by: tuple[int, ...] = ()
     """Characters whose change a secret cannot hide."""
     veiled: tuple[int, ...] = ()

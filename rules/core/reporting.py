@@ -7,9 +7,7 @@ from rules.core.report import Call, Report, Standing
 
 
 def report(play: AnyPlay) -> Report:
-    before = {character.id: character for character in play.before.characters}
-    everyone = before | play.characters
-    secret = play.secret or any(everyone[each].has(HIDDEN) for each in play.involved if each in everyone)
+    secret = play.is_secret
     shown = [each for each in play.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
     standings = [standing(play, each) for each in shown]
     felt = [
@@ -41,6 +39,7 @@ def report(play: AnyPlay) -> Report:
         about=tuple({**play.involved, **dict.fromkeys(shown)}),
         secret=secret,
         cover=play.cover,
+        discreet=play.discreet,
         felt_by=tuple(felt),
         veiled=tuple(dict.fromkeys(veiled(play))),
     )
@@ -67,11 +66,17 @@ def _as_before(play: AnyPlay, character: int) -> Standing | None:
     return standing(earlier, character) if character in earlier.characters else None
 
 
+def newly_up(play: AnyPlay) -> list[int]:
+    """Those whose time starts with this change: on a new turn, on joining or changing hands, or after a pause."""
+    was, players = play.before.fight, {each.id: each.player for each in play.before.characters}
+    same_turn = was.turn == play.fight.turn and not (was.paused and not play.fight.paused)
+    return [each for each in play.fight.up if not (same_turn and each in was.up and players[each] == play[each].player)]
+
+
 def _call(play: AnyPlay) -> Call | None:
-    was = play.before.fight
-    already = was.up if was.turn == play.fight.turn else ()
-    newly = [play[each] for each in play.fight.up if each not in already]
-    if not newly:
+    newly = [play[each] for each in newly_up(play)]
+    if not (newly or play.needs_gm):
         return None
     awaited = [each.player for each in newly if not (each.absence.away or play.fight.paused)]
-    return Call(round=play.fight.round, players=tuple(dict.fromkeys(awaited)), names=tuple(each.name for each in newly))
+    players = dict.fromkeys([*awaited, *([None] if play.needs_gm else [])])
+    return Call(round=play.fight.round, players=tuple(players), names=tuple(each.name for each in newly))

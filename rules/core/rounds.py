@@ -5,10 +5,12 @@ from itertools import groupby
 
 from rules.core import orders, turns
 from rules.core.characters import AnyCharacter
+from rules.core.declarations import Attack, Declaration
 from rules.core.fight import Fight, Order
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
+from rules.core.system import AnyVerb
 from rules.core.text import duration, listed
 
 
@@ -29,6 +31,32 @@ def start(play: AnyPlay, order: Order, period: int) -> None:
 def require_fight(play: AnyPlay) -> None:
     if not play.fight.order:
         raise Refusal("No fight is running.", "/turn start")
+
+
+def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> None:
+    """Several characters on one card, each in its turn. Any that the rules stop is passed over, unless all are."""
+    left = [deed for deed in deeds if not play.out_of_fight(deed[0])] or list(deeds[:1])
+    if len(left) == 1:
+        turns.act(play, *left[0])
+        return
+    folded, refusals, acted = len(left) > turns.IN_FULL, [], []
+    while left:
+        actor, verb, declaration = left.pop(next((nth for nth, deed in enumerate(left) if deed[0] in play.fight.up), 0))
+        try:
+            with play.aside(play.steps, folded=folded):
+                turns.act(play, actor, verb, declaration)
+            acted.append(play[actor].name)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            play.say(Step(label=f"{play[actor].name} does not", working=refusal.reason, reveals=actor))
+        # The turn moves on for the rest of them, but never into another round.
+        while left and (play.fight.up or play.fight.waves) and _step(play):
+            pass
+    if not acted:
+        raise refusals[0]
+    play.narration = deeds[0][2].narration
+    deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
+    play.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
 
 
 def pass_turns(play: AnyPlay, characters: Sequence[int]) -> None:
@@ -61,6 +89,15 @@ def settle(play: AnyPlay) -> None:
     play.begin_sequel()
     while orders.answer_for_the_absent(play) or (play.fight.order and _step(play)):
         pass
+    standing = _sides_standing(play) if play.fight.order else []
+    if play.fight.order and len(standing) < 2 <= len(_sides_standing(play.trial(play.before))):
+        play.needs_gm = True
+        label = f"Only one side still stands: {standing[0]}" if standing else "Nobody still stands"
+        play.afterwards.append(Step(label=label, key=True, command="/turn end"))
+
+
+def _sides_standing(play: AnyPlay) -> list[str]:
+    return list(dict.fromkeys(each.team for each in play.in_sight.values() if not play.out_of_fight(each.id)))
 
 
 def _step(play: AnyPlay) -> bool:
@@ -88,6 +125,9 @@ def _muster(play: AnyPlay) -> None:
     done = [*fight.done, *(each for each in fight.up if each not in up)]
     known = {*up, *done, *(each for wave in waves for each in wave)}
     for newcomer in (each for each in present.values() if each.id not in known and fight.round):
+        if fight.order is Order.INITIATIVE and up and _rank(play, newcomer.id) <= _rank(play, up[0]):
+            waves = sorted([*waves, [newcomer.id]], key=lambda wave: _rank(play, wave[0]), reverse=True)
+            continue
         friends = [wave for wave in (up, *waves) if wave and play[wave[0]].team == newcomer.team]
         place = up if fight.order is Order.FREE else friends[0] if friends and fight.order is Order.SIDES else done
         place.append(newcomer.id)
@@ -117,11 +157,16 @@ def _advance(play: AnyPlay) -> bool:
             round=fight.round + 1, waves=_waves(play, fight.order), done=(), lively=False, paused=not fight.lively
         )
         if fight.paused:
+            play.needs_gm = True
             resuming = "Nobody acted for a whole round. Acting takes it up again, as does"
             play.afterwards.append(Step(label="The fight is paused", key=True, working=resuming, command="/turn next"))
     up, *waves = fight.waves or [()]
     play.fight = fight.replace(turn=play.new_id(), up=up, begun=(), waves=waves)
     return True
+
+
+def _rank(play: AnyPlay, character: int) -> tuple[float, ...]:
+    return play.system.initiative(play[character].sheet)
 
 
 def _waves(play: AnyPlay, order: Order) -> list[list[int]]:
@@ -130,9 +175,7 @@ def _waves(play: AnyPlay, order: Order) -> list[list[int]]:
         return [[each.id for each in present]]
     if order is Order.INITIATIVE:
         # Those who are level keep the order in which they were added.
-        return [
-            [each.id] for each in sorted(present, key=lambda each: play.system.initiative(each.sheet), reverse=True)
-        ]
+        return [[each] for each in sorted(play.in_sight, key=lambda each: _rank(play, each), reverse=True)]
     teams = list(dict.fromkeys(each.team for each in sorted(present, key=lambda each: each.player is None)))
     by_team = sorted(present, key=lambda each: teams.index(each.team))
     return [[each.id for each in members] for _, members in groupby(by_team, lambda each: each.team)]

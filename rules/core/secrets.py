@@ -22,8 +22,10 @@ def _residue(report: Report) -> Report | None:
     hurt = tuple(each for each in report.standings if each.character in report.felt_by)
     if not (report.cover or hurt or report.afterwards or report.asks or report.call):
         return None
-    headline = report.cover or ("Something happens out of sight" if hurt or report.asks else "The fight moves on")
-    kept = {"afterwards", "sequel", "asks", "call", "period", "round", "veiled"}
+    headline = report.cover or (
+        "Something happens out of sight" if not report.afterwards and (hurt or report.asks) else "The fight moves on"
+    )
+    kept = {"afterwards", "sequel", "asks", "call", "period", "round", "veiled", "discreet"}
     return Report(
         headline=headline,
         cover=report.cover,
@@ -35,7 +37,7 @@ def _residue(report: Report) -> Report | None:
 
 def _veiled(report: Report) -> Report:
     """Without the numbers of the GM's characters, where the game hides those."""
-    if not report.veiled:
+    if not (report.veiled or report.discreet):
         return report
     theirs = any(actor in report.veiled for actor in report.actors)
     asks = [

@@ -14,7 +14,8 @@ from rules.core.system import AnyVerb
 from rules.core.text import counted, listed, name_key
 from rules.core.values import Value
 
-_IN_FULL = 3
+IN_FULL = 3
+"""With more deeds than this on a card, their working goes behind Details."""
 
 
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
@@ -31,6 +32,8 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
 
     if verb.takes_turn and not in_order:
         _take_whole_turns(play, actor, verb, declaration, plan)
+        if play.fight.order and actor in play.in_sight:  # Having shown itself, it has had this round's turn.
+            play.fight = play.fight.replace(done=(*play.fight.done, actor))
     elif verb.takes_turn and actor in play.fight.up:
         timed = timed_markers(play, actor)
         verb.perform(play, play[actor], plan)
@@ -40,28 +43,6 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     else:
         verb.perform(play, play[actor], plan)
     play.tell_story()
-
-
-def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> None:
-    """Several characters on one card. Any that the rules stop is passed over, unless all are."""
-    deeds = [deed for deed in deeds if not play.out_of_fight(deed[0])] or deeds[:1]
-    if len(deeds) == 1:
-        act(play, *deeds[0])
-        return
-    refusals, acted = [], []
-    for actor, verb, declaration in deeds:
-        try:
-            with play.aside(play.steps, folded=len(deeds) > _IN_FULL):
-                act(play, actor, verb, declaration)
-            acted.append(play[actor].name)
-        except Refusal as refusal:
-            refusals.append(refusal)
-            play.say(Step(label=f"{play[actor].name} does not", working=refusal.reason, reveals=actor))
-    if not acted:
-        raise refusals[0]
-    play.narration = deeds[0][2].narration
-    deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
-    play.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
 
 
 def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
@@ -77,7 +58,7 @@ def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
 
 def _require_turn(play: AnyPlay, actor: int) -> None:
     up = [play[each].name for each in play.fight.up]
-    had = "has already acted this round" if actor in play.fight.done else "is not up yet"
+    had = "has no turn left this round" if actor in play.fight.done else "is not up yet"
     now = f"It is the turn of {listed(up)}." if up else "The fight is paused until the GM uses /turn next."
     try:
         play.forbid(f"{play[actor].name} {had}. {now}")
@@ -139,6 +120,7 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
     assert play.system.answer, "A system that asks must take answers"
     del play.prompts[prompt.id]
     play.involve(prompt.character)
+    play.discreet |= prompt.ask.secret
     play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
     play.tell_story()
 
@@ -170,7 +152,7 @@ def answer_all(play: AnyPlay, offer: Offer) -> None:
     if not waiting:
         raise Refusal("None of those questions is still open.", "/status")
     for prompt, choice in waiting:
-        with play.aside(play.steps, folded=len(waiting) > _IN_FULL):
+        with play.aside(play.steps, folded=len(waiting) > IN_FULL):
             answer(play, prompt, choice)
     attend(play, offer.character)
     play.headline = f"{waiting[0][1].label}, for {counted(len(waiting), 'more question')}"

@@ -43,7 +43,8 @@ def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
     begun = actor.condition.reloading
     short = [name for name, rounds in actor.condition.spent.items() if rounds]
     likely = begun.weapon if begun else short[0] if len(short) == 1 else None
-    weapon = weapon_of(play, actor, actor.sheet.weapons, declared.weapon or likely)
+    loadable = [weapon for weapon in actor.sheet.weapons if weapon.magazine and not declared.weapon]
+    weapon = weapon_of(play, actor, loadable or actor.sheet.weapons, declared.weapon or likely)
     if weapon.magazine is None:
         raise Refusal(f"The {weapon.name} has no shots figure, so it never needs reloading.")
     if loaded(actor, weapon) == weapon.magazine.capacity:

@@ -50,7 +50,7 @@ WAYS = {
 NO_DEFENCE = Choice(
     key=Defence.NONE.value,
     label="No defence",
-    aliases=("no defense", "none", "no", "no dodge", "take it", "take the hit"),
+    aliases=("no defense", "none", "no", "no dodge", "don't defend", "take it", "take the hit"),
 )
 STANDING_ORDERS = (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE)
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}

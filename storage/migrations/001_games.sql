@@ -23,7 +23,7 @@ CREATE INDEX links_of_game ON links (game_id);
 CREATE TABLE timers (
     game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     kind     TEXT NOT NULL,
-    subject  INTEGER NOT NULL,  -- the turn, the prompt's ticket or the character
+    subject  INTEGER NOT NULL,  -- the prompt's ticket, or the character
     due      INTEGER NOT NULL,
     deadline INTEGER NOT NULL,
     period   INTEGER,           -- only for turns and prompts

@@ -28,8 +28,21 @@ async def test_attacking_reveals_it_unless_in_secret(alley):
     assert (mine.to, "Needs 14" in mine.text, theirs.pings) == ("gm", True, ["bob"])
     assert "from Someone unseen" in theirs.text
     assert "Ninja" not in await alley.public("bob> [No defence]")
+    assert "1d imp" not in await alley.private("ann> [Details]")
     assert "Ninja misses Bob" in await alley.public('dice 5 5 5\ngm> /attack as:Ninja description:"Bob, 2 yd"')
     assert "Ninja HP" in await alley.private("ann> /status")
+
+
+async def test_an_order_cannot_name_one_since_it_would_be_carried_out_in_public(alley):
+    await alley.play(NINJA)
+    assert "Ninja" in await alley.refused('gm> /orders as:Thug description:"at deadline: shoot Ninja, 2 yd"')
+
+
+async def test_one_that_hides_with_a_question_open_takes_its_default_unseen(alley):
+    await alley.play('gm> /turn start\ndice 3 3 3\ngm> /attack as:Thug description:"Bob, 2 yd, force"')
+    shown = await alley.play("gm> /gm mark target:Bob marker:hidden\nwait 25h")
+    assert not any("Bob" in message.text for message in shown if not message.edited)
+    assert "Bob dodges" not in await alley.private("ann> /log")
 
 
 async def test_a_secret_roll_is_seen_by_the_roller_and_the_gm(alley):

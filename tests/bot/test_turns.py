@@ -18,7 +18,7 @@ def told(shown):
 async def test_a_side_acts_in_any_order_and_the_next_is_pinged_once(alley):
     assert pings(await alley.play("gm> /turn start")) == ["ann", "bob"]
     assert pings(await alley.play(MISS + 'bob> /attack description:"Thug, 9 yd"')) == []
-    assert "already acted" in await alley.refused("bob> /act description:wait")
+    assert "no turn left" in await alley.refused("bob> /act description:wait")
     shown = await alley.play("ann> /act description:kneel")
     assert (pings(shown), "Round 1 · Thug is up, until 2026-01-02" in told(shown)) == (["gm"], True)
     assert "Round 2 · Ann and Bob are up" in await alley.public("gm> /turn done")
@@ -55,8 +55,9 @@ async def test_characters_join_and_leave_mid_fight(alley):
 
 async def test_status_says_whose_turn_it_is_and_what_i_can_do(alley):
     await alley.play("gm> /turn start\nann> /turn done")
-    assert "Waiting for @bob to act as Bob, until 2026-01-02 00:00 UTC\nBob can act now" in await alley.private(
-        "bob> /status"
+    assert (
+        "Waiting for @bob to act as Bob, until 2026-01-02 00:00 UTC\nThen: GM\nBob can act now"
+        in await alley.private("bob> /status")
     )
     assert "None of yours is up" in await alley.private("ann> /status")
 
@@ -226,3 +227,74 @@ async def test_flying_lead_has_turns_and_deadlines_too(stage):
         wait 25h
     """)
     assert ("Rebel recovers" in card, "Ann is up" in card) == (True, True)
+
+
+async def test_a_late_question_and_a_newcomer_get_all_the_time_that_they_were_promised(alley):
+    await alley.play(
+        f'gm> /turn start\nann> /turn done\nwait 23h\n{HIT_BOB}gm> /sheet add name:Cy player:@cy stats:"ST 9"'
+    )
+    assert "Time is up" not in told(await alley.play("wait 23h"))
+    assert "Time is up for Bob and Cy" in await alley.public("wait 2h")
+
+
+async def test_a_pause_pings_the_gm_and_resuming_pings_whoever_is_up(alley):
+    assert pings(await alley.play("gm> /turn start\nwait 47h\nwait 2h")) == ["gm"]
+    assert pings(await alley.play("gm> /turn next")) == ["ann", "bob"]
+
+
+async def test_a_character_handed_over_in_its_turn_calls_its_new_player(alley):
+    assert pings(await alley.play("gm> /turn start\ngm> /sheet edit name:Ann player:@zed")) == ["zed"]
+
+
+async def test_a_group_acts_together_in_initiative_order_and_pings_its_target_once(alley):
+    await alley.play("""
+        gm> /sheet add name:Orc count:3 stats:"Speed 9"
+        gm> /sheet weapon of:orcs name:Gun stats:"skill 12, 1d pi"
+        gm> /turn start order:initiative
+    """)
+    shown = await alley.play(f'dice {"3 " * 9}\ngm> /attack as:orcs description:"Ann, 2 yd"')
+    assert (told(shown).count("How does Ann defend"), "Ann is up" in told(shown), pings(shown)) == (3, True, ["ann"])
+
+
+async def test_a_slower_newcomer_acts_in_this_round(alley):
+    await alley.play('gm> /turn start order:initiative\ngm> /sheet add name:Slug stats:"Speed 1"')
+    assert "Then: Bob, Thug then Slug" in await alley.private("ann> /status")
+
+
+async def test_coming_out_of_hiding_is_that_rounds_turn(alley):
+    await alley.play(f"gm> /gm mark target:Thug marker:hidden\ngm> /turn start order:free\n{MISS}")
+    await alley.play('gm> /attack description:"Ann, 9 yd"')
+    assert "no turn left" in await alley.refused('gm> /attack description:"Ann, 9 yd"')
+
+
+async def test_a_player_who_said_so_is_not_blamed_for_being_away(alley):
+    shown = await alley.play("gm> /turn start\nbob> /away until:2w\nwait 25h\ngm> /turn done\nwait 25h")
+    assert ("@ann · has missed" in told(shown), "@bob · has missed" in told(shown)) == (True, False)
+
+
+async def test_the_gm_is_told_when_one_side_is_left(alley):
+    shown = await alley.play("gm> /turn start\ngm> /gm mark target:Thug marker:dead")
+    assert ("Only one side still stands: Players" in told(shown), pings(shown)) == (True, ["gm"])
+
+
+@pytest.mark.parametrize("typed", ["next wait", "Next turn: wait", "if I miss the deadline, wait", "at deadline wait"])
+async def test_an_order_needs_no_colon(alley, typed):
+    assert "· wait" in await alley.private(f'gm> /turn start\ngm> /orders description:"{typed}"')
+
+
+async def test_nobody_runs_out_of_time_behind_a_reminder_that_could_not_be_sent(alley):
+    await alley.play("gm> /turn start")
+    alley.server.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
+    await alley.play("wait 3d")
+    alley.server.env.backend.faults.clear()
+    assert "Time is up" not in told(await alley.play("ann> /status\nwait 1m") + await alley.play("wait 23h"))
+
+
+async def test_undo_passes_over_the_end_of_an_absence(alley):
+    assert "undoes #7" in await alley.public("bob> /away until:1d\nwait 25h\ngm> /gm undo")
+
+
+async def test_one_shot_at_by_an_order_at_the_deadline_keeps_its_turn_while_it_is_asked(alley):
+    await alley.play('gm> /turn start\nann> /orders description:"at deadline: shoot Bob, 2 yd"')
+    assert "How does Bob defend" in await alley.public("dice 3 3 3\nwait 25h")
+    assert "Bob waits" in await alley.public("dice 3 3 3\nbob> [Dodge]\nbob> /act description:wait")

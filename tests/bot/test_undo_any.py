@@ -13,7 +13,7 @@ COMMANDS = [
     'bob> /act description:"aim at Thug"',
     "bob> /answer choice:dodge",
     'bob> /orders description:"next: move"',
-    "bob> /away until:2d",
+    "bob> /away until:30d",
     "gm> /turn start",
     "gm> /turn next",
     "gm> /turn end",
