@@ -37,16 +37,15 @@ class Reading(NamedTuple):
 @dataclass(eq=False)
 class _Node:
     words: dict[str, list["_Node"]] = field(default_factory=lambda: defaultdict(list))
-    slots: list["_Number"] = field(default_factory=list)
+    slots: dict[str, list["_Node"]] = field(default_factory=lambda: defaultdict(list))
     scale: tuple[str, float] | None = None
     """The number that a unit ending here applies to, and by how much."""
     phrase: Phrase | None = None
 
-
-class _Number(NamedTuple):
-    field: str
-    slot: Slot
-    then: _Node
+    def may_lead_on(self, tokens: Sequence[Token], at: int) -> bool:
+        """Many phrases begin with a number, and the word after it rules out nearly all of them."""
+        word = tokens[at].text if at < len(tokens) else ""
+        return bool(self.phrase or self.slots) or word in self.words or word in _PASSED_OVER
 
 
 class Patterns:
@@ -91,14 +90,14 @@ class Patterns:
             starts = [node]
         return starts
 
-    def _number(self, name: str, starts: list[_Node], phrase: Phrase) -> list[_Node]:
-        number = _Number(name.removesuffix("?"), self._slots[name.removesuffix("?")], _Node())
+    def _number(self, piece: str, starts: list[_Node], phrase: Phrase) -> list[_Node]:
+        name, node = piece.removesuffix("?"), _Node()
         for start in starts:
-            start.slots.append(number)
-        ends = [number.then] if name.endswith("?") or not number.slot.units else []
-        for units, scale in number.slot.units.items():
-            for end in self._compile(units, [number.then], phrase):
-                end.scale = number.field, scale
+            start.slots[name].append(node)
+        ends = [node] if piece.endswith("?") or not self._slots[name].units else []
+        for units, scale in self._slots[name].units.items():
+            for end in self._compile(units, [node], phrase):
+                end.scale = name, scale
                 ends.append(end)
         return ends
 
@@ -119,9 +118,11 @@ class Patterns:
         while at < len(tokens):
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
-            for number in node.slots if may_begin_number(tokens[at]) else ():
-                for end, value in _values(number.slot, tokens, at, inside):
-                    yield from self._arrive(number.then, tokens, end, {**numbers, number.field: value})
+            for name, nodes in node.slots.items() if node.slots and may_begin_number(tokens[at]) else ():
+                for end, value in _values(self._slots[name], tokens, at, inside):
+                    for then in nodes:
+                        if then.may_lead_on(tokens, end):
+                            yield from self._arrive(then, tokens, end, {**numbers, name: value})
             if not inside or tokens[at].text not in _PASSED_OVER:
                 return
             at += 1

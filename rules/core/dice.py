@@ -50,22 +50,23 @@ _LARGEST_TOTAL = limits.Limit(10**12, "for a total")
 
 def roll(expression: Expression, dice: Dice) -> Roll:
     faces: list[int] = []
+    total = _total(expression, dice, faces)
+    return Roll(faces=tuple(faces), total=total)
 
-    def total(term: Expression) -> int:
-        if isinstance(term, int):
-            return term
-        if isinstance(term, Pool):
-            rolled = [dice(term.sides) for _ in range(term.count)]
-            faces.extend(rolled)
-            return sum(rolled)
-        result = total(term.first)
-        for symbol, operand in term.rest:
-            result = _OPERATIONS[symbol](result, total(operand))
-            _LARGEST_TOTAL.check(abs(result))
-        return result
 
-    result = total(expression)
-    return Roll(faces=tuple(faces), total=result)
+def _total(term: Expression, dice: Dice, faces: list[int]) -> int:
+    """Adds each die that it rolls to `faces`."""
+    if isinstance(term, int):
+        return term
+    if isinstance(term, Pool):
+        rolled = [dice(term.sides) for _ in range(term.count)]
+        faces.extend(rolled)
+        return sum(rolled)
+    total = _total(term.first, dice, faces)
+    for symbol, operand in term.rest:
+        total = _OPERATIONS[symbol](total, _total(operand, dice, faces))
+        _LARGEST_TOTAL.check(abs(total))
+    return total
 
 
 def highest(expression: Expression) -> int:
