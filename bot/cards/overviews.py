@@ -49,9 +49,8 @@ def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], 
 
 def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
     for prompt in (prompt for character in own for prompt in play.waiting_on(character.id)):
-        yield f"{text(prompt.ask.text)} " + dotted(
-            *(code(f"/answer choice:{each.label}") for each in prompt.ask.choices)
-        )
+        choices = dotted(*(code(each.label) for each in prompt.ask.choices))
+        yield f"{text(prompt.ask.text)} Press a button, or {code('/answer')} with {choices}"
     able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
     if up := [each.name for each in able if each.id in play.fight.up and not play.waiting_on(each.id)]:
         yield f"{text(listed(up))} can act now: " + dotted(*map(code, ("/attack", "/act", "/turn done")))

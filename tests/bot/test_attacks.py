@@ -36,6 +36,12 @@ async def test_a_players_character_is_asked_with_a_ping_and_buttons(alley):
     assert (result.pings, asked.edited, asked.buttons) == ([], True, ["Details"])
 
 
+async def test_status_lists_the_answers_as_they_can_be_typed(alley):
+    await alley.play(ANN_HITS_BOB)
+    assert "/answer with Dodge · Dodge and drop · No defence" in await alley.private("bob> /status")
+    assert "Bob dodges" in await alley.public('dice 4 4 4\nbob> /answer choice:"Dodge and drop (12)"')
+
+
 async def test_only_the_defender_or_the_gm_can_answer_and_only_once(alley):
     await alley.play(ANN_HITS_BOB)
     assert "for Bob’s player, or the GM" in await alley.refused("ann> [Dodge]")
