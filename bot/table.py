@@ -161,6 +161,7 @@ class Table:
         """The questions that wait for this member, or for one character, oldest first. A GM's own come first."""
         whose = [self.actor(named)] if named else self.controlled
         waiting = [prompt for character in whose for prompt in self.play.waiting_on(character.id)]
+        waiting = [prompt for prompt in waiting if self.me.is_gm or not prompt.ask.for_gm]
         if not waiting:
             raise Refusal(f"No question is waiting for {whose[0].name if named else 'you'}.", "/status")
         return sorted(waiting, key=lambda prompt: (prompt.ask.player not in (None, self.me.seat), prompt.id))

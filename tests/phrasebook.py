@@ -37,6 +37,7 @@ def meaning(scene, text):
     """All of an attack that bears on its result."""
     shot = scene.plan(text)
     if scene.system.name == "Flying Lead":
+        shot = shot.deed
         adds = [sum(modifier.value for modifier in side) for side in (shot.firer_adds, shot.target_adds)]
         return shot.target.name, shot.weapon.name, shot.band, shot.cover, adds
     attack = shot.attack if hasattr(shot, "attack") else shot.volley.attack

@@ -4,9 +4,11 @@ from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
 from bot.parsing import answers, descriptions, markers, names, stat_lines
+from bot.parsing.orders import read as read_orders
 from bot.parsing.orders import read_deed
-from rules.core import gm, reporting, roster, rounds, turns
+from rules.core import gm, orders, reporting, roster, rounds, turns
 from rules.core.characters import Asker
+from rules.core.fight import DAY, Order
 from rules.core.play import Play
 from rules.systems import BY_PRESET
 
@@ -29,11 +31,12 @@ class Scene:
         return Play(self.system, self.game, dice, Asker(is_gm=True), read_deed)
 
     def change(self, do, dice=""):
-        """With dice given as digits, exactly those must be rolled. With None, any are."""
-        faces = [int(face) for face in (dice or "").replace(" ", "")]
+        """With dice given as digits or as a list, exactly those must be rolled. With None, any are."""
+        faces = [int(face) for face in dice or () if face != " "]
 
         def die(sides):
             assert faces, f"more dice were rolled than {dice!r}"
+            assert faces[0] <= sides
             return faces.pop(0)
 
         play = self.play(self.seeded if dice is None else die)
@@ -89,6 +92,24 @@ class Scene:
     def answer(self, choice, dice=""):
         prompt = self.game.prompts[0]
         return self.change(lambda play: turns.answer(play, prompt, *answers.read(choice, prompt.ask.choices)), dice)
+
+    def fight(self, order=Order.SIDES, dice=""):
+        return self.change(lambda play: rounds.start(play, order, DAY), dice)
+
+    def done(self, *names, dice=""):
+        return self.change(lambda play: rounds.pass_turns(play, [self[name].id for name in names]), dice)
+
+    def order(self, name, text):
+        given = read_orders(text, self[name].orders, self.system)
+        return self.change(lambda play: orders.give(play, self[name], given))
+
+    def deadline(self, dice=""):
+        tickets = [prompt.ask.ticket for prompt in self.game.prompts]
+        return self.change(lambda play: orders.time_runs_out(play, tickets, play.fight.up), dice)
+
+    @property
+    def up(self):
+        return [each.name for each in self.game.characters if each.id in self.game.fight.up]
 
     def markers(self, name):
         return {marker.title for marker in self[name].markers}

@@ -54,7 +54,7 @@ COMMON_PHRASES = (
 
 
 def _act(play: AnyPlay) -> Iterator[str]:
-    yield f"{bold('Actions')} for {code('/act')}. Each counts as the character's turn."
+    yield f"{bold('Actions')} for {code('/act')}. {text(play.system.turn_rule)}"
     yield from _table((verb.example, verb.meaning) for verb in play.system.actions)
 
 
@@ -87,16 +87,16 @@ def _roll(play: AnyPlay) -> Iterator[str]:
 
 
 def _turns(play: AnyPlay) -> Iterator[str]:
-    system = play.system
-    yield f"{bold('Turns')} You are pinged when you are up, and reminded once. An attack or action ends your turn."
+    system, reacting = play.system, []
+    if system.reaction:
+        first, *others = (each.label.lower() for each in system.reaction.choices[:2])
+        reacting = [(f"/orders {first}", f"{system.reaction.name}, without asking you. Or {others[0]}, or ask")]
+    yield f"{bold('Turns')} You are pinged when you are up, and reminded once. {text(system.turn_rule)}"
     yield from _table(
         [
             ("/status", "Whose turn it is, and what you can do"),
             ("/turn done", "Passes"),
-            *(
-                (f"/orders {each.label.lower()}", "Always defends so, without asking you")
-                for each in system.defences[:1]
-            ),
+            *reacting,
             (f"/orders at deadline: {system.attack.example}", f"In place of the default, which is {system.safest[0]}"),
             (f"/orders next: {system.actions[0].example}", "Done as soon as you are up. Also show, and clear"),
             ("/away until:monday", "Nobody waits for you until then, or until you act"),

@@ -48,12 +48,16 @@ def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], 
 
 
 def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
-    for prompt in (prompt for character in own for prompt in play.waiting_on(character.id)):
+    mine = {each.id for each in own}
+    for prompt in play.prompts.values():
+        if not (play.asker.is_gm if prompt.ask.for_gm else prompt.character in mine):
+            continue
         choices = dotted(*(code(each.label) for each in prompt.ask.choices))
         yield f"{text(prompt.ask.text)} Press a button, or {code('/answer')} with {choices}"
     able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
-    if up := [each.name for each in able if each.id in play.fight.up and not play.waiting_on(each.id)]:
-        yield f"{text(listed(up))} can act now: " + dotted(*map(code, ("/attack", "/act", "/turn done")))
+    if up := [each for each in able if each.id in play.fight.up and not play.waiting_on(each.id)]:
+        commands = dict.fromkeys(command for each in up for command in play.system.commands(each))
+        yield f"{text(listed(each.name for each in up))} can act now: " + dotted(*map(code, (*commands, "/turn done")))
     elif able and not any(each.id in play.fight.up for each in able):
         yield f"None of yours is up. To queue an action: {code('/orders description:next: …')}"
     yield from (text(f"Queued for {each.name}: {each.orders.next}") for each in able if each.orders.next)

@@ -17,6 +17,7 @@ from storage.timers import Timer, TimerKind
 
 MOST_READ = 200
 _MOST_TOLD = 12
+_RULING = "rule on"
 
 
 class Wait(NamedTuple):
@@ -27,15 +28,18 @@ class Wait(NamedTuple):
 def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int], *, only_those: bool = False) -> list[Wait]:
     """One for all who owe the same thing by the same time. `only_those` leaves out any that has no timer here."""
     deadlines = {timer[:2]: f", {until(timer.deadline)}" for timer in timers}
-    owed = [("answer for", (TimerKind.PROMPT, each.ask.ticket), each.character) for each in play.prompts.values()]
+    owed = [
+        (_RULING if each.ask.for_gm else "answer for", (TimerKind.PROMPT, each.ask.ticket), each.character)
+        for each in play.prompts.values()
+    ]
     owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.up if not play.fight.paused]
     owing: dict[tuple[str, str], dict[int, None]] = {}
     for duty, subject, character in owed:
-        if not play[character].absence.away and (subject in deadlines or not only_those):
+        if (duty == _RULING or not play[character].absence.away) and (subject in deadlines or not only_those):
             owing.setdefault((duty, deadlines.get(subject, "")), {})[character] = None
     found = []
     for (duty, deadline), characters in owing.items():
-        called = seats([play[each].player for each in characters], gms)
+        called = seats([None if duty == _RULING else play[each].player for each in characters], gms)
         names = text(listed(map(play.public_name, characters)))
         found.append(Wait(f"{' '.join(map(mention, called))} to {duty} {names}{deadline}", called))
     return found

@@ -72,7 +72,7 @@ def orders(table: Table, typed: str, options: app_commands.Namespace) -> list[st
     if ":" in typed:
         phrases = [*(verb.example for verb in system.actions), *examples([system.attack])]
         return _description(table, typed, getattr(options, "as"), phrases)
-    return containing(typed, [*(each.label.lower() for each in system.defences), *ORDERS]) or [typed.strip()]
+    return containing(typed, [*(each.label.lower() for each in system.orderable), *ORDERS]) or [typed.strip()]
 
 
 @completer

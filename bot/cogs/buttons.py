@@ -66,11 +66,13 @@ def _change(table: Table, interaction: Interaction, kind: str, *ids: str) -> Non
             if prompt is None:
                 raise Refusal("That question has been answered already, or taken back.", "/status")
             _theirs(table, prompt.character)
+            if prompt.ask.for_gm:
+                table.require_gm("answer that")
             turns.answer_in_person(play, prompt, next(each for each in prompt.ask.choices if each.key == key))
         case buttons.SAME, (character, key, up_to):
             turns.answer_all(play, Offer(character=_theirs(table, int(character)).id, choice=key, up_to=int(up_to)))
         case buttons.ALWAYS, (character, key):
-            whose, label = _theirs(table, int(character)), next(c.label for c in play.system.defences if c.key == key)
+            whose, label = _theirs(table, int(character)), next(c.label for c in play.system.orderable if c.key == key)
             play.secret = True
             preferred = dict.fromkeys([label, *(each for each in whose.orders.defence if each != ASK_ME)])
             orders.give(play, whose, whose.orders.replace(defence=list(preferred)))

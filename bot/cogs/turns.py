@@ -83,7 +83,7 @@ class Absence(commands.Cog):
         async with interaction.client.change(interaction) as table:
             table.play.secret = True
             for each in table.actors(acting):
-                orders.give(table.play, each, order_text.read(description, each.orders, table.play.system.defences))
+                orders.give(table.play, each, order_text.read(description, each.orders, table.play.system))
 
     @app_commands.command(description="Tell the game not to wait for you")
     @app_commands.describe(until="3 days, monday, 5 Jan, or back", acting="Only this character")

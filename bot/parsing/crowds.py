@@ -15,6 +15,16 @@ def is_called_for(sentence: Sentence) -> bool:
     return any(reading.phrase.crowd for piece in sentence.pieces for reading in piece.readings)
 
 
+def introduced_by(sentence: Sentence, phrase: Piece, *, past_commas: bool) -> Iterator[Piece]:
+    """The list of names that follows a phrase."""
+    joints = ("and", ",") if past_commas else ("and",)
+    for nth, piece in enumerate(sentence.pieces[sentence.pieces.index(phrase) + 1 :]):
+        if piece.kind is Kind.NAME:
+            yield piece
+        elif not (piece.is_a(everyday.ARTICLE) or (nth and piece.text.lower() in joints)):
+            return
+
+
 def target_among(sentence: Sentence, named: Sequence[Piece]) -> Piece | None:
     """The first that follows `at`."""
     for piece in named:

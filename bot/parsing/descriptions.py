@@ -1,6 +1,7 @@
 """Reading an attack, an action or a GM's tool. Every word is used or is known filler; anything else is refused."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -104,8 +105,7 @@ class _Reader:
             self.lists["modifiers"] = list(take_modifiers(sentence, self.names, self.weapons))
         for piece in sentence.pieces:
             if piece.kind is Kind.UNKNOWN:
-                actions = self.scene.system.actions if self.verb is self.scene.system.attack else ()
-                raise leftovers.refusal(sentence, piece, self.names, actions)
+                raise leftovers.refusal(sentence, piece, self.names, self.scene.system)
             if piece.kind is Kind.SIGNED:
                 raise stray_sign(piece)
 
@@ -124,7 +124,8 @@ class _Reader:
 
     def _state(self, field: str, value: object, piece: Piece) -> None:
         if field not in self.fields:
-            raise Refusal(f"“{piece.text}” has no place there.", self.verb.example)
+            attacking = " To attack, use /attack." if field == "target" and self.actor else ""
+            raise Refusal(f"“{piece.text}” has no place there.{attacking}", self.verb.example)
         self.facts.state(field, value, piece)
 
     def _add(self, field: str, item: object, piece: Piece) -> None:
@@ -134,9 +135,10 @@ class _Reader:
 
     def _read_names(self) -> dict[Piece, Who]:
         """States the weapon and whoever is named, and returns the pieces that name a character."""
+        self._take_introduced()
         named: dict[Piece, Sequence[str]] = {}
         for piece in (piece for piece in self.sentence.pieces if piece.kind is Kind.NAME):
-            meant = self._meant_by(piece)
+            meant = self._meant_by(piece, several="crowd" in self.fields)
             # Where a weapon shares a character's name, it is the weapon the first time only.
             if meant[0] in self.weapons and not (meant[0] in self.characters and "weapon" in self.facts.values):
                 self._state("weapon", meant[0], piece)
@@ -154,11 +156,21 @@ class _Reader:
             self._state("target", self.characters[others[piece][0]].id, piece)
         return {piece: Who.ATTACKER if piece in own else Who.TARGET for piece in named}
 
-    def _meant_by(self, piece: Piece) -> Sequence[str]:
+    def _take_introduced(self) -> None:
+        """Takes out the characters that a phrase introduces. In an attack, a name after a comma may be the target."""
+        sentence = self.sentence
+        for phrase in [each for each in sentence.pieces if each.readings and each.readings[0].phrase.introduces]:
+            listed_after = crowds.introduced_by(sentence, phrase, past_commas=self.verb is not self.scene.system.attack)
+            for piece in list(takewhile(lambda each: each.names[0] not in self.weapons, listed_after)):
+                for name in self._meant_by(piece, several=True):
+                    self._add(str(phrase.readings[0].phrase.introduces), self.characters[name].id, piece)
+                sentence.pieces.remove(piece)
+
+    def _meant_by(self, piece: Piece, *, several: bool) -> Sequence[str]:
         # Nobody attacks themselves, so Thug 1 has only one `thug` to mean when the other is Thug 2.
         candidates = [name for name in piece.names if not self.actor or name != self.actor.name] or piece.names
         plural = piece.text.lower().endswith(("s", "men")) and all(name in self.characters for name in candidates)
-        if len(candidates) > 1 and not (plural and "crowd" in self.fields):
+        if len(candidates) > 1 and not (plural and several):
             raise names.ambiguous(piece.text, candidates)
         return candidates
 

@@ -5,26 +5,35 @@ from collections.abc import Sequence
 from bot.parsing import everyday, names
 from bot.parsing.pieces import Kind, Piece, Sentence, patterns_of, phrases_of
 from rules.core.refusal import Refusal
-from rules.core.system import AnyVerb
-from rules.core.text import listed
+from rules.core.system import AnySystem
+from rules.core.text import listed, name_key
+from rules.systems import SYSTEMS
 
 
-def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], actions: Sequence[AnyVerb]) -> Refusal:
+def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnySystem) -> Refusal:
     word, token = piece.text, sentence.tokens[piece.start]
     phrases = [phrase for phrase in phrases_of(sentence.verb) if phrase.example and phrase is not everyday.FORCE]
     if token.text == '"':
         return Refusal("A quotation mark is not closed. Narration goes between two of them.")
+    attacking = sentence.verb is system.attack
+    for action in system.actions if attacking and token.is_word else ():
+        found = patterns_of(action).at(sentence.tokens, piece.start).values()
+        is_its_verb = token.text[:3] in action.example
+        if is_its_verb and any(reading.phrase.key for readings in found for reading in readings):
+            return Refusal(f"“{word}” is an action of its own.", f"/act description:{action.example}")
+    if (
+        attacking
+        and not names.nearest(word, known, least=75)
+        and (foreign := _of_another_system(sentence, piece, system))
+    ):
+        own = listed((phrase.example for phrase in phrases if phrase.meaning), most=40)
+        return Refusal(f"“{foreign}” is from another game. In {system.name} there are {own}.")
     if token.is_number:
         counted = [phrase.example for phrase in phrases if any(map(str.isdigit, phrase.example))][:3]
         unit = sentence.neighbour(piece, 1)
         if unit and unit.kind is Kind.UNKNOWN:
             return Refusal(f"I don't know “{sentence.between(piece, unit)}”.", *counted)
         return Refusal(f"{word} what? Give the number its unit, or a sign to make it a modifier.", *counted)
-    for action in actions:
-        found = patterns_of(action).at(sentence.tokens, piece.start).values()
-        is_its_verb = token.text[:3] in action.example
-        if is_its_verb and any(reading.phrase.key for readings in found for reading in readings):
-            return Refusal(f"“{word}” takes a turn of its own.", f"/act description:{action.example}")
     if near := names.nearest(word, known, least=75):
         return Refusal(f"I don't know “{word}”. Did you mean {listed(near, 'or')}?")
     spellings = {spelling: phrase for spelling, phrase in sentence.patterns.words.items() if phrase in phrases}
@@ -35,3 +44,13 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], actions: Seq
         f"I don't know “{word}”. Story goes in double quotes, and a modifier needs a sign. /help lists the phrases.",
         *([f'"{word}"', f"-2 {word}"] if len(word) < 30 else []),
     )
+
+
+def _of_another_system(sentence: Sentence, piece: Piece, system: AnySystem) -> str | None:
+    """The phrase that begins at this word, if it is one that another system teaches."""
+    tokens = sentence.tokens
+    for other in SYSTEMS:
+        for end, readings in patterns_of(other.attack).at(tokens, piece.start).items() if other is not system else ():
+            if any(tokens[end - 1].text in name_key(reading.phrase.example) for reading in readings):
+                return sentence.text[tokens[piece.start].start : tokens[end - 1].end]
+    return None

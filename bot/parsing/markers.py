@@ -21,13 +21,13 @@ def proper_name(typed: str, system: AnySystem) -> str:
 
 def read(typed: str, system: AnySystem, turns: int | None) -> Marker:
     """As in `gone to ground`, `Shock 2` or `On fire`."""
-    levelled = re.fullmatch(r"(.*?)\s*-?([0-9]+)", plain(typed).strip())
-    name = proper_name(levelled[1], system) if levelled and name_key(levelled[1]) else ""
-    if levelled and (kind := system.marker_kind(name)) and kind.levelled:
-        if not 1 <= int(levelled[2]) <= 99:
-            raise Refusal(f"{name} has a level from 1 to 99.", f"{name} 2")
-        return Marker(name=name, level=int(levelled[2]), turns=turns or 1)
+    numbered = re.fullmatch(r"(.*?)\s*-?([0-9]+)", plain(typed).strip())
+    kind = system.marker_kind(proper_name(numbered[1], system)) if numbered and name_key(numbered[1]) else None
+    if numbered and kind and kind.levelled:
+        if not 1 <= int(numbered[2]) <= 99:
+            raise Refusal(f"{kind.name} has a level from 1 to 99.", f"{kind.name} 2")
+        return Marker(name=kind.name, level=int(numbered[2]), turns=turns or kind.lasts)
     name = proper_name(typed, system)
-    if (kind := system.marker_kind(name)) and kind.levelled:
-        raise Refusal(f"{name} needs a level.", f"{name} 2")
+    if kind := system.marker_kind(name):
+        return Marker(name=name, level=1 if kind.levelled else None, turns=turns or kind.lasts)
     return Marker(name=name, turns=turns)

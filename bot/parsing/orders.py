@@ -1,7 +1,6 @@
 """Reading `/orders`: `dodge and drop`, `at deadline: shoot Thug`, `next: reload`, `clear`."""
 
 import re
-from collections.abc import Sequence
 
 from bot.parsing import answers, descriptions
 from rules.core import limits
@@ -9,9 +8,8 @@ from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration
 from rules.core.fight import ASK_ME, Orders
 from rules.core.play import AnyPlay
-from rules.core.prompts import Choice
 from rules.core.refusal import Refusal
-from rules.core.system import AnyVerb
+from rules.core.system import AnySystem, AnyVerb
 from rules.core.text import name_key
 
 EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
@@ -26,7 +24,7 @@ def is_a_question(typed: str) -> bool:
     return name_key(typed) in (("show",), ("list",), ())
 
 
-def read(typed: str, old: Orders, defences: Sequence[Choice]) -> Orders:
+def read(typed: str, old: Orders, system: AnySystem) -> Orders:
     """The orders with what this says in place of what they said."""
     limits.DESCRIPTION.check(len(typed))
     match name_key(typed):
@@ -34,18 +32,22 @@ def read(typed: str, old: Orders, defences: Sequence[Choice]) -> Orders:
             return Orders()
         case ("clear" | "cancel", *_, what) if what in _FIELDS:
             return old.replace(**{_FIELDS[what]: getattr(Orders(), _FIELDS[what])})
+        case ("clear" | "cancel", *_, what) if system.reaction and what == system.reaction.name.lower():
+            return old.replace(defence=())
     typed = _WITHOUT_A_COLON.sub(lambda found: f"{found[1] or found[2]}: ", typed)
     unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
     said = {_FIELDS[label.lower()]: text for label, text in zip(labelled[::2], labelled[1::2], strict=True)}
     changes: dict[str, object] = {field: text or None for field, text in said.items()}
     if defence := said.get("defence", unlabelled):
-        changes["defence"] = _defence(defence, defences)
+        changes["defence"] = _reaction(defence, system)
     elif "defence" in said:
         changes["defence"] = ()
     return old.replace(**changes)
 
 
-def _defence(typed: str, defences: Sequence[Choice]) -> list[str]:
+def _reaction(typed: str, system: AnySystem) -> list[str]:
+    defences, name = system.orderable, system.reaction.name.lower() if system.reaction else "defence"
+    typed = re.sub(rf"\s*(?:(?:when |while )?on )?\b{name}\b[\s:,]*", " ", typed, flags=re.IGNORECASE).strip() or typed
     if defences and name_key(typed) in (("ask",), ("ask", "me")):
         return [ASK_ME]
     try:
@@ -54,7 +56,7 @@ def _defence(typed: str, defences: Sequence[Choice]) -> list[str]:
         read = []
     if not read or any(modifiers for _, modifiers in read):
         examples = (*(each.label.lower() for each in defences[:4]), f"at deadline: {typed}", f"next: {typed}")
-        raise Refusal(f"“{typed}” is not a defence. For an action, say when.", *examples)
+        raise Refusal(f"“{typed}” is not a standing answer here. For an action, say when.", *examples)
     return [choice.label for choice, _ in read]
 
 

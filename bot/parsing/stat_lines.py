@@ -115,8 +115,8 @@ class _Reader:
 
     def unknown(self, typed: str) -> Refusal:
         proper = {stat.name: stat for stat in self.stats}
-        near = nearest(re.sub(r"[\s\d=:+-]+$", "", typed) or typed, proper, least=75, most=1)
-        if near:
+        name = re.sub(r"[\s\d=:+-]+$", "", typed) or typed
+        if name_key(name) not in _EVERY_STAT and (near := nearest(name, proper, least=75, most=1)):
             return Refusal(f"I don't know the stat “{typed}”. Did you mean {near[0]}?", proper[near[0]].example)
         known = [stat.name for stat in self.stats if stat.meaning or not stat.key]
         return Refusal(f"I don't know the stat “{typed}”. Here there are {listed(known, most=40)}.", self.line.example)

@@ -13,6 +13,10 @@ class Deed:
     secret: bool = False
     untold: bool = False
     """It is not for a summary to tell."""
+    by_order: bool = False
+    """Nobody is there to put it right."""
+    turn_goes_on: bool = False
+    """It leaves its character more to do in this turn of a fight."""
     headline: str = ""
     subtitle: str = ""
     narration: str = ""

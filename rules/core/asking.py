@@ -1,4 +1,4 @@
-"""Whether a defence is asked for, or is known without asking."""
+"""Whether a reaction is asked for, or is known without asking."""
 
 from collections.abc import Sequence
 
@@ -10,23 +10,24 @@ from rules.core.report import Step
 from rules.core.values import Value
 
 
-def defence_of(
+def reaction_of(
     play: AnyPlay, character: int, text: str, choices: Sequence[Choice], question: Value, unasked: str
 ) -> str | None:
     """The answer to go on with now, or None once the question has been put.
 
-    Standing orders answer for a character. Without any, the GM's characters and the Hidden take `unasked`.
+    Standing orders answer for a character. Those that are not asked, the Hidden among them, take `unasked`.
     """
-    defender = play[character]
-    orders = defender.orders.defence
+    reacting = play[character]
+    orders = reacting.orders.defence
     if orders and orders != (ASK_ME,):
-        ordered = defender.ordered_choice(choices)
+        ordered = reacting.ordered_choice(choices)
         reason = "standing order" if ordered else f"the order to {orders[0].lower()} does not apply here"
-        play.say(Step(label=defender.name, working=f"{(ordered or choices[0]).label}: {reason}"))
+        play.say(Step(label=reacting.name, working=f"{(ordered or choices[0]).label}: {reason}"))
         return (ordered or choices[0]).key
-    if defender.has(HIDDEN) or (defender.player is None and not orders):
+    usually_asked = reacting.player and play.system.reaction and play.system.reaction.asks_players
+    if reacting.has(HIDDEN) or not (orders or usually_asked):
         return unasked
-    if defender.absence.away:
+    if reacting.absence.away:
         return choices[0].key
     play.ask(character, text, choices, question)
     return None

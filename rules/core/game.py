@@ -17,6 +17,15 @@ class Numbers(StrEnum):
     HIDDEN = "hidden"
 
 
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Switch | None":
+        return {"yes": cls.ON, "true": cls.ON, "no": cls.OFF, "false": cls.OFF}.get(str(value))
+
+
 class Settings(Value):
     npc_numbers: Numbers = Field(default=Numbers.SHOWN, description="Whether players see the GM's characters' numbers")
 

@@ -39,6 +39,9 @@ class MarkerKind:
     replaces: tuple[str, ...] = ()
     brings: tuple[str, ...] = ()
     levelled: bool = False
+    """It has a level, which is 1 unless another is given."""
+    lasts: int | None = None
+    """Turns, unless the GM says."""
     fleeting: bool = False
     """It lasts no longer than the fight."""
     out: bool = False
@@ -50,6 +53,7 @@ SHAKEN = "Shaken"
 SUPPRESSED = "Suppressed"
 PRONE = "Prone"
 JAMMED = "Jammed"
+OUT_OF_ACTION = "Out of Action"
 HIDDEN = "Hidden"
 
 IN_EVERY_SYSTEM = (GONE_TO_GROUND, SHAKEN, SUPPRESSED, HIDDEN)

@@ -1,12 +1,12 @@
 """Standing orders, deadlines and absence: what characters do when their players are not there."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from rules.core import turns
 from rules.core.characters import AnyCharacter, Asker
-from rules.core.fight import Absence, Fight, Orders
+from rules.core.fight import ASK_ME, Absence, Fight, Orders
 from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
 from rules.core.prompts import Prompt
@@ -45,14 +45,13 @@ def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
 
 
 def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
-    orders, unordered = character.orders, "ask" if character.player else "the best that needs no drop or retreat"
+    orders, reacting = character.orders, []
+    if reaction := play.system.reaction:
+        unordered = ASK_ME if character.player and reaction.asks_players else reaction.unordered
+        reacting = [Step(label=reaction.name, working=", or else ".join(orders.defence) or unordered)]
     return [
         Step(label=character.name, key=True),
-        *(
-            [Step(label="Defence", working=", or else ".join(orders.defence) or unordered)]
-            if play.system.defences
-            else []
-        ),
+        *reacting,
         Step(label="At a deadline", working=orders.at_deadline or play.system.safest[0]),
         *([Step(label="Next turn", working=orders.next)] if orders.next else []),
     ]
@@ -63,12 +62,18 @@ def carry_out_next(play: AnyPlay, character: int) -> None:
     queued = play[character].orders
     play.put(play[character].replace(orders=queued.replace(next=None)))
     play.fight = play.fight.replace(lively=True, paused=False)
-    _follow(play, character, queued.next, "as queued")
+    if not _follow(play, character, queued.next, "as queued"):
+        _do_the_safest(play, character)
 
 
 def act_for(play: AnyPlay, character: int, why: str) -> None:
     play.afterwards.append(Step(label=f"{play[character].name} {why}"))
+    _stand_in(play, character)
+
+
+def _stand_in(play: AnyPlay, character: int) -> None:
     _follow(play, character, play[character].orders.at_deadline, "by standing order")
+    _do_the_safest(play, character)
 
 
 @contextmanager
@@ -81,27 +86,40 @@ def _on_behalf_of(play: AnyPlay, character: int) -> Iterator[None]:
         play.asker = asker
 
 
-def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> None:
-    """Does as ordered or, if that is no longer possible, says why and does the system's safest thing."""
-    for text in filter(None, (order, *play.system.safest)):
-        try:
-            with play.aside(play.afterwards, note=note if text is order else ""), _on_behalf_of(play, character):
-                play.untold = text is not order
-                turns.act(play, character, *play.read(text, play[character], play))
-        except Refusal as refusal:
-            if text is order:
-                label = f"{play[character].name}’s order cannot be followed"
-                play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
-        if character not in play.fight.up:
-            return
-    with play.aside(play.afterwards, about=character):
-        turns.end_turn(play, character, turns.timed_markers(play, character))
+def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
+    with play.aside(play.afterwards, note=note), _on_behalf_of(play, character):
+        play.untold, play.by_order = not note, True
+        turns.act(play, character, *play.read(text, play[character], play))
+
+
+def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool:
+    """Does as ordered or, if that is no longer possible, says why not."""
+    if order is None:
+        return False
+    try:
+        _do(play, character, order, note)
+    except Refusal as refusal:
+        label = f"{play[character].name}’s order cannot be followed"
+        play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
+        return False
+    return True
+
+
+def _do_the_safest(play: AnyPlay, character: int) -> None:
+    """With whatever is left of its turn."""
+    for text in play.system.safest:
+        if character in play.fight.up:
+            with suppress(Refusal):
+                _do(play, character, text)
+    if character in play.fight.up:
+        with play.aside(play.afterwards, about=character):
+            turns.end_turn(play, character, turns.timed_markers(play, character))
 
 
 def answer_for_the_absent(play: AnyPlay) -> bool:
     """Answers one question that is no use waiting for, if there is one."""
     for prompt in play.prompts.values():
-        if play[prompt.character].absence.away or play.out_of_fight(prompt.character):
+        if not prompt.ask.for_gm and (play[prompt.character].absence.away or play.out_of_fight(prompt.character)):
             _take_default(play, prompt)
             return True
     return False
@@ -120,8 +138,8 @@ def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
 def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
     """Questions take their defaults, and those whose turn it is follow their orders."""
     late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
-    absent = list(dict.fromkeys([*(prompt.character for prompt in late), *up]))
-    play.headline = f"Time is up for {listed(play[character].name for character in absent)}"
+    absent = list(dict.fromkeys([*(prompt.character for prompt in late if not prompt.ask.for_gm), *up]))
+    play.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
     for prompt in late:
         _take_default(play, prompt)
     for character in up:
@@ -129,8 +147,8 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
             with play.aside(play.afterwards, about=character):
                 turns.start_turn(play, character)
             play.fight = play.fight.replace(begun=(*play.fight.begun, character))
-        if not (play.out_of_fight(character) or play.waiting_on(character)):
-            _follow(play, character, play[character].orders.at_deadline, "by standing order")
+        if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
+            _stand_in(play, character)
     for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
         _miss(play, [each for each in play.characters.values() if player and each.player == player])
 

@@ -76,6 +76,11 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return {number: each for number, each in self.characters.items() if not each.has(HIDDEN)}
 
     @property
+    def standing(self) -> list[Character[SheetT, ConditionT]]:
+        """Those in sight that are still in the fight."""
+        return [each for each in self.in_sight.values() if not self.out_of_fight(each.id)]
+
+    @property
     def visible(self) -> dict[int, Character[SheetT, ConditionT]]:
         """Those that the asker knows of."""
         return {number: each for number, each in self.characters.items() if self.asker.sees(each)}
@@ -152,12 +157,15 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     # Questions
 
-    def ask(self, character: int, text: str, choices: Sequence[Choice], question: QuestionT) -> None:
+    def ask(
+        self, character: int, text: str, choices: Sequence[Choice], question: QuestionT, *, for_gm: bool = False
+    ) -> None:
         """Leaves a question for a character's player. The first choice is its default."""
         number, self.undecided = self.new_id(), True
         ask = Ask(
             ticket=number,
-            player=self[character].player,
+            player=None if for_gm else self[character].player,
+            for_gm=for_gm,
             text=text,
             choices=tuple(choices),
             default=choices[0].key,

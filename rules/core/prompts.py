@@ -28,6 +28,8 @@ class Ask(Value):
     text: str
     choices: tuple[Choice, ...]
     default: str
+    for_gm: bool = False
+    """It is a ruling, and not for the character's player to make."""
     secret: bool = False
     """It comes of a secret, so its answer must not show the working."""
 

@@ -99,8 +99,9 @@ def edit(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change], side
 def hand_over(play: AnyPlay, character: AnyCharacter, player: int | None) -> None:
     """Gives a character to a player, or back to the GM, and puts its open questions to them."""
     play.put(character.replace(player=player))
-    for prompt in play.waiting_on(character.id) if player != character.player else ():
-        play.prompts[prompt.id] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id(), player=player))
+    for prompt in play.waiting_on(character.id):
+        if not prompt.ask.for_gm and player != character.player:
+            play.prompts[prompt.id] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id(), player=player))
 
 
 def arm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str, changes: Sequence[Change]) -> None:

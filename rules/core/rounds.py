@@ -17,7 +17,7 @@ from rules.core.text import duration, listed
 def start(play: AnyPlay, order: Order, period: int) -> None:
     if play.fight.order:
         raise Refusal("A fight is running already.", "/turn next", "/turn end")
-    if not any(not play.out_of_fight(character) for character in play.in_sight):
+    if not play.standing:
         raise Refusal("There is nobody here to fight.", "/sheet add")
     play.fight = Fight(order=order, period=period, lively=True)
     play.headline, play.subtitle = "A fight begins", f"{order} order, {duration(period)} for a turn"
@@ -73,6 +73,7 @@ def pass_turns(play: AnyPlay, characters: Sequence[int]) -> None:
 
 def end(play: AnyPlay) -> None:
     require_fight(play)
+    _end_wave(play)
     play.headline, play.subtitle = "The fight is over", f"in round {play.fight.round}"
     play.fight = Fight()
     for character in list(play.characters.values()):
@@ -97,7 +98,7 @@ def settle(play: AnyPlay) -> None:
 
 
 def _sides_standing(play: AnyPlay) -> list[str]:
-    return list(dict.fromkeys(each.team for each in play.in_sight.values() if not play.out_of_fight(each.id)))
+    return list(dict.fromkeys(each.team for each in play.standing))
 
 
 def _step(play: AnyPlay) -> bool:
@@ -107,6 +108,9 @@ def _step(play: AnyPlay) -> bool:
     free = [character for character in fight.up if not play.waiting_on(character)]
     if beginning := [character for character in free if character not in fight.begun]:
         _begin(play, beginning[0])
+    elif spent := [character for character in free if not play.system.can_act(play[character])]:
+        with play.aside(play.afterwards, about=spent[0]):
+            turns.end_turn(play, spent[0], turns.timed_markers(play, spent[0]))
     elif queued := [character for character in free if play[character].orders.next]:
         orders.carry_out_next(play, queued[0])
     elif fight.up and not fight.paused and all(play[character].absence.away for character in fight.up):
@@ -147,7 +151,14 @@ def _begin(play: AnyPlay, character: int) -> None:
             play.tell_story()
 
 
+def _end_wave(play: AnyPlay) -> None:
+    with play.aside(play.afterwards):
+        play.system.wave_ends(play)
+        play.tell_story()
+
+
 def _advance(play: AnyPlay) -> bool:
+    _end_wave(play)
     fight = play.fight
     assert fight.order
     if not fight.waves:

@@ -33,7 +33,8 @@ class Verb(Generic[DeclarationT, PlanT]):
     plan: Callable[[Any, Any, DeclarationT], PlanT]
     """Given the play and the character, refuses what the rules forbid. It rolls and changes nothing."""
     perform: Callable[[Any, Any, PlanT], None]
-    takes_turn: bool = True
+    is_free: Callable[[Any, DeclarationT], bool] = lambda *_: False
+    """Whether the character can do this at any time, without it being a turn."""
 
 
 AnyVerb = Verb[Any, Any]
@@ -54,6 +55,18 @@ class Gauge:
     most: int
     put: Callable[[int], None]
     least: int | None = None
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What a character may be asked out of turn, and so may have a standing order for."""
+
+    name: str
+    choices: tuple[Choice, ...]
+    unordered: str
+    """What it does with no such order."""
+    asks_players: bool
+    """With no such order, a player is asked instead."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +103,12 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     health: Callable[[Character[SheetT, ConditionT]], str]
     """In a word, for one that is still in the fight: unhurt, hurt or reeling."""
 
-    defences: tuple[Choice, ...] = ()
-    """The answers that a standing order can give."""
+    reaction: Reaction | None = None
+    turn_rule: str = "An attack or action ends your turn."
+    commands: Callable[[Character[SheetT, ConditionT]], Sequence[str]] = lambda _: ("/attack", "/act")
+    """What to type, for a character that is up."""
     can_act: Callable[[Character[SheetT, ConditionT]], bool] = lambda _: True
+    """In a fight, the turn of one that cannot ends by itself."""
     fight_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
     tools: tuple[AnyVerb, ...] = ()
     """For `/gm do`. They have no actor."""
@@ -105,6 +121,13 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
     """Says whether the character can go on to act."""
     turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
+    wave_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], None] = lambda _: None
+    """Once all who were up together have had their turns or, outside a fight, after each turn."""
+
+    @property
+    def orderable(self) -> tuple[Choice, ...]:
+        """The answers that a standing order can give."""
+        return self.reaction.choices if self.reaction else ()
 
     @cached_property
     def game(self) -> type[Game[SheetT, ConditionT, SettingsT, QuestionT]]:

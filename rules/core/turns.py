@@ -24,20 +24,22 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     _require_able(play, actor, declaration)
     # The Hidden have no place in the order, where it would give them away.
     in_order = play.fight.order and not play[actor].has(HIDDEN)
-    if verb.takes_turn and in_order and actor not in play.fight.up:
+    takes_turn = not verb.is_free(play[actor], declaration)
+    if takes_turn and in_order and actor not in play.fight.up:
         _require_turn(play, actor)
     plan = verb.plan(play, play[actor], declaration)
     if isinstance(declaration, Attack) and not play.secret:
         play.unmark(actor, HIDDEN)
 
-    if verb.takes_turn and not in_order:
+    if takes_turn and not in_order:
         _take_whole_turns(play, actor, verb, declaration, plan)
         if play.fight.order and actor in play.in_sight:  # Having shown itself, it has had this round's turn.
             play.fight = play.fight.replace(done=(*play.fight.done, actor))
-    elif verb.takes_turn and actor in play.fight.up:
+    elif takes_turn and actor in play.fight.up:
         timed = timed_markers(play, actor)
         verb.perform(play, play[actor], plan)
-        end_turn(play, actor, timed)
+        if not play.turn_goes_on:
+            end_turn(play, actor, timed)
         if isinstance(declaration, Lasting) and declaration.turns > 1:
             play.footnotes.append("In a fight it goes one turn at a time")
     else:
@@ -73,6 +75,8 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
         if able:
             verb.perform(play, play[actor], plan)
         end_turn(play, actor, timed)
+        if not play.fight.order:
+            play.system.wave_ends(play)
         taken += 1
         if not able or taken == wanted:
             break
@@ -132,7 +136,7 @@ def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modif
     offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
     if alike(play, offer):
         play.offers.append(offer.replace(for_all=True))
-    if any(name_key(each.label) == name_key(choice.label) for each in play.system.defences):
+    if any(name_key(each.label) == name_key(choice.label) for each in play.system.orderable):
         play.offers.append(offer)
 
 

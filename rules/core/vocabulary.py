@@ -51,6 +51,8 @@ class Phrase:
     """A list in the declaration. What the phrase sets is then one item of it."""
     crowd: bool = False
     """It makes the characters named a crowd, even if there is just one."""
+    introduces: str | None = None
+    """A field for the characters named right after it: `in view of Ann and Bo`."""
     key: bool = False
     """It is what tells this action from the others."""
 
@@ -77,3 +79,12 @@ class Vocabulary:
     """In a crowd, the fields that belong to the character named just before: the range of `Ann 3 yd`."""
     nouns: Mapping[str, str] = field(default_factory=dict)
     """What to call two values of a field when they contradict each other: `ranges`."""
+
+    def __or__(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(
+            (*self.phrases, *other.phrases),
+            {**self.slots, **other.slots},
+            (*self.topics, *other.topics),
+            self.each | other.each,
+            {**self.nouns, **other.nouns},
+        )

@@ -1,8 +1,8 @@
 """Flying Lead, with results that build up: Gone to Ground, Shaken, and only then out of the fight."""
 
 from rules.core.system import System
-from rules.core.values import Value
-from rules.flying_lead import figures, quality, verbs
+from rules.flying_lead import activation, figures, overwatch, quality, verbs
+from rules.flying_lead.declarations import Sighting
 from rules.flying_lead.markers import MARKERS
 from rules.flying_lead.settings import PRESETS
 
@@ -12,7 +12,7 @@ SYSTEM = System(
     sheet=figures.Sheet,
     weapon=figures.Weapon,
     condition=figures.Condition,
-    question=Value,
+    question=Sighting,
     sheet_line=figures.SHEET,
     weapon_line=figures.WEAPON,
     markers=MARKERS,
@@ -27,4 +27,13 @@ SYSTEM = System(
     health=figures.health,
     check=quality.check,
     check_examples=("Quality", "3d6 vs Q", "vs 4 +1"),
+    reaction=overwatch.REACTION,
+    answer=overwatch.answer,
+    tools=verbs.TOOLS,
+    turn_rule="In a fight, activate first. Each success is an action, and your last one ends your turn.",
+    commands=activation.commands,
+    can_act=activation.can_act,
+    turn_starts=activation.turn_starts,
+    turn_ends=activation.turn_ends,
+    fight_ends=activation.turn_ends,
 )

@@ -1,47 +1,33 @@
 """What a figure does besides shooting."""
 
 from rules.core import actions
-from rules.core.actions import WithWeapon
 from rules.core.attacks import moved
 from rules.core.declarations import Declaration
 from rules.core.markers import GONE_TO_GROUND, PRONE, SHAKEN
 from rules.core.refusal import Refusal
 from rules.core.system import DeclarationT
-from rules.core.text import counted
-from rules.flying_lead.declarations import ChangePosture, Cover, Recover, TakeCover
+from rules.flying_lead.activation import require_steady
+from rules.flying_lead.declarations import ChangePosture, Cover, Move, Recover, Repair, TakeCover
 from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
-from rules.flying_lead.quality import roll_morale, roll_quality
-from rules.flying_lead.shot import require_steady
-
-ACTIONS_TO_RECOVER = {GONE_TO_GROUND: 1, SHAKEN: 2}
-DICE_WHEN_SHAKEN = 3
+from rules.flying_lead.quality import roll_morale
 
 
 def plan_recovery(play: Play, actor: Figure, declared: Recover) -> Recover:
     if not actor.has(GONE_TO_GROUND, SHAKEN):
         raise Refusal(f"{actor.name} is neither Gone to Ground nor Shaken.")
-    if not actor.has(SHAKEN):
-        return declared
-    if declared.dice not in (None, DICE_WHEN_SHAKEN) or declared.stand:
-        play.forbid("A Shaken figure activates with 3 dice, and stays Prone when it recovers.", "recover")
-    return declared.replace(dice=declared.dice or DICE_WHEN_SHAKEN)
+    if actor.has(SHAKEN) and declared.stand:
+        play.forbid("A Shaken figure stays Prone when it recovers. Standing up is another action.", "recover")
+    return declared
 
 
 def recover(play: Play, actor: Figure, declared: Recover) -> None:
-    state = SHAKEN if actor.has(SHAKEN) else GONE_TO_GROUND
-    needed = ACTIONS_TO_RECOVER[state]
-    won, step = roll_quality(play, actor, "Activation", declared.dice or needed)
-    play.say(step.replace(outcome=counted(won, "action"), note=f"recovering takes {needed}"))
-    play.show(actor.id)
-    if won < needed:
-        play.headline = f"{actor.name} is still {state}"
-        return
-    play.unmark(actor.id, state, *([PRONE] if declared.stand else []))
+    play.unmark(actor.id, GONE_TO_GROUND, SHAKEN, *([PRONE] if declared.stand else []))
     play.headline = f"{actor.name} recovers{' and stands up' if declared.stand else ''}"
+    play.show(actor.id)
 
 
-def plan_repair(play: Play, actor: Figure, declared: WithWeapon) -> str | None:
+def plan_repair(play: Play, actor: Figure, declared: Repair) -> str | None:
     require_steady(play, actor)
     return actions.jammed_weapon(actor, declared.weapon)
 
@@ -53,6 +39,10 @@ def plan_posture(play: Play, actor: Figure, declared: ChangePosture) -> bool:
     if actor.has(PRONE) == declared.prone:
         raise Refusal(f"{actor.name} is already {'prone' if declared.prone else 'standing'}.")
     return declared.prone
+
+
+def drops_after_a_move(actor: Figure, declared: ChangePosture) -> bool:
+    return declared.prone and actor.condition.just_moved
 
 
 def change_posture(play: Play, actor: Figure, prone: bool) -> None:
@@ -76,14 +66,20 @@ def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:
     play.unmark(actor.id, SOFT_COVER, HARD_COVER)
     if cover is not Cover.NONE:
         play.mark(actor.id, cover.title())
-    if declared.prone:
-        play.mark(actor.id, PRONE)
     play.headline = f"{actor.name} leaves cover" if cover is Cover.NONE else f"{actor.name} takes {cover}"
+    _end_move(play, actor, prone=declared.prone)
     play.show(actor.id)
 
 
-def move(play: Play, actor: Figure, declared: actions.Move) -> None:
+def move(play: Play, actor: Figure, declared: Move) -> None:
     actions.move(play, actor, declared, SOFT_COVER, HARD_COVER)
+    _end_move(play, actor, prone=declared.prone)
+
+
+def _end_move(play: Play, actor: Figure, *, prone: bool) -> None:
+    play.set(actor.id, just_moved=True)
+    if prone:
+        play.mark(actor.id, PRONE)
 
 
 def morale(play: Play, actor: Figure, _: Declaration) -> None:

@@ -43,6 +43,19 @@ _THE_TARGET = (
     Phrase(STANDING, {"prone": False}, "target standing", about=Who.TARGET),
 )  # fmt: skip
 
+_CLOSEST = "(closest|nearest) [one|enemy|target]"
+_PRIORITY = (
+    Phrase(
+        f"(second|2nd|next) {_CLOSEST}",
+        {"rank": 2},
+        "second closest",
+        "Takes a Quality test, or the shot is lost. It is one harder for third closest, and so on",
+    ),
+    *(Phrase(f"({nth}) {_CLOSEST}", {"rank": rank}) for rank, nth in enumerate(_ORDINALS, 1) if rank != 2),
+    Phrase(f"{{rank}} th {_CLOSEST}"),
+    Phrase(_CLOSEST, {"rank": 1}),
+)
+
 _OTHERS = "(shooter|shooters|firer|firers|man|men|guy|guys|figure|figures|rifle|rifles|friend|friends|mates|buddies)"
 _JOIN = "[join~ [in]|firing|shooting|helping|supporting|adding fire] [too|with me]"
 _THE_FIRER = (
@@ -51,7 +64,7 @@ _THE_FIRER = (
         "|(can't|couldn't|didn't|doesn't|hasn't|never) (see~|seen|spot~|notice~) me [yet]",
         {"ambush": True},
         "ambush",
-        "Firer +1: the target could not see where you began",
+        "Firer +1: the target could not see where you began. A Hidden firer has it unasked",
         topic="ambush",
     ),
     Phrase("round|bullet|single|once|(1|one) (shot|round|bullet)|all|[whole] (fireteam|fire team|squad)"),
@@ -61,7 +74,7 @@ _THE_FIRER = (
         "|(2|two|both) actions [to|on|for] aim~",
         {"aimed": True},
         "aimed",
-        "Target −1",
+        "Target −1, for a second action",
         Who.ATTACKER,
         "aimed",
     ),
@@ -81,16 +94,23 @@ _THE_FIRER = (
     Phrase("(an|another) [extra] shooter", {"extra_shooters": 1}),
     Phrase("{shooters} (shooters|firers|of us) [in all|in total|total]"),
     Phrase("(concentrate~|conc|combined|focus~) [our] fire|concentrated", {"concentrated": True}),
+    Phrase(
+        "[along|together] with|(joined|supported|backed [up]|helped) by",
+        example="with Bo and Cy",
+        meaning="The same, by name. In a fight each of them spends an action",
+        introduces="helpers",
+    ),
     Phrase("(under|directed by|led by) leader", {"led": True}, "under a leader"),
 )
 
 ATTACK = Vocabulary(
-    (*_RANGE, *_THE_TARGET, *_THE_FIRER),
+    (*_RANGE, *_THE_TARGET, *_PRIORITY, *_THE_FIRER),
     slots={
         "band": Slot(),
         "range": Slot({"cm|cms|centimetres|centimeters|centimetre|centimeter": 1, 'in|inch|inches|"': 2.54}),
         "extra_shooters": Slot(),
         "shooters": Slot(),
+        "rank": Slot(),
     },
     topics=(
         Topic("band", "range|distance", -1),

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import declarations
+from rules.core import actions, declarations
 from rules.core.declarations import Declaration
+from rules.core.values import Value
 
 
 class Cover(StrEnum):
@@ -15,36 +16,95 @@ class Cover(StrEnum):
     HARD = "hard cover"
 
 
-class Attack(declarations.Attack):
+class Seen(Declaration):
+    watchers: tuple[int, ...] = ()
+    seen_at: int | None = Field(default=None, ge=1, le=100)
+    """The watchers' range band."""
+
+    @property
+    def named(self) -> list[int]:
+        return [*super().named, *self.watchers]
+
+
+class Acting(Seen):
+    """Something that a figure spends actions on."""
+
+    dice: int | None = Field(default=None, ge=1, le=3)
+
+
+class Attack(declarations.Attack, Acting):
     band: int | None = Field(default=None, ge=1, le=100)
     range: float | None = Field(default=None, ge=0)
     cover: Cover | None = None
     covered: bool = False
     """It says `cover`, but not which kind."""
     prone: bool | None = None
-    ambush: bool = False
+    ambush: bool | None = None
     aimed: bool = False
+    rank: int | None = Field(default=None, ge=1, le=100)
+    """The target is the closest, the second closest, and so on."""
 
     concentrated: bool = False
     extra_shooters: int | None = Field(default=None, ge=1, le=20)
     shooters: int | None = Field(default=None, ge=2, le=21)
+    helpers: tuple[int, ...] = ()
     led: bool = False
 
-    FLEETING: ClassVar = frozenset({"aimed", "ambush"})
-    OF_TARGET: ClassVar = frozenset({"cover", "covered", "prone", "band"})
-    TOGETHER: ClassVar = (frozenset({"cover", "covered"}), frozenset({"extra_shooters", "shooters"}))
+    FLEETING: ClassVar = frozenset({"aimed", "ambush", "dice", "watchers"})
+    OF_TARGET: ClassVar = frozenset({"cover", "covered", "prone", "band", "rank"})
+    TOGETHER: ClassVar = (frozenset({"cover", "covered"}), frozenset({"extra_shooters", "shooters", "helpers"}))
+
+    @property
+    def named(self) -> list[int]:
+        return [*super().named, *self.helpers]
 
 
-class Recover(Declaration):
+class Activate(Declaration):
     dice: int | None = Field(default=None, ge=1, le=3)
+    group: tuple[int, ...] = ()
+    fireteam: bool = False
+
+    @property
+    def named(self) -> list[int]:
+        return list(self.group)
+
+
+class Move(actions.Move, Acting):
+    prone: bool = False
+
+
+class Recover(Acting):
     stand: bool = False
 
 
-class ChangePosture(Declaration):
+class ChangePosture(Acting):
     prone: bool
 
 
-class TakeCover(Declaration):
+class TakeCover(Acting):
     cover: Cover | None = None
     moves: bool = False
     prone: bool = False
+
+
+class Repair(actions.WithWeapon, Acting):
+    pass
+
+
+class SetOverwatch(actions.WithWeapon, Acting):
+    select_fire: bool = False
+
+
+class Other(Acting):
+    actions: int = Field(default=1, ge=1, le=3)
+
+
+class Sighted(Seen):
+    target: int | None = None
+
+
+class Sighting(Value):
+    """The question put to a figure on Overwatch."""
+
+    target: int
+    band: int | None = None

@@ -9,9 +9,8 @@ from pydantic import Field, field_validator
 from rules.core import characters, play
 from rules.core.markers import SHAKEN
 from rules.core.stats import FLAG, WHOLE, Stat, StatLine
-from rules.core.text import signed
-from rules.core.values import Value
-from rules.flying_lead.declarations import Attack
+from rules.core.text import counted, signed
+from rules.flying_lead.declarations import Attack, Sighting
 from rules.flying_lead.settings import Settings
 
 
@@ -50,19 +49,36 @@ class Sheet(characters.Sheet[Weapon]):
 
 
 class Condition(characters.Condition[Attack]):
-    pass
+    actions: int | None = None
+    """Left to spend in this round of a fight. None until it activates."""
+    just_moved: bool = False
+    select_fire: bool = False
+    """How its Overwatch was set."""
 
 
 Figure = characters.Character[Sheet, Condition]
-Play: TypeAlias = play.Play[Sheet, Condition, Settings, Value]
+Play: TypeAlias = play.Play[Sheet, Condition, Settings, Sighting]
 
 SHEET = StatLine(
     (
         Stat("quality", ("Q", "Quality"), "Q4", "Quality, from 2 to 6. Needed", rf"{WHOLE}(?:\+(?![\d=]))?"),
         Stat("combat", ("C", "Combat"), "C2", "Combat. Needed"),
         Stat("armour", ("armour", "armor", "body armour", "body armor"), "armour 1", "Body armour"),
-        Stat("leader", ("leader",), "leader", "Lets its side concentrate fire", FLAG, implied="yes"),
-        Stat("fireteam", ("fireteam", "fire team"), "fireteam Alpha", "Lets it concentrate fire", r"\w[\w-]*"),
+        Stat(
+            "leader",
+            ("leader",),
+            "leader",
+            "Can activate a group, and lets its side concentrate fire",
+            FLAG,
+            implied="yes",
+        ),
+        Stat(
+            "fireteam",
+            ("fireteam", "fire team"),
+            "fireteam Alpha",
+            "Those of one name can activate together, and concentrate fire",
+            r"\w[\w-]*",
+        ),
     ),
     example="Q4 C2, armour 1",
 )
@@ -82,18 +98,29 @@ WEAPON = StatLine(
             "high_rate_of_fire",
             ("high rate of fire", "high RoF"),
             "high rate of fire",
-            "",
+            "Firing does not end its Overwatch",
             FLAG,
             implied="yes",
         ),
-        Stat("select_fire", ("select fire",), "select fire", "", FLAG, implied="yes"),
+        Stat(
+            "select_fire",
+            ("select fire",),
+            "select fire",
+            "The same, if the Overwatch is set using it",
+            FLAG,
+            implied="yes",
+        ),
     ),
     example="+2, range long",
 )
 
 
 def status(_: Play, figure: Figure) -> list[str]:
-    return [f"Q{figure.sheet.quality} C{figure.sheet.combat}"]
+    actions = figure.condition.actions
+    return [
+        f"Q{figure.sheet.quality} C{figure.sheet.combat}",
+        *([f"{counted(actions, 'action')} left"] if actions else []),
+    ]
 
 
 def health(figure: Figure) -> str:

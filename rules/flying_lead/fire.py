@@ -2,15 +2,15 @@
 
 from rules.core.attacks import moved, remember
 from rules.core.dice import Pool, Roll
-from rules.core.markers import GONE_TO_GROUND, JAMMED, SHAKEN
+from rules.core.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
 from rules.core.report import Modifier, Step, total
 from rules.core.text import figure
-from rules.flying_lead import ladder
+from rules.flying_lead import activation, ladder
 from rules.flying_lead.declarations import Cover
 from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.ladder import Result, Win
-from rules.flying_lead.markers import KILLED, OUT_OF_ACTION
-from rules.flying_lead.quality import roll_morale
+from rules.flying_lead.markers import KILLED
+from rules.flying_lead.quality import roll_morale, roll_quality
 from rules.flying_lead.shot import Shot
 
 DIE = Pool(1, 6)
@@ -31,6 +31,13 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     target = shot.target
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
     play.subtitle = f"{shot.weapon.name}, band {shot.band}"
+    if not _may_choose(play, actor, shot.attack.rank or 1):
+        play.headline = f"{actor.name} loses the shot at {target.name}"
+        return
+    for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
+        activation.spend(play, helper, 1)
+        play.show(helper)
+    play.set(target.id, just_moved=False)
     play.headline = f"{actor.name} misses {target.name}"
     roll = play.roll(DIE)
     if roll.faces == (1,):
@@ -55,6 +62,15 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     by = f"{win.name.lower()}, and already {marker.name}" if marker else win.name.lower()
     play.say(Step(label=against, key=True, outcome=by, note=told, reveals=veiling, veiled=told))
     _suffer(play, actor, target, result, gory=roll.faces == (6,))
+
+
+def _may_choose(play: Play, actor: Figure, rank: int) -> bool:
+    """Passing over the closest target takes a Quality test, one harder for each further target passed over."""
+    if rank == 1:
+        return True
+    passed, step = roll_quality(play, actor, "Choosing a farther target", 1, harder_by=rank - 2)
+    play.say(step.replace(outcome="passed" if passed else "failed, so no shot"))
+    return bool(passed)
 
 
 def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:

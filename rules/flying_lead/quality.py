@@ -6,7 +6,7 @@ from rules.core.markers import PRONE
 from rules.core.report import Step, Tally, total
 from rules.core.text import counted
 from rules.flying_lead.figures import Figure, Play
-from rules.flying_lead.markers import FLED, HARD_COVER, SOFT_COVER
+from rules.flying_lead.markers import FLED, HARD_COVER, OVERWATCH, SOFT_COVER
 
 MORALE_DICE = 3
 
@@ -16,11 +16,11 @@ def passes(die: int, quality: int) -> bool:
     return die == 6 or (die > 1 and die >= quality)
 
 
-def roll_quality(play: Play, figure: Figure, label: str, dice: int) -> tuple[int, Step]:
+def roll_quality(play: Play, figure: Figure, label: str, dice: int, harder_by: int = 0) -> tuple[int, Step]:
     """How many dice pass, and the line that shows it."""
-    roll, quality = play.roll(Pool(dice, 6)), figure.sheet.quality
+    roll, quality = play.roll(Pool(dice, 6)), figure.sheet.quality + harder_by
     passed = sum(passes(die, quality) for die in roll.faces)
-    step = Step(label=f"{label} on {quality}+", roll=roll.replace(summed=False), reveals=figure.id)
+    step = Step(label=f"{label} on {min(quality, 6)}+", roll=roll.replace(summed=False), reveals=figure.id)
     return passed, step
 
 
@@ -34,7 +34,7 @@ def roll_morale(play: Play, figure: Figure) -> str:
     elif failures:
         result = f"flees {counted(failures, 'move')}"
         moved(play, figure.id)
-        play.unmark(figure.id, SOFT_COVER, HARD_COVER)
+        play.unmark(figure.id, SOFT_COVER, HARD_COVER, OVERWATCH)
     else:
         result = "holds"
     ends_prone = 0 < failures < MORALE_DICE and figure.has(PRONE)

@@ -17,6 +17,7 @@ class Settings(game.Settings):
     ambush: int = Field(default=1, ge=0, le=10, description="To the firer, from ambush")
     aimed: Penalty = Field(default=-1, description="To the target of an aimed shot")
     concentrated_fire: Penalty = Field(default=-1, description="To the target, for each extra shooter")
+    repair: int = Field(default=2, ge=1, le=3, description="Actions to repair a Jammed weapon")
 
 
 PRESETS = {"flying-lead": Preset("Flying Lead, with going to ground and being shaken", Settings())}

@@ -5,10 +5,12 @@ from math import ceil
 
 from rules.core.attacks import last_range, overruled, recalled, target_of, weapon_of
 from rules.core.characters import Range
-from rules.core.markers import GONE_TO_GROUND, PRONE, SHAKEN
+from rules.core.markers import HIDDEN, PRONE, SHAKEN
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, total
 from rules.core.text import counted, figure
+from rules.flying_lead import concentration
+from rules.flying_lead.activation import require_steady
 from rules.flying_lead.declarations import Attack, Cover
 from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Weapon
 from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
@@ -29,9 +31,9 @@ class Shot:
     target_adds: tuple[Modifier, ...]
 
 
-def require_steady(play: Play, actor: Figure) -> None:
-    if marker := actor.marker(GONE_TO_GROUND, SHAKEN):
-        play.forbid(f"{actor.name} is {marker.name}, and can do nothing but recover.", "/act description:recover")
+def require_working(play: Play, actor: Figure, weapon: Weapon) -> None:
+    if actor.is_jammed(weapon):
+        play.forbid(f"{actor.name}’s {weapon.name} is Jammed.", "/act description:repair")
 
 
 def band_at(centimetres: float, weapon: Weapon) -> int:
@@ -45,11 +47,17 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     weapon = weapon_of(play, actor, actor.sheet.weapons, attack.weapon)
     if out := play.out_of_fight(target.id):
         play.forbid(f"{target.name} is no longer a target: it is marked {out.name}.")
-    if actor.is_jammed(weapon):
-        play.forbid(f"The {weapon.name} is Jammed.", "/act description:repair")
+    require_working(play, actor, weapon)
+    if attack.rank is None and sum(each.team == target.team for each in play.standing) > 1:
+        play.assume("the closest target")
+    ambush = actor.has(HIDDEN) if attack.ambush is None else attack.ambush
 
     distance, band = _distance(play, actor, target, weapon, attack)
-    cover, extra, settings = _cover(play, target, attack), _extra_shooters(play, actor, attack), play.settings
+    cover, extra, settings = (
+        _cover(play, target, attack),
+        concentration.extra_shooters(play, actor, attack),
+        play.settings,
+    )
     shaken = target.has(SHAKEN)
     prone = (target.has(PRONE) if attack.prone is None else attack.prone) and not shaken
     for_firer = [
@@ -59,7 +67,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
         Modifier(label=str(cover), value=0 if cover is Cover.NONE else settings.cover, topic="cover"),
         Modifier(label="target prone", value=settings.prone if prone else 0, topic="prone"),
         Modifier(label="armour", value=-target.sheet.armour, topic="armour"),
-        Modifier(label="ambush", value=settings.ambush if attack.ambush else 0, topic="ambush"),
+        Modifier(label="ambush", value=settings.ambush if ambush else 0, topic="ambush"),
     ]
     for_target = [
         Modifier(label="Combat", value=target.sheet.combat),
@@ -128,20 +136,3 @@ def _cover(play: Play, target: Figure, attack: Attack) -> Cover:
     if attack.covered:
         play.assume("the cover is soft")
     return Cover.SOFT if attack.covered else Cover.NONE
-
-
-def _extra_shooters(play: Play, actor: Figure, attack: Attack) -> int:
-    extra = attack.extra_shooters or (attack.shooters or 1) - 1
-    if attack.shooters not in (None, extra + 1):
-        raise Refusal("That gives two numbers of shooters. Keep one.", "2 extra shooters")
-    if attack.concentrated and not extra:
-        raise Refusal("Say how many others join the concentrated fire.", "2 extra shooters")
-    friends = [friend for friend in play.visible.values() if friend.team == actor.team]
-    led = attack.led or any(friend.sheet.leader and not play.out_of_fight(friend.id) for friend in friends)
-    if extra and not (led or actor.sheet.fireteam):
-        play.forbid(
-            f"Concentrated fire takes a fireteam or a leader, and no sheet gives {actor.name} either.",
-            "under a leader",
-            f"/sheet edit name:{actor.name} stats:fireteam Alpha",
-        )
-    return extra

@@ -1,103 +1,122 @@
-"""What a figure can do, and the words for each action."""
+"""What a figure can do, and what each costs."""
 
-from rules.core import english
-from rules.core.actions import (
-    CLEARING,
-    MOVING,
-    SOMETHING_ELSE,
-    WAITING,
-    Move,
-    Wait,
-    WithWeapon,
-    as_declared,
-    clear_jam,
-    do_something_else,
-    wait,
-)
+from rules.core.actions import CLEARING, WAITING, Wait, as_declared, clear_jam, do_something_else, wait
 from rules.core.declarations import Declaration
+from rules.core.markers import SHAKEN
 from rules.core.system import Verb
-from rules.core.vocabulary import Phrase, Slot, Vocabulary
-from rules.flying_lead import actions, attack_phrases, fire, shot
-from rules.flying_lead.declarations import Attack, ChangePosture, Cover, Recover, TakeCover
+from rules.flying_lead import action_phrases as words
+from rules.flying_lead import actions, activation, attack_phrases, fire, overwatch, shot
+from rules.flying_lead import declarations as said
+from rules.flying_lead.action_phrases import SEEN_AT
+from rules.flying_lead.costs import costing
 
-_RECOVERING = Vocabulary(
-    (
-        Phrase("[try~ to|attempt~ to] (recover~|rally|rallies)|pull~ (myself|himself|herself) together", key=True),
-        Phrase("{dice} (die|dice|d 6|d)", example="recover with 2 dice"),
-        Phrase(english.STAND_UP, {"stand": True}, "recover and stand"),
-        Phrase("(stay~|remain~) (prone|down)", {"stand": False}),
-        Phrase("shaken|gone to ground"),
-    ),
-    {"dice": Slot()},
-)
-_CHANGING_POSTURE = Vocabulary(
-    (
-        Phrase(english.GO_PRONE, {"prone": True}, key=True),
-        Phrase(english.STAND_UP, {"prone": False}, "stand up", key=True),
-    ),
-    nouns={"prone": "postures"},
-)
-_TAKING_COVER = Vocabulary(
-    (
-        Phrase(f"{english.TAKE} cover", key=True),
-        *(
-            Phrase(f"{english.TAKE} ({words})", {"cover": cover}, f"take {cover}", key=True)
-            for cover, words in attack_phrases.COVERS.items()
-        ),
-        Phrase(english.RUN_TO, {"moves": True}),
-        Phrase(english.LEAVE_COVER, {"cover": Cover.NONE}, "leave cover", key=True),
-        Phrase(english.GO_PRONE, {"prone": True}),
+ATTACK = costing(
+    lambda _, __, attack: 2 if attack.aimed else 1,
+    Verb(
+        "Rifle at Rebel, hard cover, band 2, aimed",
+        "Takes a shot",
+        said.Attack,
+        attack_phrases.ATTACK,
+        shot.plan,
+        fire.fire,
     ),
 )
-_TESTING_MORALE = Vocabulary((Phrase("[test~|roll~|check~] morale [test|roll|check]", key=True),))
 
-ATTACK = Verb(
-    "Rifle at Rebel, hard cover, band 2, aimed",
-    "Takes a shot",
-    Attack,
-    attack_phrases.ATTACK,
-    shot.plan,
-    fire.fire,
+_ACTIVATE = Verb(
+    "activate 2",
+    "Rolls 1 to 3 dice for actions. A leader spends 1 on a group: activate Bo, Cy with 2 dice. "
+    "A fireteam needs no leader: activate fireteam with 2 dice",
+    said.Activate,
+    words.ACTIVATING,
+    activation.plan,
+    activation.perform,
+)
+_MOVE = Verb(
+    "move",
+    "1 action. Leaves any cover, and ranges are forgotten",
+    said.Move,
+    words.MOVE | SEEN_AT,
+    actions.plan_step,
+    actions.move,
+)
+_TAKE_COVER = Verb(
+    "take hard cover",
+    "1 action. Or soft cover, or leave it",
+    said.TakeCover,
+    words.TAKING_COVER | SEEN_AT,
+    actions.plan_step,
+    actions.take_cover,
+)
+_CHANGE_POSTURE = Verb(
+    "go prone",
+    "1 action, as is standing up, but free after a move",
+    said.ChangePosture,
+    words.CHANGING_POSTURE | SEEN_AT,
+    actions.plan_posture,
+    actions.change_posture,
+    is_free=actions.drops_after_a_move,
+)
+_RECOVER = Verb(
+    "recover",
+    "1 action if Gone to Ground (add “and stand”), or 2 if Shaken. It rolls its own activation if need be",
+    said.Recover,
+    words.RECOVERING | SEEN_AT,
+    actions.plan_recovery,
+    actions.recover,
+)
+_OVERWATCH = Verb(
+    "overwatch",
+    "2 actions, and ends the turn. Add “using select fire” for it to outlast a shot",
+    said.SetOverwatch,
+    words.SETTING_OVERWATCH | SEEN_AT,
+    overwatch.plan,
+    overwatch.set_up,
+)
+_REPAIR = Verb(
+    "repair",
+    "Clears a jam, for as many actions as the repair setting says",
+    said.Repair,
+    CLEARING | SEEN_AT,
+    actions.plan_repair,
+    clear_jam,
+)
+_OTHER = Verb(
+    'other "kicks the door in"',
+    "Anything else: 1 action, unless it says 2 actions",
+    said.Other,
+    words.OTHER | SEEN_AT,
+    actions.plan_step,
+    do_something_else,
 )
 
 ACTIONS = (
-    Verb(
-        "recover",
-        "Rolls to shake off Gone to Ground (1 die, or up to 3; add “and stand”) or Shaken (3 dice)",
-        Recover,
-        _RECOVERING,
-        actions.plan_recovery,
-        actions.recover,
-    ),
-    Verb("repair", "Repairs a Jammed weapon", WithWeapon, CLEARING, actions.plan_repair, clear_jam),
-    Verb(
-        "go prone",
-        "Or stand up",
-        ChangePosture,
-        _CHANGING_POSTURE,
-        actions.plan_posture,
-        actions.change_posture,
-    ),
-    Verb(
-        "take hard cover",
-        "Or soft cover, or leave it",
-        TakeCover,
-        _TAKING_COVER,
-        actions.plan_step,
-        actions.take_cover,
-    ),
-    Verb("move", "Leaves any cover, and ranges are forgotten", Move, MOVING, actions.plan_step, actions.move),
+    _ACTIVATE,
+    costing(lambda *_: 1, _MOVE),
+    costing(lambda *_: 1, _TAKE_COVER),
+    costing(lambda _, actor, declared: 0 if actions.drops_after_a_move(actor, declared) else 1, _CHANGE_POSTURE),
+    costing(lambda _, actor, __: activation.ACTIONS_TO_RECOVER[SHAKEN] if actor.has(SHAKEN) else 1, _RECOVER),
+    costing(lambda *_: overwatch.COST, _OVERWATCH),
+    costing(lambda play, *_: play.settings.repair, _REPAIR),
+    costing(lambda _, __, declared: declared.actions, _OTHER),
     Verb(
         "morale",
-        "Tests morale, as after a friend's Gory Death. It is not a turn",
+        "Free, at any time: tests morale, as after a friend's Gory Death",
         Declaration,
-        _TESTING_MORALE,
+        words.TESTING_MORALE,
         as_declared,
         actions.morale,
-        takes_turn=False,
+        is_free=lambda *_: True,
     ),
+    Verb("wait", "Ends the turn, and keeps any Overwatch", Wait, WAITING, as_declared, wait),
+)
+
+TOOLS = (
     Verb(
-        'other "kicks the door in"', "Anything else", Declaration, SOMETHING_ELSE, actions.plan_step, do_something_else
+        "Rebel in view of Ann",
+        "Sets off Overwatch, as when a figure flees into view. Add the band: Rebel in view of Ann, band 2",
+        said.Sighted,
+        words.SIGHTING,
+        overwatch.plan_sighting,
+        overwatch.sight,
     ),
-    Verb("wait", "Does nothing", Wait, WAITING, as_declared, wait),
 )

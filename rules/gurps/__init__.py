@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from rules.core.system import System
+from rules.core.system import Reaction, System
 from rules.gurps import answers, defence, stat_lines, status, success, tool_verbs, tools, turn, verbs
 from rules.gurps.markers import MARKERS
 from rules.gurps.play import Question
@@ -24,7 +24,7 @@ SYSTEM = System(
     initiative=attrgetter("basic_speed", "dx"),
     safest=("all-out defense", "wait"),
     health=status.health,
-    defences=defence.STANDING_ORDERS,
+    reaction=Reaction("Defence", defence.STANDING_ORDERS, "the best that needs no drop or retreat", asks_players=True),
     can_act=turn.can_act,
     fight_ends=turn.fight_ends,
     tools=tool_verbs.TOOLS,

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.core.asking import defence_of
+from rules.core.asking import reaction_of
 from rules.core.attacks import moved
 from rules.core.markers import PRONE
 from rules.core.prompts import Choice
@@ -72,7 +72,9 @@ def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str 
         Choice(key=each.value, label=WAYS[each].label, number=open_to[each].total, aliases=WAYS[each].aliases)
         for each in (*standing, *(each for each in open_to if each not in standing))
     ]
-    return defence_of(play, target, question, [*choices, NO_DEFENCE], threat, standing[0] if standing else Defence.NONE)
+    return reaction_of(
+        play, target, question, [*choices, NO_DEFENCE], threat, standing[0] if standing else Defence.NONE
+    )
 
 
 def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | None:

@@ -59,7 +59,7 @@ MARKERS = (
     MarkerKind(PRONE, f"{_LOW}, and −3 to defend.", ("lying", "lying down", "crawling"), replaces=LOW_POSTURES),
     MarkerKind(COVER, "−2 to be hit.", ("cover", "partial cover", "behind cover")),
     MarkerKind(JAMMED, "The weapon cannot fire until it is cleared."),
-    MarkerKind(SHOCK, "Its level comes off attacks, through the next turn.", levelled=True),
+    MarkerKind(SHOCK, "Its level comes off attacks, through the next turn.", levelled=True, lasts=1),
 )
 
 

@@ -175,7 +175,7 @@ def test_a_label_is_not_taken_for_part_of_a_weapons_name():
         ("M4 at Thug, point blank, 90 yd", "two ranges"),
         ("M4 at Thug, 9 yd, full auto, 1 shot", "two numbers of shots"),
         ("I cover O'Hara, M4, 20 yd", "for the attacker"),
-        ("reload and shoot Thug, 20 yd", "a turn of its own"),
+        ("reload and shoot Thug, 20 yd", "an action of its own"),
         ("M4 at gaurd 2, 20 yd", "Did you mean Guard-2"),
         ("M4 at Thug 20", "20 what"),
         ("M4 at Thug -20 yd", "has a sign"),
@@ -226,14 +226,17 @@ def test_a_description_may_say_who_acts(text, actor):
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
 def test_each_example_that_help_and_autocomplete_offer_reads_as_its_phrase(system):
-    scene = Scene(next(iter(system.presets))).add("Ann", system.sheet_line.example)
+    scene = Scene(next(iter(system.presets)))
+    for name in ("Ann", "Bo", "Cy"):
+        scene.add(name, system.sheet_line.example)
     for phrase in (phrase for phrase in phrases_of(system.attack) if phrase.example):
         stated = scene.read(phrase.example).model_dump(exclude_unset=True, exclude={"modifiers", "narration"})
         assert stated, phrase.example
         assert phrase.adds_to in stated or stated.items() >= phrase.sets.items(), phrase.example
     for verb in system.actions:
-        for example in (verb.example, *(phrase.example for phrase in verb.vocabulary.phrases if phrase.example)):
-            assert descriptions.read_one_of(example, system.actions, scene.seen_by("Ann"))[0] is verb
+        own = (phrase for phrase in verb.vocabulary.phrases if phrase not in system.attack.vocabulary.phrases)
+        for example in (verb.example, *(phrase.example for phrase in own if phrase.example)):
+            assert descriptions.read_one_of(example, system.actions, scene.seen_by("Ann"))[0] is verb, example
 
 
 def test_one_action_at_a_time():

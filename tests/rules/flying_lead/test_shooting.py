@@ -90,7 +90,7 @@ def test_hard_cover_ignores_a_win_by_exactly_1():
 )
 def test_modifiers_besides_combat_and_the_weapon(rebel, marker, text, firer, target):
     scene = skirmish(f"Q4 C3 {rebel}")
-    shot = (scene.mark("Rebel", marker) if marker else scene).plan(f"Rebel, {text}")
+    shot = (scene.mark("Rebel", marker) if marker else scene).plan(f"Rebel, {text}").deed
     assert (total(shot.firer_adds) - 4, total(shot.target_adds) - 3) == (firer, target)
 
 
@@ -98,7 +98,7 @@ def test_unconfirmed_values_are_settings():
     scene = skirmish(
         ann="Q4 C2, fireteam A", range_band=-1, cover=-2, prone=-3, ambush=2, aimed=-2, concentrated_fire=-3
     )
-    shot = scene.plan("Rebel, band 2, cover, target prone, ambush, aimed, 1 extra shooter")
+    shot = scene.plan("Rebel, band 2, cover, target prone, ambush, aimed, 1 extra shooter").deed
     assert (total(shot.firer_adds), total(shot.target_adds)) == (4 - 1 - 2 - 3 + 2, -2 - 3)
 
 
@@ -157,10 +157,10 @@ def test_the_shaken_must_roll_three_dice():
 
 def test_a_band_is_remembered_only_for_sticks_of_the_same_length():
     scene = skirmish().arm("Ann", "Pistol", "+1, short range").attack("Rifle at Rebel, band 2", "1 2")
-    assert scene.plan("Rifle at Rebel").band == 2
+    assert scene.plan("Rifle at Rebel").deed.band == 2
     with pytest.raises(Refusal, match="Say the range"):
         scene.plan("Pistol at Rebel")
-    assert scene.attack("Rifle at Rebel, 20 cm", "1 2").plan("Pistol at Rebel").band == 3
+    assert scene.attack("Rifle at Rebel, 20 cm", "1 2").plan("Pistol at Rebel").deed.band == 3
 
 
 def test_a_shot_that_even_a_6_could_not_win_is_refused():

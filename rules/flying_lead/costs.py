@@ -1,0 +1,68 @@
+"""What is common to all that a figure spends actions on: paying for it, and being seen doing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.core.markers import GONE_TO_GROUND, SHAKEN
+from rules.core.system import PlanT, Verb
+from rules.core.text import counted
+from rules.flying_lead import activation, overwatch
+from rules.flying_lead.action_phrases import ANY_DEED
+from rules.flying_lead.activation import MOST_DICE, counts_actions
+from rules.flying_lead.declarations import Acting, Recover
+from rules.flying_lead.figures import Figure, Play
+
+ActingT = TypeVar("ActingT", bound=Acting)
+
+
+@dataclass(frozen=True)
+class Costed(Generic[PlanT]):
+    declared: Acting
+    deed: PlanT
+    cost: int
+    dice: int | None
+    """To activate with first."""
+
+
+def costing(cost: Callable[[Play, Figure, ActingT], int], verb: Verb[ActingT, PlanT]) -> Verb[ActingT, Costed[PlanT]]:
+    """The verb at a cost in actions, with `activate 2` and `in view of Ann` among its phrases."""
+
+    def plan(play: Play, actor: Figure, declared: ActingT) -> Costed[PlanT]:
+        deed, price = verb.plan(play, actor, declared), cost(play, actor, declared)
+        return Costed(declared, deed, price, _dice(play, actor, declared, price))
+
+    def perform(play: Play, actor: Figure, costed: Costed[PlanT]) -> None:
+        if _pay(play, actor, costed):
+            verb.perform(play, play[actor.id], costed.deed)
+            overwatch.provoke(play, actor.id, costed.declared)
+        play.turn_goes_on = activation.can_act(play[actor.id]) and not play.out_of_fight(actor.id)
+
+    return Verb(verb.example, verb.meaning, verb.declaration, verb.vocabulary | ANY_DEED, plan, perform, verb.is_free)
+
+
+def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
+    """How many to risk is the player's choice. A recovery or a standing order that does not say rolls the fewest."""
+    counting, dice = counts_actions(play, actor), declared.dice
+    unrolled = actor.condition.actions is None or not counting
+    if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.by_order)):
+        dice = MOST_DICE if actor.has(SHAKEN) else max(1, min(cost, MOST_DICE))
+    if dice:
+        activation.require_fresh(play, actor, dice)
+        if dice < cost:
+            play.forbid(f"That takes {counted(cost, 'action')}, and each die wins one at most.", f"activate {cost}")
+    elif counting:
+        activation.require_actions(play, actor, cost)
+    return dice
+
+
+def _pay(play: Play, actor: Figure, costed: Costed[PlanT]) -> bool:
+    if costed.dice or counts_actions(play, actor):
+        play.show(actor.id)
+    if costed.dice and (won := activation.activate(play, actor, [actor], costed.dice)) < costed.cost:
+        pinned = actor.marker(GONE_TO_GROUND, SHAKEN)
+        short = f"wins {counted(won, 'action')}, and that takes {costed.cost}" if won else "fails to activate"
+        play.headline = f"{actor.name} is still {pinned.name}" if pinned else f"{actor.name} {short}"
+        return False
+    activation.spend(play, actor.id, costed.cost)
+    return True

@@ -1,0 +1,119 @@
+"""Overwatch: a figure holds its shot, and fires out of turn when an enemy acts in its view."""
+
+from collections.abc import Sequence
+
+from rules.core.asking import reaction_of
+from rules.core.attacks import target_of, weapon_of
+from rules.core.markers import HIDDEN
+from rules.core.prompts import Choice
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, Step
+from rules.core.system import Reaction
+from rules.core.text import listed
+from rules.flying_lead import fire, shot
+from rules.flying_lead.activation import require_steady
+from rules.flying_lead.declarations import Attack, Seen, SetOverwatch, Sighted, Sighting
+from rules.flying_lead.figures import Figure, Play
+from rules.flying_lead.markers import OVERWATCH
+from rules.flying_lead.quality import roll_quality
+
+COST = 2
+WORST_QUALITY = 4
+FIRE = Choice(key="fire", label="Fire", aliases=("shoot", "open fire", "fire at will"))
+HOLD = Choice(key="hold", label="Hold fire", aliases=("hold", "don't fire", "do not fire"))
+REACTION = Reaction("Overwatch", (FIRE, HOLD), "fire at once", asks_players=False)
+
+
+def plan(play: Play, actor: Figure, declared: SetOverwatch) -> SetOverwatch:
+    require_steady(play, actor)
+    if actor.sheet.quality > WORST_QUALITY:
+        play.forbid(f"Overwatch is closed to Q5 and worse, and {actor.name} is Q{actor.sheet.quality}.")
+    weapon = weapon_of(play, actor, actor.sheet.weapons, declared.weapon)
+    shot.require_working(play, actor, weapon)
+    if declared.select_fire and not weapon.select_fire:
+        play.forbid(f"The {weapon.name} has no select fire.", f"/sheet weapon name:{weapon.name} stats:select fire")
+    return declared.replace(weapon=weapon.name)
+
+
+def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
+    """Any action still in hand is given up, since using it would end the watch."""
+    play.mark(actor.id, OVERWATCH, weapon=declared.weapon)
+    play.set(actor.id, select_fire=declared.select_fire, actions=actor.condition.actions and 0)
+    play.headline = f"{actor.name} goes on Overwatch"
+    play.subtitle = "using select fire" if declared.select_fire else ""
+    play.show(actor.id)
+
+
+def provoke(play: Play, enemy: int, declared: Seen) -> None:
+    """Those said to see the deed may fire. Of any others on Overwatch, the card reminds the table."""
+    watching = [each for each in play.characters.values() if each.has(OVERWATCH) and each.team != play[enemy].team]
+    seeing = [each for each in watching if each.id in declared.watchers]
+    if seeing:
+        play.unmark(enemy, HIDDEN)
+        play.tell_story()
+        play.untold = True
+    for watcher in seeing:
+        if not play.out_of_fight(enemy):
+            _react(play, watcher, Sighting(target=enemy, band=declared.seen_at))
+    if not declared.watchers and (others := [each.name for each in watching if each.id in play.in_sight]):
+        command = f"/gm do description:{play[enemy].name} in view of {others[0]}"
+        play.say(Step(working=f"On Overwatch: {listed(others)}. If this was in view", command=command))
+
+
+def _react(play: Play, watcher: Figure, sighting: Sighting) -> None:
+    text = f"{play[sighting.target].name} is in {watcher.name}’s view. Holding fire takes a Quality test."
+    if choice := reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key):
+        with play.aside(play.steps, note="Overwatch"):
+            play.involve(watcher.id, acting=True)
+            answer(play, watcher.id, sighting, choice, ())
+            play.tell_story()
+
+
+def answer(play: Play, character: int, sighting: Sighting, choice: str, modifiers: Sequence[Modifier]) -> None:
+    watcher = play[character]
+    try:
+        planned = _shot_at(play, watcher, sighting, modifiers)
+    except Refusal as refusal:
+        play.headline = f"{play.public_name(character)} cannot fire"
+        play.say(Step(working=refusal.reason, reveals=character))
+        return
+    if choice == HOLD.key:
+        held, step = roll_quality(play, watcher, "Holding fire", 1)
+        play.say(step.replace(outcome="holds" if held else "fails, and fires"))
+        if held:
+            play.headline = f"{watcher.name} holds fire"
+            return
+    play.unmark(character, HIDDEN)
+    fire.fire(play, watcher, planned)
+    sustained = planned.weapon.high_rate_of_fire or watcher.condition.select_fire
+    if not sustained or play[character].is_jammed(planned.weapon):
+        play.unmark(character, OVERWATCH)
+    play.show(character)
+
+
+def _shot_at(play: Play, watcher: Figure, sighting: Sighting, modifiers: Sequence[Modifier]) -> shot.Shot:
+    marker = watcher.marker(OVERWATCH)
+    if marker is None or sighting.target not in play.in_sight:
+        raise Refusal("The target is gone." if marker else "It is no longer on Overwatch.")
+    typed = [dict(modifier) for modifier in modifiers]
+    facts = {"target": sighting.target, "weapon": marker.weapon, "band": sighting.band, "rank": 1, "modifiers": typed}
+    return shot.plan(play, watcher, Attack.model_validate(facts))
+
+
+def plan_sighting(play: Play, _: None, declared: Sighted) -> Sighted:
+    watchers = [play[each] for each in declared.watchers]
+    if not watchers:
+        raise Refusal("Say who sees it.", "Rebel in view of Ann")
+    target = target_of(play, watchers[0], declared.target)
+    for watcher in watchers:
+        if not watcher.has(OVERWATCH) or watcher.team == target.team:
+            raise Refusal(f"{watcher.name} is not on Overwatch against {target.name}.")
+    if out := play.out_of_fight(target.id):
+        raise Refusal(f"{target.name} is {out.name}.")
+    return declared
+
+
+def sight(play: Play, _: None, declared: Sighted) -> None:
+    assert declared.target
+    play.headline = f"{play[declared.target].name} is seen"
+    provoke(play, declared.target, declared)

@@ -1,0 +1,126 @@
+import pytest
+
+from rules.core.refusal import Refusal
+from tests.scenes import Scene
+
+RIFLE = "+2, range long"
+
+
+def squad(ann="Q4 C2", bo="Q4 C2", cy="Q4 C2", **settings):
+    scene = Scene("flying-lead", **settings)
+    for name, stats in (("Ann", ann), ("Bo", bo), ("Cy", cy)):
+        scene.add(name, stats, player=1, Rifle=RIFLE)
+    return scene.add("Rebel", "Q4 C2", Rifle=RIFLE).fight()
+
+
+def actions(scene, *names):
+    return [scene[name].condition.actions for name in names]
+
+
+@pytest.mark.parametrize(("quality", "dice", "won"), [(4, "456", 3), (4, "34", 1), (2, "12", 1), (6, "65", 1)])
+def test_each_success_is_an_action(quality, dice, won):
+    assert actions(squad(f"Q{quality} C2").act(f"activate {len(dice)}", dice), "Ann") == [won]
+
+
+def test_a_figure_must_activate_first_and_only_once():
+    scene = squad()
+    with pytest.raises(Refusal, match="must activate first"):
+        scene.attack("Rebel")
+    with pytest.raises(Refusal, match="activated already"):
+        scene.act("activate 2", "44").act("activate 1")
+
+
+def test_the_last_action_ends_the_turn():
+    scene = squad().act("activate 2", "44").attack("Rebel", "26")
+    assert scene.up == ["Ann", "Bo", "Cy"]
+    assert scene.act("move").up == ["Bo", "Cy"]
+
+
+def test_one_failure_loses_only_the_figures_own_turn():
+    assert squad().act("activate 1", "2").up == ["Bo", "Cy"]
+
+
+def test_two_failures_end_the_sides_turn_once_the_figure_has_acted():
+    scene = squad().act("activate 3", "126")
+    assert scene.up == ["Ann"]
+    assert scene.attack("Rebel", "26").up == ["Rebel"]
+
+
+def test_a_description_can_activate_and_act_at_once():
+    assert "Gone to Ground" in squad().attack("activate 2, Rebel, aimed", "45 35").markers("Rebel")
+    short = squad().attack("activate 2, Rebel, aimed", "43")
+    assert (short.markers("Rebel"), actions(short, "Ann")) == (set(), [1])
+
+
+def test_an_aimed_shot_takes_two_actions():
+    with pytest.raises(Refusal, match="takes 2 actions"):
+        squad().act("activate 1", "5").attack("Rebel, aimed")
+
+
+def test_going_prone_is_free_after_a_move_and_otherwise_an_action():
+    assert actions(squad().act("activate 3", "444").act("move").act("go prone"), "Ann") == [2]
+    assert actions(squad().act("activate 3", "444").act("go prone").act("stand up"), "Ann") == [1]
+
+
+def test_gone_to_ground_costs_one_action_which_may_also_stand_it_up():
+    scene = squad().mark("Ann", "Gone to Ground").act("activate 2", "44")
+    with pytest.raises(Refusal, match="Gone to Ground, and can do nothing but recover"):
+        scene.attack("Rebel")
+    scene.act("recover and stand")
+    assert (scene.markers("Ann"), actions(scene, "Ann")) == (set(), [1])
+
+
+@pytest.mark.parametrize(("dice", "markers"), [("444", {"Prone"}), ("443", {"Prone"}), ("433", {"Shaken", "Prone"})])
+def test_the_shaken_need_two_actions_at_once_and_stay_prone(dice, markers):
+    assert squad().mark("Ann", "Shaken").act("recover", dice).markers("Ann") == markers
+
+
+def test_a_leader_spends_an_action_to_activate_a_group_on_its_worst_quality():
+    scene = squad("Q3 C2, leader", "Q3 C2", "Q5 C2").act("activate 2", "33")
+    assert actions(scene.act("activate Bo and Cy with 3 dice", "456"), "Ann", "Bo", "Cy") == [1, 2, 2]
+
+
+def test_a_group_needs_a_leader_and_takes_none_that_are_shaken():
+    with pytest.raises(Refusal, match="Only a leader"):
+        squad().act("activate 1", "6").act("activate Bo, Cy with 2 dice")
+    with pytest.raises(Refusal, match="joins no group"):
+        squad("Q3 C2, leader").mark("Cy", "Shaken").act("activate 1", "6").act("activate Bo, Cy with 2 dice")
+
+
+def test_a_group_is_at_most_five():
+    scene = Scene("flying-lead").add("Ann", "Q3 C2, leader")
+    for number in range(6):
+        scene.add(f"Rifleman {number}", "Q4 C2")
+    with pytest.raises(Refusal, match="up to 5"):
+        scene.act("activate riflemen with 2 dice")
+
+
+def test_a_fireteam_activates_together_and_each_who_joins_the_fire_spends_an_action():
+    member = "Q4 C2, fireteam Alpha"
+    scene = squad(member, member, member).act("activate fireteam with 2 dice", "44")
+    scene.attack("Rebel, with Bo and Cy", "25")
+    assert "6 against 5" in scene.card
+    assert actions(scene, "Ann", "Bo", "Cy") == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("rank", "dice", "fires"), [("closest", "26", True), ("second closest", "4 26", True),
+    ("second closest", "3", False), ("third closest", "4", False), ("third closest", "5 26", True)],
+)  # fmt: skip
+def test_passing_over_a_closer_target_takes_a_quality_test(rank, dice, fires):
+    scene = squad().act("activate 2", "44").attack(f"Rebel, {rank}", dice)
+    assert ("loses the shot" not in scene.card) == fires
+    assert actions(scene, "Ann") == [1]
+
+
+@pytest.mark.parametrize(("settings", "left"), [({}, 0), ({"repair": 1}, 1)])
+def test_a_repair_costs_what_the_setting_says(settings, left):
+    scene = squad(**settings).act("activate 3", "444").attack("Rebel", "11").act("repair")
+    assert scene.markers("Ann") == set()
+    assert (scene["Ann"].condition.actions or 0) == left
+
+
+def test_an_order_at_a_deadline_rolls_the_fewest_dice_that_it_needs():
+    scene = squad().order("Ann", "at deadline: shoot Rebel").deadline("4 35")
+    assert "7 against 7" in scene.card
+    assert scene.up == ["Rebel"]

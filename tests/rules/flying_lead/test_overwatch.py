@@ -1,0 +1,67 @@
+import pytest
+
+from rules.core.refusal import Refusal
+from tests.scenes import Scene
+
+MISS = "26"
+
+
+def watch(weapon="", text="overwatch", quality=4):
+    scene = Scene("flying-lead").add("Ann", f"Q{quality} C2", player=1, Rifle=f"+2, range long, {weapon}")
+    return scene.add("Rebel", "Q4 C2").act(text)
+
+
+def is_watching(scene):
+    return scene["Ann"].has("Overwatch")
+
+
+def test_it_is_closed_to_q5_and_worse():
+    with pytest.raises(Refusal, match="closed to Q5"):
+        watch(quality=5)
+
+
+def test_it_costs_two_actions():
+    with pytest.raises(Refusal, match="takes 2 actions"):
+        watch().fight().act("activate 1", "6").act("overwatch")
+
+
+def test_it_fires_by_itself_at_an_enemy_who_acts_in_view_and_then_ends():
+    scene = watch().act("move in view of Ann", "34", by="Rebel")
+    assert scene.markers("Rebel") == {"Gone to Ground", "Prone"}
+    assert not is_watching(scene)
+
+
+def test_the_card_reminds_the_table_of_a_watcher_that_was_not_mentioned():
+    scene = watch().act("move", by="Rebel")
+    assert "On Overwatch: Ann" in scene.card
+    assert "5 against 4" in scene.do("Rebel in view of Ann, band 2", "32").card
+
+
+@pytest.mark.parametrize(
+    ("weapon", "text", "lasts"),
+    [("high rate of fire", "overwatch", True), ("select fire", "overwatch", False),
+     ("select fire", "overwatch using select fire", True)],
+)  # fmt: skip
+def test_what_lets_it_outlast_a_shot(weapon, text, lasts):
+    assert is_watching(watch(weapon, text).act("move in view of Ann", MISS, by="Rebel")) == lasts
+
+
+@pytest.mark.parametrize(("dice", "holds"), [("4", True), (f"3 {MISS}", False)])
+def test_holding_fire_takes_a_quality_test(dice, holds):
+    assert is_watching(watch().order("Ann", "hold fire").act("move in view of Ann", dice, by="Rebel")) == holds
+
+
+def test_a_watcher_can_be_asked():
+    scene = watch().order("Ann", "overwatch: ask").act("move in view of Ann", by="Rebel")
+    assert "Gone to Ground" in scene.answer("fire", "34").markers("Rebel")
+
+
+def test_it_lasts_through_waiting_but_not_through_anything_else():
+    assert is_watching(watch().act("wait"))
+    assert not is_watching(watch().act("move"))
+
+
+def test_a_hidden_watcher_fires_from_ambush_and_is_revealed():
+    scene = watch().mark("Ann", "Hidden").act("move in view of Ann", MISS, by="Rebel")
+    assert "ambush +1" in scene.card
+    assert scene.markers("Ann") == set()
