@@ -6,6 +6,13 @@ NO = "(no|not|without|w/o|isn't|not using|didn't|don't|never|zero)"
 SECONDS = "(s|sec|secs|second|seconds|turn|turns)"
 SHOTS = "(shot|shots|round|rounds|rd|rds|rnd|rnds|bullet|bullets|shell|shells|time|times|blast|blasts)"
 
+YARDS = "y|yd|yds|yrd|yrds|yard|yards"
+METRES = "m|meter|meters|metre|metres"
+FEET = "ft|foot|feet|'"
+INCHES = 'in|inch|inches|"'
+CENTIMETRES = "cm|cms|centimetres|centimeters|centimetre|centimeter"
+A_SECOND = "(/ (s|sec|second|turn)|(per|a|each) (s|sec|second|turn))"
+
 SOLID_THINGS = (
     "([low|stone|brick|concrete|garden|ruined] (wall|walls)|sandbags|sandbag|rock|rocks|boulder|boulders"
     "|[parked|wrecked|burnt out] (car|truck|van|jeep|vehicle) [door]|pillar|column|barricade|barrier|bunker|trench"
@@ -22,6 +29,10 @@ LYING = (
     "prone|proned [out]|(lying|lies|lie|laying|lays|lay) [down|flat|prone] [on (ground|floor|deck)]"
     "|[flat] on (ground|floor|deck|belly|stomach)|face down|flat"
 )
+KNEELING = "kneel~ [down]|knelt|(on|from) (knees|one knee)|take~ a knee|drop~ to (a|one) knee"
+SITTING = "sit~ [down] [on (ground|floor)]|sat [down]|seated"
+ON_THE_MOVE = "running|moving|sprinting|walking|advancing|charging|jogging|retreating|on (move|run)"
+STATIONARY = f"stationary|stand~ still|motionless|{NO} (moving|running)"
 STANDING = (
     f"standing [up|upright]|upright|on feet|{NO} (prone|lying [down]|kneeling|crouching|crouched) [anymore|any more]"
 )

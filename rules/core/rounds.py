@@ -144,7 +144,9 @@ def _begin(play: AnyPlay, character: int) -> None:
     with play.aside(play.afterwards, about=character):
         timed = turns.timed_markers(play, character)
         able = turns.start_turn(play, character)
-        if not able or play.out_of_fight(character) or not play.system.can_act(play[character]):
+        if able and not (play.out_of_fight(character) or play.system.can_act(play[character])):
+            play.headline, able = f"{play[character].name} can do nothing in this turn", False
+        if not able or play.out_of_fight(character):
             turns.end_turn(play, character, timed)
         if not able:
             play.show(character)

@@ -1,6 +1,16 @@
 """The words of a Flying Lead shot."""
 
-from rules.core.english import BEHIND, FLIMSY_THINGS, IN_THE_OPEN, LYING, NO, SOLID_THINGS, STANDING
+from rules.core.english import (
+    BEHIND,
+    CENTIMETRES,
+    FLIMSY_THINGS,
+    IN_THE_OPEN,
+    INCHES,
+    LYING,
+    NO,
+    SOLID_THINGS,
+    STANDING,
+)
 from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 from rules.flying_lead.declarations import Cover
 
@@ -107,7 +117,7 @@ ATTACK = Vocabulary(
     (*_RANGE, *_THE_TARGET, *_PRIORITY, *_THE_FIRER),
     slots={
         "band": Slot(),
-        "range": Slot({"cm|cms|centimetres|centimeters|centimetre|centimeter": 1, 'in|inch|inches|"': 2.54}),
+        "range": Slot({CENTIMETRES: 1, INCHES: 2.54}),
         "extra_shooters": Slot(),
         "shooters": Slot(),
         "rank": Slot(),

@@ -1,16 +1,16 @@
 """Ranges, and the units of anything measured."""
 
+from rules.core import english
+from rules.core.english import A_SECOND, FEET, INCHES, METRES
 from rules.core.vocabulary import Phrase, Slot
 from rules.gurps.ranges import MILE, Band
 
-YARDS = "y|yd|yds|yrd|yrds|yard|yards|m|meter|meters|metre|metres|hex|hexes|paces"
-FEET = "ft|foot|feet|'"
-_A_SECOND = "(/ (s|sec|second|turn)|(per|a|each) (s|sec|second|turn))"
+YARDS = f"{english.YARDS}|{METRES}|hex|hexes|paces"
 
 DISTANCE = Slot({YARDS: 1, FEET: 1 / 3, "km|kilometer|kilometers|kilometre|kilometres": 1000, "mi|mile|miles": MILE})
-SPEED = Slot({f"({YARDS}) {_A_SECOND}|yps|mps": 1, f"({FEET}) {_A_SECOND}|fps": 1 / 3, "mph": 0.5})
+SPEED = Slot({f"({YARDS}) {A_SECOND}|yps|mps": 1, f"({FEET}) {A_SECOND}|fps": 1 / 3, "mph": 0.5})
 
-SIZE = Slot({**DISTANCE.units, 'in|inch|inches|"': 1 / 36})
+SIZE = Slot({**DISTANCE.units, INCHES: 1 / 36})
 
 RANGES = (
     Phrase(

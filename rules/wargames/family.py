@@ -1,0 +1,38 @@
+"""All that the three games declare alike."""
+
+from functools import partial
+
+from rules.core.dice import Pool
+from rules.core.play import AnyPlay
+from rules.core.report import Step, Tally
+from rules.core.stats import Stat
+from rules.core.system import AnySystem, System
+from rules.core.values import Value
+from rules.wargames import actions, units
+
+LEADERSHIP = Stat("leadership", ("Ld", "Leadership"), "Ld 7", "Leadership: 7, unless it says")
+
+
+def check_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
+    """Two dice, at or under."""
+    roll = play.roll(Pool(dice or 2, 6))
+    outcome = "passed" if roll.total <= tally.total else "failed"
+    return Step(label=f"Needs {tally.total} or less", tally=tally, roll=roll, outcome=outcome)
+
+
+wargame: partial[AnySystem] = partial(
+    System,
+    condition=units.Condition,
+    question=Value,
+    status=units.status,
+    health=units.health,
+    gauges=units.gauges,
+    levels=lambda sheet: {"Ld": sheet.leadership, "Leadership": sheet.leadership},
+    check=check_leadership,
+    check_examples=("Ld", "Ld -1", "vs 8"),
+    initiative=lambda _: (),
+    safest=("wait",),
+    turn_rule="In a fight a unit may move and then shoot. Shooting, or anything else, ends its turn.",
+    turn_ends=actions.turn_ends,
+    fight_ends=actions.turn_ends,
+)

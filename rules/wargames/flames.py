@@ -1,0 +1,216 @@
+"""Flames of War: hit by the target's training, save, and firepower."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from rules.core.declarations import Declaration
+from rules.core.dice import Pool
+from rules.core.game import Settings
+from rules.core.markers import GONE_TO_GROUND, MarkerKind
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.report import Step, Tally, total
+from rules.core.stats import Stat, StatLine
+from rules.core.system import AnyVerb, Preset, Verb
+from rules.core.text import counted
+from rules.core.vocabulary import Phrase, Vocabulary
+from rules.wargames import actions, markers, phrases, shooting, units
+from rules.wargames.chain import Chain, Die, Effect, Test, plain_effect
+from rules.wargames.family import wargame
+from rules.wargames.markers import BAILED_OUT, CONCEALED, DUG_IN
+from rules.wargames.units import OR_BETTER, OrBetter, Score, Unit
+from rules.wargames.volley import Volley
+
+
+class Training(StrEnum):
+    CONSCRIPT = "conscript"
+    TRAINED = "trained"
+    VETERAN = "veteran"
+
+
+class Kind(StrEnum):
+    INFANTRY = "infantry"
+    GUN = "gun"
+    TRUCK = "truck"
+    TANK = "tank"
+
+
+HIT_ON = {Training.CONSCRIPT: 2, Training.TRAINED: 3, Training.VETERAN: 4}
+SAVE = {Kind.INFANTRY: 3, Kind.GUN: 5, Kind.TRUCK: 5}
+REMOUNT_ON = 4
+
+#                      firepower passed    failed
+GLANCE =              (Effect.SUPPRESSION, Effect.HIT)  # fmt: skip
+PENETRATION =         (Effect.KILL,        Effect.SUPPRESSION)  # fmt: skip
+
+_ONE_WORD = BeforeValidator(lambda typed: str(typed).lower().removesuffix("s"))
+
+
+class Weapon(units.Weapon):
+    ap: Score = 0
+    firepower: OrBetter = 6
+
+
+class Sheet(units.Sheet[Weapon]):
+    training: Annotated[Training, _ONE_WORD] = Training.TRAINED
+    kind: Annotated[Kind, _ONE_WORD] | None = None
+    armour: Score | None = None
+    save: OrBetter | None = None
+
+    @property
+    def counts_as(self) -> Kind:
+        """Anything with armour is shot at as a tank is."""
+        return Kind.TANK if self.armour is not None else self.kind or Kind.INFANTRY
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.counts_as in (Kind.TANK, Kind.TRUCK)
+
+
+def chain(play: AnyPlay, volley: Volley) -> Chain:
+    target = volley.target.sheet
+    if volley.distance is None and volley.attack.long_range is None:
+        play.assume("short range")
+    to_hit = Tally(
+        label=target.training, base=HIT_ON[target.training], modifiers=volley.harder_by(CONCEALED, GONE_TO_GROUND)
+    )
+    hit, firepower = Test("To hit", to_hit.total, to_hit), Test("Firepower", volley.weapon.firepower)
+    if target.counts_as is Kind.TANK:
+        return _against_armour(volley, hit, firepower)
+    tests = [hit, Test("Save", target.save or SAVE[target.counts_as], saves=True)]
+    if volley.target_is(DUG_IN) and not target.is_vehicle:
+        tests.append(replace(firepower, note=DUG_IN))
+    return Chain(tests, partial(plain_effect, tests=tests))
+
+
+def _against_armour(volley: Volley, hit: Test, firepower: Test) -> Chain:
+    """A die and the armour must beat AP. Equalling it is a glance."""
+    armour, ap = volley.target.sheet.armour or 0, volley.weapon.ap - volley.long_range
+    glance = ap - armour
+    why = Tally(label=f"armour {armour} against {'long-range ' if volley.long_range else ''}AP", base=ap)
+    note = f"a {glance} is a glance" if 1 <= glance <= 6 else ""
+    save = Test("Armour save", glance + 1, why, note, saves=True, always_rolled=True)
+
+    def effect(die: Die) -> Effect:
+        if die.through < 2:
+            return Effect.HIT if die.through else Effect.MISS
+        passed, failed = GLANCE if die.faces[1] == glance else PENETRATION
+        return passed if die.through == 3 else failed
+
+    def which(dice: Sequence[Die]) -> str:
+        kinds = ["glance" if die.faces[1] == glance else "penetration" for die in dice]
+        return ", ".join(kinds if len(kinds) <= 6 else (counted(n, kind) for kind, n in Counter(kinds).items()))
+
+    tests = [hit, save, replace(firepower, about_the_dice=which)]
+    return Chain(tests, effect, lambda effects: BAILED_OUT if effects[Effect.SUPPRESSION] else None)
+
+
+def _roll_to_remount(play: AnyPlay, unit: int) -> bool:
+    if not play[unit].has(BAILED_OUT):
+        return True
+    step = _check(play, Tally(label="", base=REMOUNT_ON), 1)
+    if step.outcome == "passed":
+        play.unmark(unit, BAILED_OUT)
+    play.say(step.replace(label=f"Remounts on {REMOUNT_ON}+"))
+    play.headline = f"{play[unit].name} {'is still Bailed Out' if play[unit].has(BAILED_OUT) else 'remounts'}"
+    return not play[unit].has(BAILED_OUT)
+
+
+def _plan_remount(_: AnyPlay, unit: Unit, declared: Declaration) -> Declaration:
+    if not unit.has(BAILED_OUT):
+        raise Refusal(f"{unit.name} is not Bailed Out.")
+    return declared
+
+
+def _crewed(verb: AnyVerb) -> AnyVerb:
+    def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> object:
+        if unit.has(BAILED_OUT):
+            play.forbid(
+                f"{unit.name} is Bailed Out. It remounts on a {REMOUNT_ON}+ as its turn starts.",
+                "/act description:remount",
+            )
+        return verb.plan(play, unit, declared)
+
+    return replace(verb, plan=plan)
+
+
+def _check(play: AnyPlay, tally: Tally, dice: int | None) -> Step:
+    """Each die at or over."""
+    roll, needs = play.roll(Pool(dice or 1, 6)), tally.base - total(tally.modifiers)
+    passed = sum(face >= needs for face in roll.faces)
+    outcome = f"{passed} of {dice} passed" if len(roll.faces) > 1 else "passed" if passed else "failed"
+    return Step(label=f"Needs {tally.base}+", roll=roll.replace(summed=False), added=tally.modifiers, outcome=outcome)
+
+
+def describe_sheet(sheet: Sheet) -> list[str]:
+    kind = sheet.counts_as
+    defence = f"armour {sheet.armour or 0}" if kind is Kind.TANK else f"save {sheet.save or SAVE[kind]}+"
+    return sheet.described(f"{sheet.training} {kind}", defence)
+
+
+SHEET = StatLine(
+    (
+        Stat("training", ("training", "skill"), "veteran",
+             "Hit on 2+ if conscript, 3+ if trained and 4+ if veteran. Trained, unless it says",
+             r"[a-z]+", bare=r"conscripts?|trained|veterans?"),
+        Stat("kind", ("type",), "tank", "Or infantry, gun or truck. Infantry, unless it has armour",
+             r"[a-z]+", bare=r"infantry|guns?|trucks?|tanks?"),
+        Stat("armour", ("armour", "armor"), "armour 6", "Added to a die against AP"),
+        Stat("save", ("save", "Sv"), "save 3+", "Without armour: 3+ for infantry and 5+ for the rest, unless it says",
+             OR_BETTER),
+        units.MODELS,
+    ),
+    example="veteran infantry, models 7",
+)  # fmt: skip
+WEAPON = StatLine(
+    (
+        Stat("ap", ("AP", "AT", "anti-tank"), "AP 10", "Armour penetration, one less at long range. 0, unless it says"),
+        Stat("firepower", ("firepower", "FP"), "firepower 3+", "6+, unless it says", OR_BETTER),
+        *units.ANY_WEAPON,
+    ),
+    example="shots 2, AP 10, firepower 3+, range 32",
+)
+WORDS = phrases.VOLLEY | phrases.circumstances(
+    long_range="One harder to hit, and AP is one less. It is anything past half the weapon's range",
+    concealed="One harder to hit",
+    gone_to_ground="One harder to hit",
+    dug_in="Infantry or a gun that fails its save dies only to firepower",
+)
+REMOUNT = Verb(
+    "remount",
+    "Outside a fight, the turn in which a Bailed Out crew rolls to get back in",
+    Declaration,
+    Vocabulary((Phrase("remount~|re mount~|recover~|get~ back in", key=True),)),
+    _plan_remount,
+    lambda play, unit, _: play.show(unit.id),
+)
+
+SYSTEM = wargame(
+    name="Flames of War",
+    presets={"flames": Preset("Flames of War shooting", Settings())},
+    sheet=Sheet,
+    weapon=Weapon,
+    sheet_line=SHEET,
+    weapon_line=WEAPON,
+    describe_sheet=describe_sheet,
+    describe_weapon=lambda _, weapon: weapon.described(f"AP {weapon.ap}", f"firepower {weapon.firepower}+"),
+    markers=(
+        *markers.HIDING,
+        MarkerKind(DUG_IN, "A failed save kills only with a firepower roll, until it moves.", ("dugin",)),
+        MarkerKind(BAILED_OUT, "Cannot act. It remounts on a 4+ as its turn starts.", ("bailed",), fleeting=True),
+        markers.destroyed(BAILED_OUT),
+    ),
+    attack=_crewed(shooting.attack("Gun at Panzer, 20 in, concealed", WORDS, chain)),
+    actions=(*map(_crewed, actions.ON_THE_FIELD), REMOUNT, actions.WAIT),
+    levels=lambda _: {},
+    check=_check,
+    check_examples=("vs 4", "3d6 vs 4"),
+    can_act=lambda unit: not unit.has(BAILED_OUT),
+    turn_starts=_roll_to_remount,
+)

@@ -1,0 +1,99 @@
+"""What fire does to those that it does not kill, and what that keeps them from doing."""
+
+from dataclasses import replace
+
+from rules.core.declarations import Declaration
+from rules.core.markers import GONE_TO_GROUND, SHAKEN, SUPPRESSED, MarkerKind
+from rules.core.play import AnyPlay
+from rules.core.report import Step, Tally
+from rules.core.system import AnyVerb
+from rules.wargames import actions
+from rules.wargames.declarations import Attack, Move
+from rules.wargames.family import check_leadership
+from rules.wargames.markers import BAILED_OUT, OF_A_PLACE
+from rules.wargames.units import Unit
+
+STUNNED = "Stunned"
+ABANDONED = "Abandoned"
+LADDER = (SHAKEN, STUNNED, BAILED_OUT)
+"""For one suppression marker, two, and three or more."""
+
+MARKERS = (
+    MarkerKind(SHAKEN, "In its next turn a vehicle may move or shoot, but not both.", replaces=LADDER, lasts=1),
+    MarkerKind(STUNNED, "It does nothing in its next turn.", replaces=LADDER, lasts=1),
+    MarkerKind(
+        BAILED_OUT,
+        "It tests leadership when the firing side's turn ends: Stunned if it passes, and Abandoned if not.",
+        ("bailed",),
+        replaces=LADDER,
+    ),
+    MarkerKind(SUPPRESSED, "Infantry must pass a leadership check to act in its next turn.", ("pinned",), lasts=1),
+    MarkerKind(ABANDONED, "Its crew has gone.", replaces=(*LADDER, *OF_A_PLACE), out=True),
+)
+
+
+def after(vehicle: Unit, more: int) -> str | None:
+    """Its state with so many more suppression markers than it has."""
+    held = max((count for count, marker in enumerate(LADDER, 1) if vehicle.has(marker)), default=0)
+    return LADDER[min(held + more, len(LADDER)) - 1] if more else None
+
+
+def can_act(unit: Unit) -> bool:
+    return not unit.has(STUNNED, BAILED_OUT)
+
+
+def _keeps_its_nerve(play: AnyPlay, unit: Unit, label: str) -> bool:
+    step = check_leadership(play, Tally(label="Ld", base=unit.sheet.leadership))
+    play.say(step.replace(label=label, reveals=unit.id, veiled=f"{label}: {step.outcome}"))
+    play.show(unit.id)
+    return step.outcome == "passed"
+
+
+def rallies(play: AnyPlay, unit: int) -> bool:
+    """Whether it can act. The Suppressed roll for that, once in a turn."""
+    if not play[unit].has(SUPPRESSED) or play[unit].condition.rallied:
+        return True
+    if _keeps_its_nerve(play, play[unit], "Suppressed, so tests leadership"):
+        play.set(unit, rallied=True)
+        return True
+    play.headline = f"{play[unit].name} is Suppressed, and does nothing"
+    return False
+
+
+def check_the_bailed_out(play: AnyPlay) -> None:
+    for vehicle in [each for each in play.in_sight.values() if each.has(BAILED_OUT)]:
+        if _keeps_its_nerve(play, vehicle, f"{vehicle.name} is Bailed Out, so tests leadership"):
+            play.mark(vehicle.id, STUNNED, turns=1)
+        else:
+            play.mark(vehicle.id, ABANDONED)
+        play.headline = play.headline or "Bailed-out crews test their nerve"
+
+
+def turn_ends(play: AnyPlay, unit: int) -> None:
+    """Infantry that neither moves nor shoots in its turn of a fight goes to ground."""
+    ending = play[unit]
+    idle = not (ending.condition.moved or ending.condition.fired or play.out_of_fight(unit))
+    if play.fight.order and idle and not (ending.sheet.is_vehicle or ending.has(GONE_TO_GROUND)):
+        play.mark(unit, GONE_TO_GROUND)
+        play.say(Step(label=GONE_TO_GROUND, working="it neither moved nor shot"))
+    actions.turn_ends(play, unit)
+
+
+def under_fire(verb: AnyVerb) -> AnyVerb:
+    """The verb, as far as suppression allows it."""
+
+    def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> tuple[Declaration, object]:
+        if marker := unit.marker(STUNNED, BAILED_OUT):
+            play.forbid(f"{unit.name} is {marker.name}, and can only wait out its turn.", "/act description:wait")
+        if unit.has(SHAKEN) and isinstance(declared, Attack) and (declared.moving or unit.condition.moved):
+            play.forbid(f"{unit.name} is Shaken until its turn ends, so may move or shoot, but not both.")
+        return declared, verb.plan(play, unit, declared)
+
+    def perform(play: AnyPlay, unit: Unit, planned: tuple[Declaration, object]) -> None:
+        # It may have been Suppressed since its turn began.
+        if rallies(play, unit.id):
+            verb.perform(play, play[unit.id], planned[1])
+        if unit.has(SHAKEN) and isinstance(planned[0], Move) and play.turn_goes_on:
+            play.turn_goes_on, play.footnotes = False, ["Shaken, so it cannot also shoot"]
+
+    return replace(verb, plan=plan, perform=perform)

@@ -1,0 +1,76 @@
+"""The attack that all three games share, given each one's own chain."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.core.attacks import remember
+from rules.core.game import Numbers
+from rules.core.markers import GONE_TO_GROUND
+from rules.core.play import AnyPlay
+from rules.core.system import Verb
+from rules.core.text import counted, figure
+from rules.core.vocabulary import Vocabulary
+from rules.wargames import actions, chain, units, volley
+from rules.wargames.chain import IMPOSSIBLE, Chain, Effect
+from rules.wargames.declarations import Attack
+from rules.wargames.units import Unit, models_left
+from rules.wargames.volley import Volley
+
+
+@dataclass(frozen=True)
+class Fire:
+    volley: Volley
+    chain: Chain
+
+
+def attack(example: str, vocabulary: Vocabulary, rules: Callable[[AnyPlay, Volley], Chain]) -> Verb[Attack, Fire]:
+    def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Fire:
+        planned = volley.plan(play, firer, declared)
+        tests = rules(play, planned)
+        if tests.tests[0].needs >= IMPOSSIBLE:
+            secret = play.settings.npc_numbers is Numbers.HIDDEN
+            play.forbid(f"{firer.name} cannot hit {planned.target.name}{'' if secret else f': {tests.tests[0].why}'}.")
+        return Fire(planned, tests)
+
+    return Verb(example, "Fires a volley", Attack, vocabulary, plan, _fire)
+
+
+def wounds_from(effects: Counter[Effect], target: Unit) -> int:
+    each: int = target.sheet.wounds_each
+    return effects[Effect.WOUND] + effects[Effect.KILL] * each
+
+
+def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
+    shot, target = fire.volley, fire.volley.target
+    if shot.attack.moving:
+        actions.leave_place(play, firer.id)
+    remember(play, firer.id, shot.attack.replace(range=None), shot.distance)
+    play.unmark(firer.id, GONE_TO_GROUND)
+    play.set(firer.id, fired=(*firer.condition.fired, shot.weapon.name))
+    play.turn_goes_on = shot.attack.more_to_fire and len(play[firer.id].condition.fired) < len(firer.sheet.weapons)
+
+    far = f", {figure(shot.distance.length)} in" if shot.distance else ", long range" if shot.long_range else ""
+    play.subtitle = f"{shot.weapon.name}, {counted(shot.dice, 'shot')}{far}"
+    dice = chain.roll(play, fire.chain.tests, shot.dice, reveals=target.id if firer.player else firer.id)
+    play.headline = f"{firer.name} {_suffer(play, target, Counter(map(fire.chain.effect, dice)), fire.chain)}"
+    play.show(target.id)
+
+
+def _suffer(play: AnyPlay, target: Unit, effects: Counter[Effect], rules: Chain) -> str:
+    """Returns what the firer does."""
+    wounds = wounds_from(effects, target)
+    killed, left_over = units.losses(target, wounds)
+    play.set(target.id, wounds=left_over)
+    if killed:
+        units.keep(play, target.id, models_left(target) - killed)
+    if killed and killed == models_left(target):
+        return f"destroys {target.name}"
+    if marker := rules.marker(effects):
+        kind = play.system.marker_kind(marker)
+        play.mark(target.id, marker, turns=kind.lasts if kind else None)
+    if killed:
+        return f"kills {killed} of {target.name}"
+    if marker or wounds:
+        return f"leaves {target.name} {marker}" if marker else f"wounds {target.name}"
+    return f"misses {target.name}" if set(effects) == {Effect.MISS} else f"hits {target.name}, to no effect"

@@ -1,0 +1,120 @@
+"""A unit of models, and what it loses."""
+
+from functools import partial
+from typing import Annotated, Any, Self, TypeAlias
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules.core import characters
+from rules.core.characters import WeaponT
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.stats import WHOLE, Stat
+from rules.core.system import Gauge
+from rules.core.text import counted, figure
+from rules.wargames.declarations import Attack
+from rules.wargames.markers import DESTROYED
+
+Score = Annotated[int, Field(ge=0, le=30)]
+OrBetter = Annotated[int, BeforeValidator(lambda typed: str(typed).removesuffix("+")), Field(ge=2, le=6)]
+"""A roll that is needed, printed as `3+`."""
+
+OR_BETTER = rf"{WHOLE}(?:\+(?![\d=]))?"
+
+
+class Weapon(characters.Weapon):
+    shots: int = Field(default=1, ge=1, le=100)
+    range: float | None = Field(default=None, gt=0)
+    models: int | None = Field(default=None, ge=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_inches(cls, facts: dict[str, object]) -> dict[str, object]:
+        typed = facts.get("range")
+        return facts | {"range": typed.lower().rstrip('" inches')} if isinstance(typed, str) else facts
+
+    def described(self, *own: str | None) -> str:
+        shared = (self.range and f"range {figure(self.range)}", self.models and f"models {self.models}")
+        return ", ".join(fact for fact in (*own, f"shots {self.shots}", *shared) if fact)
+
+
+class Sheet(characters.Sheet[WeaponT]):
+    models: int = Field(default=1, ge=1, le=1_000)
+
+    @property
+    def is_vehicle(self) -> bool:
+        return False
+
+    @property
+    def wounds_each(self) -> int:
+        return 1
+
+    @model_validator(mode="after")
+    def _a_vehicle_is_one_model(self) -> Self:
+        if self.is_vehicle and self.models > 1:
+            raise Refusal("A vehicle is one model. For several, give each a sheet.", f"/sheet add count:{self.models}")
+        return self
+
+    def described(self, *own: str | None) -> list[str]:
+        return [", ".join(fact for fact in (*own, None if self.is_vehicle else f"models {self.models}") if fact)]
+
+
+class Condition(characters.Condition[Attack]):
+    lost: int = 0
+    wounds: int = 0
+    """Those on its one wounded model."""
+
+    # What it has done so far in this turn.
+    moved: bool = False
+    fired: tuple[str, ...] = ()
+    rallied: bool = False
+
+
+Unit: TypeAlias = characters.Character[Any, Condition]
+
+MODELS = Stat(
+    "models", ("models", "max models", "model", "men", "teams"), "models 10", "How many it has: 1, unless it says"
+)
+ANY_WEAPON = (
+    Stat("shots", ("shots", "RoF", "shot"), "shots 2", "Dice for each model: 1, unless it says"),
+    Stat("range", ("range", "rng"), "range 24", "In inches", r'\d+(?:\.\d+)?(?:\s*(?:"|in(?:ches|ch)?\b))?'),
+    Stat("models", ("models", "carried by"), "models 1", "How many models carry it, if not all"),
+)
+
+
+def models_left(unit: Unit) -> int:
+    models: int = unit.sheet.models
+    return max(0, models - unit.condition.lost)
+
+
+def losses(unit: Unit, wounds: int) -> tuple[int, int]:
+    """How many models so many wounds remove, and how many are left on the next."""
+    killed, left_over = divmod(unit.condition.wounds + wounds, unit.sheet.wounds_each)
+    return (killed, left_over) if killed < models_left(unit) else (models_left(unit), 0)
+
+
+def keep(play: AnyPlay, unit: int, models: int) -> None:
+    play.set(unit, lost=play[unit].sheet.models - models)
+    if not models:
+        play.mark(unit, DESTROYED)
+
+
+def status(_: AnyPlay, unit: Unit) -> list[str]:
+    strength = "vehicle" if unit.sheet.is_vehicle else f"models {models_left(unit)}/{unit.sheet.models}"
+    wounds = unit.condition.wounds
+    return [strength, *([f"one has taken {counted(wounds, 'wound')} of {unit.sheet.wounds_each}"] if wounds else [])]
+
+
+def health(unit: Unit) -> str:
+    if 2 * models_left(unit) <= unit.sheet.models:
+        return "reeling"
+    return "hurt" if unit.condition.lost or unit.condition.wounds else "unhurt"
+
+
+def gauges(play: AnyPlay, unit: int) -> list[Gauge]:
+    sheet, models = play[unit].sheet, Stat("models left", ("models", "models left"), "models = 1")
+    taken = Stat("wounds taken", ("wounds taken",), "wounds taken = 0")
+    return [
+        Gauge(models, models_left(play[unit]), sheet.models, partial(keep, play, unit), least=0),
+        Gauge(taken, play[unit].condition.wounds, sheet.wounds_each - 1, lambda n: play.set(unit, wounds=n), least=0),
+    ][: 1 + (sheet.wounds_each > 1)]

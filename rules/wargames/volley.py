@@ -1,0 +1,117 @@
+"""What every volley must work out first: who fires what, with how many dice, from how far."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core import limits
+from rules.core.attacks import last_range, overruled, recalled, target_of, weapon_of
+from rules.core.characters import Range
+from rules.core.markers import GONE_TO_GROUND
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier
+from rules.core.text import counted, figure, signed
+from rules.wargames.declarations import Attack
+from rules.wargames.markers import CONCEALED, DUG_IN, EXPOSED, HARD_COVER
+from rules.wargames.units import Unit, Weapon, models_left
+
+_STATED_AS = {
+    CONCEALED: "concealed",
+    GONE_TO_GROUND: "gone_to_ground",
+    DUG_IN: "dug_in",
+    EXPOSED: "exposed",
+    HARD_COVER: "hard_cover",
+}
+
+
+@dataclass(frozen=True)
+class Volley:
+    attack: Attack
+    firer: Unit
+    target: Unit
+    weapon: Any
+    dice: int
+    distance: Range | None
+    long_range: bool
+
+    def target_is(self, marker: str) -> bool:
+        """By what the attack says, or else by its marker."""
+        stated: bool | None = getattr(self.attack, _STATED_AS[marker])
+        return self.target.has(marker) if stated is None else stated
+
+    def harder_by(self, *markers: str, by_range: bool = True) -> tuple[Modifier, ...]:
+        """What adds to the roll needed to hit: long range, these markers, and any modifier that was typed."""
+        known = [
+            Modifier(label="long range", value=int(by_range and self.long_range), topic="long_range"),
+            *(
+                Modifier(
+                    label=marker, value=_sign(_STATED_AS[marker]) * self.target_is(marker), topic=_STATED_AS[marker]
+                )
+                for marker in markers
+            ),
+        ]
+        # Rulebooks print `concealed +1` and players type `concealed -1`, and both mean that it is harder.
+        typed = [
+            each.replace(value=_sign(each.topic) * abs(each.value))
+            if each.topic
+            else each.replace(value=-each.value, label=f"{each.label} ({signed(each.value)} to hit)")
+            for each in self.attack.modifiers
+        ]
+        return tuple(overruled(known, typed))
+
+
+def _sign(topic: str) -> int:
+    return -1 if topic == "exposed" else 1
+
+
+def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
+    attack = recalled(play, firer, declared)
+    target = target_of(play, firer, attack.target)
+    weapon = weapon_of(play, firer, firer.sheet.weapons, attack.weapon)
+    if out := play.out_of_fight(target.id):
+        play.forbid(f"{target.name} is no longer a target: it is {out.name}.")
+    if weapon.name in firer.condition.fired:
+        play.forbid(f"{firer.name} has fired its {weapon.name} in this turn. Name another weapon.", "/turn done")
+    distance = _distance(play, firer, target, attack)
+    return Volley(
+        attack=attack.replace(weapon=weapon.name),
+        firer=firer,
+        target=target,
+        weapon=weapon,
+        dice=_dice(play, firer, weapon, attack),
+        distance=distance,
+        long_range=_is_long(play, weapon, distance, attack),
+    )
+
+
+def _dice(play: AnyPlay, firer: Unit, weapon: Weapon, attack: Attack) -> int:
+    armed = min(models_left(firer), weapon.models or models_left(firer))
+    if (attack.models or 1) > armed:
+        play.forbid(f"{firer.name} has {counted(armed, 'model')} left to fire the {weapon.name}.")
+    most = (attack.models or armed or 1) * weapon.shots
+    if attack.shots and attack.shots > most:
+        play.footnotes.append(f"The sheet gives {counted(most, 'shot')}")
+    limits.ROUNDS.check(attack.shots or most)
+    return attack.shots or most
+
+
+def _distance(play: AnyPlay, firer: Unit, target: Unit, attack: Attack) -> Range | None:
+    if attack.range is not None:
+        return Range(length=attack.range, unit="in")
+    known = None if attack.moving or attack.long_range is not None else last_range(firer, target)
+    if known:
+        play.assume(f"{figure(known.length)} in, as last time")
+    return known
+
+
+def _is_long(play: AnyPlay, weapon: Weapon, distance: Range | None, attack: Attack) -> bool:
+    """Past half the weapon's range."""
+    if distance is None or weapon.range is None:
+        return bool(attack.long_range)
+    inches, reach = figure(distance.length), figure(weapon.range)
+    if distance.length > weapon.range:
+        play.forbid(f"{inches} in is past the {weapon.name}’s range of {reach} in.", "/act description:move")
+    long = distance.length > weapon.range / 2
+    if attack.long_range not in (None, long):
+        raise Refusal(f"That gives two ranges: of {reach} in, {inches} is {'long' if long else 'short'}. Keep one.")
+    return long
