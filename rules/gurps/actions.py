@@ -1,32 +1,27 @@
 """Turns spent on something other than attacking."""
 
+from operator import attrgetter
+
 from rules.core import actions
 from rules.core.actions import WithWeapon
-from rules.core.attacks import moved, target_of, weapon_of
+from rules.core.attacks import moved, weapon_of
 from rules.core.declarations import Declaration
+from rules.core.gunfire import Aim, TakeAim, longer_aim
 from rules.core.refusal import Refusal
 from rules.core.system import DeclarationT
 from rules.core.text import signed
-from rules.gurps.declarations import ChangePosture, Reload, TakeAim, TakeCover
+from rules.gurps.declarations import ChangePosture, Reload, TakeCover
 from rules.gurps.gunnery import aim_bonus
 from rules.gurps.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Posture, posture_of
 from rules.gurps.play import Play
-from rules.gurps.sheet import Aim, Fighter, Reloading, Weapon, loaded
+from rules.gurps.sheet import Fighter, Reloading, Weapon, loaded
 from rules.gurps.status import ammunition
 from rules.gurps.turn import require_unstunned
 
 
 def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
-    """The aim as it will stand after one more second. Without a target, it stays on the last."""
     require_unstunned(play, actor)
-    old, last = actor.condition.aim, actor.condition.last_attack
-    target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
-    ranged = [weapon for weapon in actor.sheet.weapons if weapon.is_ranged and not declared.weapon]
-    weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
-    if not weapon.is_ranged:
-        raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
-    seconds = old.seconds if old and (old.weapon, old.target) == (weapon.name, target.id) else 0
-    return Aim(weapon=weapon.name, target=target.id, seconds=seconds + 1)
+    return longer_aim(play, actor, declared, attrgetter("is_ranged"))
 
 
 def aim(play: Play, actor: Fighter, held: Aim) -> None:

@@ -5,18 +5,13 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import declarations, limits
 from rules.core.declarations import Declaration, Lasting, TypedModifier
+from rules.core.gunfire import Gunfire
 from rules.core.values import Value
 from rules.gurps.light import Light
 from rules.gurps.locations import Part, Side
 from rules.gurps.markers import Posture
 from rules.gurps.ranges import Band
-
-
-class Fire(StrEnum):
-    BURST = "burst"
-    FULL_AUTO = "full auto"
 
 
 class Maneuver(StrEnum):
@@ -48,11 +43,7 @@ class Caught(Value):
     no_defence: bool = False
 
 
-class Attack(declarations.Attack):
-    shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
-    fire: Fire | None = None
-    spraying: bool = False
-    """Its verb means many shots, without saying how many."""
+class Attack(Gunfire):
     range: float | None = Field(default=None, ge=0)
     band: Band | None = None
     point_blank: bool = False
@@ -62,12 +53,6 @@ class Attack(declarations.Attack):
     random_part: bool = False
     spare_vitals: bool = False
 
-    aimed: bool | None = None
-    seconds: int | None = Field(default=None, ge=0)
-    pointing: bool = False
-    """It says `aim at`, which is an Aim manoeuvre only if it also says for how long."""
-    maybe_aimed: bool = False
-    """It says `aimed at`, which could mean either."""
     braced: bool | None = None
     maneuver: Maneuver = Maneuver.ATTACK
     own_posture: Posture | None = None
@@ -88,7 +73,6 @@ class Attack(declarations.Attack):
     extra_damage: int = Field(default=0, ge=-1_000, le=1_000)
 
     # What its verb says of the weapon.
-    shooting: bool = False
     thrown: bool = False
     mode: Mode | None = None
     unarmed: Unarmed | None = None
@@ -104,7 +88,6 @@ class Attack(declarations.Attack):
     crowd: tuple[Caught, ...] = ()
     own_distance: float | None = Field(default=None, ge=0)
     at_spot: bool = False
-    suppress: bool = False
     mounted: bool = False
 
     lights: tuple[Light, ...] = ()
@@ -112,7 +95,6 @@ class Attack(declarations.Attack):
     from_light: float | None = Field(default=None, ge=0)
     """How far the target is from the scene's light."""
 
-    FLEETING: ClassVar = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
     OF_TARGET: ClassVar = frozenset(
         {"posture", "cover", "cover_dr", "moving", "speed", "size", "width", "from_behind", "no_defence", "defence"}
         | {"range", "crowd", "at_spot", "suppress", "from_light"}
@@ -135,11 +117,6 @@ class Attack(declarations.Attack):
 class FirstAid(Declaration):
     target: int | None = None
     modifiers: tuple[TypedModifier, ...] = ()
-
-
-class TakeAim(Lasting):
-    target: int | None = None
-    weapon: str | None = None
 
 
 class Reload(Lasting):

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from rules.core import limits
 from rules.core.attacks import last_range
+from rules.core.gunfire import seconds_aimed, shots_asked
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
 from rules.core.text import counted, figure
 from rules.gurps import ranges, to_hit
-from rules.gurps.declarations import Attack, Fire, Maneuver
+from rules.gurps.declarations import Attack, Maneuver
 from rules.gurps.play import Play
 from rules.gurps.ranges import Band
 from rules.gurps.settings import RangeRule
 from rules.gurps.sheet import Fighter, Weapon, loaded
-
-BURST = 3
 
 # The bonus for at least this many projectiles. From 50 up, each doubling adds 1.
 RAPID_FIRE = {5: 1, 9: 2, 13: 3, 17: 4, 25: 5, 50: 6}
@@ -79,14 +78,8 @@ def prepare(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, 
 
 
 def _shots(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> int:
-    if attack.spraying and not (attack.shots or attack.fire) and weapon.rate.shots > 1:
-        raise Refusal("Say how many shots that is.", "burst", "full auto", counted(weapon.rate.shots, "shot"))
     rate, ready = weapon.rate.shots, loaded(actor, weapon)
-    wanted = {None: 1, Fire.BURST: BURST, Fire.FULL_AUTO: min(rate, ready or rate)}[attack.fire]
-    shots = attack.shots or wanted
-    if attack.fire and attack.shots == 1:
-        raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
-    limits.ROUNDS.check(shots)
+    shots = shots_asked(attack, min(rate, ready or rate))
     if shots > rate:
         play.forbid(f"The {weapon.name} has RoF {rate}, so it cannot fire {shots} shots.", counted(rate, "shot"))
     if ready == 0:
@@ -144,27 +137,11 @@ def _yards_of_band(play: Play, actor: Fighter, weapon: Weapon, band: Band) -> fl
 
 
 def _seconds_aimed(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> int:
-    aim = actor.condition.aim
-    taken = aim.seconds if aim and target and (aim.weapon, aim.target) == (weapon.name, target.id) else 0
-    if attack.seconds is not None and not (attack.aimed or attack.pointing):
-        raise Refusal("An attack takes one second. If that time was spent aiming, say so.", "aimed 2 s")
-    if attack.aimed is False:
-        return 0
-    if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
-        if attack.aimed or attack.seconds:
-            raise Refusal("Move and Attack cannot be aimed. Leave one of them out.")
-        return 0
-    claimed = attack.seconds if attack.seconds is not None else taken or int(bool(attack.aimed))
-    if claimed > taken and play.fight.order and not play.asker.is_gm:
-        had = f"{taken} s" if taken else "no"
-        play.forbid(f"In a fight, Aim takes turns, and {actor.name} has {had} aim there.", "/act description:aim")
-    if attack.seconds is not None:
-        return claimed
-    if attack.pointing and not (attack.aimed or taken):
-        if attack.maybe_aimed or not attack.part:
-            raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
-        play.assume("no turn was spent on Aim")
-    return claimed
+    if attack.maneuver is not Maneuver.MOVE_AND_ATTACK:
+        return seconds_aimed(play, actor, target, weapon.name, attack, called=bool(attack.part))
+    if attack.aimed or attack.seconds:
+        raise Refusal("Move and Attack cannot be aimed. Leave one of them out.")
+    return 0
 
 
 def _for_the_firer(

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator
 
 from rules.core import characters
+from rules.core.gunfire import Aim
 from rules.core.text import name_key
 from rules.core.values import Value
 from rules.gurps.damage import Damage, DamageType, Modes
@@ -154,12 +155,6 @@ class Sheet(characters.Sheet[Weapon]):
 
 
 _COVERED_BY = {Part.VITALS: Part.TORSO, Part.GROIN: Part.TORSO, Part.SKULL: Part.HEAD, Part.FACE: Part.HEAD}
-
-
-class Aim(Value):
-    weapon: str
-    target: int
-    seconds: int
 
 
 class Reloading(Value):

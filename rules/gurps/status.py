@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core.markers import HIDDEN
+from rules.core.gunfire import aim_held
 from rules.core.stats import Stat
 from rules.core.system import Gauge
 from rules.core.text import figure, signed
@@ -14,10 +14,8 @@ from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, is_reeling, loaded
 
 
 def status(play: Play, fighter: Fighter) -> list[str]:
-    facts = [f"HP {figure(hp_of(fighter))}/{fighter.sheet.max_hp}"]
-    aim, reloading = fighter.condition.aim, fighter.condition.reloading
-    if aim and aim.target in play.characters and not play[aim.target].has(HIDDEN):
-        facts.append(f"Aimed {aim.seconds} s at {play[aim.target].name}")
+    facts = [f"HP {figure(hp_of(fighter))}/{fighter.sheet.max_hp}", *aim_held(play, fighter)]
+    reloading = fighter.condition.reloading
     if reloading and (weapon := fighter.sheet.weapon(reloading.weapon)) and weapon.magazine:
         facts.append(f"Reloading {weapon.name}, turn {reloading.turns} of {weapon.magazine.reload_turns}")
     return facts + [f"{weapon.name} empty" for weapon in fighter.sheet.weapons if loaded(fighter, weapon) == 0]

@@ -6,25 +6,19 @@ from rules.core import english, limits
 from rules.core.actions import CLEARING, MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared, wait
 from rules.core.declarations import Declaration
 from rules.core.english import FLIMSY_THINGS, FOR_TURNS, ONE_MORE_TURN, SOLID_THINGS, TURNS
+from rules.core.gunfire import TakeAim
+from rules.core.gunfire_phrases import TAKING_AIM
 from rules.core.system import Verb
 from rules.core.vocabulary import Phrase, Vocabulary
 from rules.gurps import actions, attack, first_aid
-from rules.gurps.declarations import Attack, ChangePosture, FirstAid, Reload, TakeAim, TakeCover
+from rules.gurps.declarations import Attack, ChangePosture, FirstAid, Reload, TakeCover
 from rules.gurps.markers import Posture
 from rules.gurps.phrases import attack as attack_phrases
 from rules.gurps.phrases.circumstances import POSTURES
 from rules.gurps.phrases.locations import PARTS
 
 _ANY_PART = Phrase(f"[left|right] ({'|'.join(PARTS.values())})")
-_AIMING = Vocabulary(
-    (
-        Phrase("[take~] [careful] aim~|line~ up|draw~ bead|sight~ [in]", key=True),
-        _ANY_PART,
-        FOR_TURNS,
-        ONE_MORE_TURN,
-    ),
-    TURNS,
-)
+_AIMING = TAKING_AIM | Vocabulary((_ANY_PART,))
 _RELOADING = Vocabulary(
     (
         Phrase(

@@ -1,74 +1,11 @@
-"""Shots, aim and bracing."""
+"""Aim and bracing."""
 
-from rules.core.english import FLIMSY_THINGS, NO, SECONDS, SHOTS, SOLID_THINGS
+from rules.core.english import FLIMSY_THINGS, NO, SOLID_THINGS
+from rules.core.gunfire_phrases import aiming
 from rules.core.vocabulary import Phrase, Who
-from rules.gurps.declarations import Fire
 
-_QUICK = "[more|quick|rapid|fast|single|controlled|careful]"
-SHOOTING = (
-    Phrase("shoot~|fire~|open~ fire|snipe~|lay~ down [some] fire", {"shooting": True}),
-    Phrase(
-        f"[all] {{shots}} {_QUICK} {SHOTS} [rapid]|x {{shots}}|{{shots}} x|{{shots}} (tap|taps)"
-        f"|(shots|rounds|rof) {{shots}}"
-        "|(fire~|put~|pump~|send~|squeeze~ off) {shots} (at|into|in|to|on|from|with)",
-        example="3 shots",
-        meaning="How many are fired: one, unless it says",
-        topic="shots",
-    ),
-    Phrase(f"single [{SHOTS}]|once|a (round|bullet|shell)", {"shots": 1}),
-    Phrase(
-        f"(double|dbl) tap~|doubletap~|twice|[controlled] pair [of {SHOTS}]|both barrels", {"shots": 2}, "double tap"
-    ),
-    Phrase("triple tap~|thrice", {"shots": 3}),
-    Phrase(
-        f"[short|quick|controlled] (burst [fire]|bursts|burst [of] {{shots}} [{SHOTS}])"
-        f"|{{shots}} ([{SHOTS}|r] burst|rb)",
-        {"fire": Fire.BURST},
-        "burst",
-        "Three shots, or as many as it says: a burst of 5",
-    ),
-    Phrase("long burst", {"spraying": True}),
-    Phrase(f"long burst [of] {{shots}} [{SHOTS}]"),
-    Phrase(
-        f"[full|fully] (auto|automatic) [fire] [{{shots}} [{SHOTS}]]|fullauto|(full|max|maximum) (rof|rate [of fire])"
-        "|mag dump~|magdump~|rock and roll|hold~ (down trigger|trigger down)",
-        {"fire": Fire.FULL_AUTO},
-        "full auto",
-        "The weapon's RoF, or all that is loaded",
-    ),
-    Phrase("spray~ [and pray]|hose~ [down]|unload~|rake~|riddle~|pepper~|let~ rip|mow~ down", {"spraying": True}),
-    Phrase("(empty~|dump~) [whole|entire] (mag|magazine|clip)", {"fire": Fire.FULL_AUTO}),
-    Phrase(f"{NO} ([full] auto|burst)"),
-)
-
-_AIM = "[careful|steady|good|my] aim [maneuver|manoeuvre|action]"
-_TIME = f"{{seconds}} [full|whole] {SECONDS}"
 AIMING = (
-    Phrase(
-        f"aim~|take~ {_AIM}|(careful|steady|carefully) aim~|aim~ carefully|line~ up|draw~ bead"
-        f"|(aim~|take~ {_AIM}) [carefully] [for|x] ({_TIME}|{{seconds}})|{_TIME} [of|to|spent] (aim~|{_AIM})"
-        "|(aim~|take~ aim) for {seconds} (round|rounds)|{seconds} (round|rounds) of aim~",
-        {"aimed": True},
-        "aimed 2 s",
-        "Acc after one second, +1 after two and +2 after three. Aim taken with /act counts by itself",
-        about=Who.ATTACKER,
-        topic="aim",
-    ),
-    Phrase(
-        f"(aim~|take~ aim) [for] a [full] {SECONDS}|a [full] {SECONDS} [of|to] aim~|aim~ (last|previous) (turn|round)",
-        {"aimed": True, "seconds": 1},
-        about=Who.ATTACKER,
-    ),
-    Phrase("(full|max|maximum|fully) aim~", {"aimed": True, "seconds": 3}),
-    Phrase("aimed at", {"pointing": True, "maybe_aimed": True}, about=Who.ATTACKER),
-    Phrase("(aim|aims|aiming) (at|the|my|his|her)|aim~ for", {"pointing": True}, about=Who.ATTACKER),
-    Phrase(f"[for|after] {_TIME}"),
-    Phrase(f"(for|after) a [full] {SECONDS}", {"seconds": 1}),
-    Phrase(
-        f"{NO} [time to|taking] (aim~|aim)|unaimed|snap [shot]|snapshot|from hip|hip (fire~|shot)|hipfire~",
-        {"aimed": False},
-        "unaimed",
-    ),
+    *aiming("Acc after one second, +1 after two and +2 after three"),
     Phrase(
         f"(brace~|rest~) [on|against|over] ({SOLID_THINGS}|{FLIMSY_THINGS}|hood|bonnet|ledge|railing|sill|windowsill"
         "|doorframe|door frame|bipod|knee)|brace~|[on] bipod [down|deployed]|supported",

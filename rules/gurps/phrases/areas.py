@@ -1,5 +1,6 @@
 """Explosives and area fire."""
 
+from rules.core.gunfire_phrases import suppressing
 from rules.core.vocabulary import Phrase
 
 FROM_THE_BLAST = Phrase(
@@ -19,13 +20,7 @@ AREAS = (
     FROM_THE_BLAST,
     Phrase("(me|myself) [at] {own_distance} [away|off|from it]"),
     Phrase("each"),
-    Phrase(
-        "suppress~|[lay~ down] (suppression|suppressive|suppressing|covering|area) [fire]|spray~ area|pin~ down",
-        {"suppress": True},
-        "suppress",
-        "Fires into an area, at everyone named, and leaves them Suppressed: suppress Ann, Bo, 11 shots, 40 yd",
-        crowd=True,
-    ),
+    suppressing("Fires into an area, at everyone named, and leaves them Suppressed: suppress Ann, Bo, 11 shots, 40 yd"),
     Phrase(
         "[on|from] (tripod|[vehicle] mount|pintle)|(tripod|vehicle) mounted|mounted",
         {"mounted": True},

@@ -1,14 +1,15 @@
 """All the words of an attack, together."""
 
+from rules.core.gunfire_phrases import SHOOTING
 from rules.core.vocabulary import Slot, Topic, Vocabulary
 from rules.gurps.declarations import Caught
+from rules.gurps.phrases.aiming import AIMING
 from rules.gurps.phrases.areas import AREAS
 from rules.gurps.phrases.circumstances import MANEUVERS, THE_TARGET, WHOSE_POSTURE
 from rules.gurps.phrases.distances import DISTANCE, RANGES, SIZE, SPEED
 from rules.gurps.phrases.lights import LIGHTS
 from rules.gurps.phrases.locations import LOCATIONS, SPARING
 from rules.gurps.phrases.melee import MELEE
-from rules.gurps.phrases.shooting import AIMING, SHOOTING
 
 SLOTS = {
     "shots": Slot(),

@@ -1,11 +1,22 @@
 """How the attacker and the target stand and move."""
 
-from rules.core.english import BEHIND, FLIMSY_THINGS, IN_THE_OPEN, LYING, NO, SOLID_THINGS, STANDING
+from rules.core.english import (
+    BEHIND,
+    FLIMSY_THINGS,
+    IN_THE_OPEN,
+    KNEELING,
+    LYING,
+    NO,
+    ON_THE_MOVE,
+    SITTING,
+    SOLID_THINGS,
+    STANDING,
+    STATIONARY,
+)
 from rules.core.vocabulary import Phrase, Who
 from rules.gurps.declarations import Maneuver
 from rules.gurps.markers import Posture
 
-_ON_THE_MOVE = "running|moving|sprinting|walking|advancing|charging|jogging|retreating|on (move|run)"
 _FLEEING = "flee~|runs|moves|sprints|bolt~|legging it|make~ (run|break) for it"
 _AWAY = "[away|off|past|across|sideways|closer|in|(at|toward|towards) (me|us)]"
 MANEUVERS = (
@@ -22,7 +33,7 @@ MANEUVERS = (
         "|rush~ [in]|run~ (up|over) to"
         "|move attack|m & a"
         "|maa|mna"
-        f"|({_ON_THE_MOVE}) [forward|forwards|up|back]|as i (run|move|advance|sprint|charge) [forward|up|in|past]",
+        f"|({ON_THE_MOVE}) [forward|forwards|up|back]|as i (run|move|advance|sprint|charge) [forward|up|in|past]",
         {"maneuver": Maneuver.MOVE_AND_ATTACK},
         "move and attack",
         "The worse of −2 and Bulk, and no aim. In melee −4, to at most 9",
@@ -34,9 +45,9 @@ MANEUVERS = (
 
 POSTURES = {
     Posture.LYING: f"{LYING}|crawling",
-    Posture.KNEELING: "kneel~ [down]|knelt|(on|from) (knees|one knee)|take~ a knee|drop~ to (a|one) knee",
+    Posture.KNEELING: KNEELING,
     Posture.CROUCHING: "crouch~ [down|low]|squatting|hunched",
-    Posture.SITTING: "sit~ [down] [on (ground|floor)]|sat [down]|seated",
+    Posture.SITTING: SITTING,
     Posture.STANDING: STANDING,
 }
 WHOSE_POSTURE = (
@@ -70,7 +81,7 @@ _COVER = (
     f"[{BEHIND}|has|with|using|taking|takes|took] {_SOME} (cover|cvr|cov)|{BEHIND} ({SOLID_THINGS}|{FLIMSY_THINGS})"
     "|(partly|partially) covered"
 )
-_SPEED = f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] [speed|move] {{speed}}"
+_SPEED = f"({ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] [speed|move] {{speed}}"
 _BARE_SPEED = "(speed|spd) [of|is] {speed?}|{speed}"
 _DEFEND = "(defence|defense|defences|defenses|def|dodge|dodging|defend|defending)"
 THE_TARGET = (
@@ -93,15 +104,15 @@ THE_TARGET = (
         about=Who.TARGET,
     ),
     Phrase(
-        f"{_BARE_SPEED}|{_SPEED}|({_ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] (speed|move) {{speed?}}",
+        f"{_BARE_SPEED}|{_SPEED}|({ON_THE_MOVE}|{_FLEEING}) {_AWAY} [at] (speed|move) {{speed?}}",
         example="speed 5",
         meaning="The target's speed in yards a second, which adds to the range",
         about=Who.TARGET,
     ),
     Phrase("(move|moving|running) [at] {speed?}", about=Who.TARGET),
-    Phrase(f"({_ON_THE_MOVE}|{_FLEEING}) {_AWAY}", {"moving": True}, about=Who.TARGET),
-    Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", {"moving": False}, about=Who.TARGET),
-    Phrase(f"stationary|stand~ still|motionless|{NO} (moving|running)", about=Who.ATTACKER),
+    Phrase(f"({ON_THE_MOVE}|{_FLEEING}) {_AWAY}", {"moving": True}, about=Who.TARGET),
+    Phrase(STATIONARY, {"moving": False}, about=Who.TARGET),
+    Phrase(STATIONARY, about=Who.ATTACKER),
     Phrase("(sm|size [modifier]) [is] {size}", example="SM -1", meaning="In place of the target's own, or for an area"),
     Phrase(
         "{width} (wide|across|tall|high)|(size|width) [is|of] {width}|{width} [wide] (area|zone)",

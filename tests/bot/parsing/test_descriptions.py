@@ -189,7 +189,7 @@ def test_a_label_is_not_taken_for_part_of_a_weapons_name():
         ("Thug fires a burst so I shoot the M4, 20 yd", "target’s doing"),
         ("aim at Thug and fire the M4, 20 yd", "spent on Aim"),
         ("spray Thug with the M4, 20 yd", "how many shots"),
-        ("M4 at Thug, 20 yd, for 2 seconds", "one second"),
+        ("M4 at Thug, 20 yd, for 2 seconds", "takes one turn"),
         ("M4, 20 yd", "who the target is"),
         ("M4 at Ann, 20 yd", "who the target is"),
         ("Thug, 20 yd", "which weapon"),

@@ -1,0 +1,109 @@
+"""For systems that count shots, and seconds of aim."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.attacks import target_of, weapon_of
+from rules.core.characters import AnyCharacter, WeaponT
+from rules.core.declarations import Attack, Lasting
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.text import counted
+from rules.core.values import Value
+
+BURST = 3
+
+
+class Fire(StrEnum):
+    BURST = "burst"
+    FULL_AUTO = "full auto"
+
+
+class Gunfire(Attack):
+    shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
+    fire: Fire | None = None
+    spraying: bool = False
+    """Its verb means many shots, without saying how many."""
+    shooting: bool = False
+    suppress: bool = False
+    aimed: bool | None = None
+    seconds: int | None = Field(default=None, ge=0)
+    pointing: bool = False
+    """It says `aim at`, which is time spent aiming only if it also says for how long."""
+    maybe_aimed: bool = False
+    """It says `aimed at`, which could mean either."""
+
+    FLEETING: ClassVar[frozenset[str]] = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
+
+
+class TakeAim(Lasting):
+    target: int | None = None
+    weapon: str | None = None
+
+
+class Aim(Value):
+    """A condition keeps it in a field named `aim`."""
+
+    weapon: str
+    target: int
+    seconds: int
+
+
+def shots_asked(attack: Gunfire, rate: int | None) -> int:
+    """`rate` is what full auto comes to, if that is known."""
+    if attack.fire and attack.shots == 1:
+        raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
+    vague = attack.spraying and not attack.fire and rate != 1
+    if not attack.shots and (vague or (attack.fire is Fire.FULL_AUTO and not rate)):
+        raise Refusal("Say how many shots that is.", "burst", *["full auto"] * bool(rate), counted(rate or 10, "shot"))
+    shots = attack.shots or {None: 1, Fire.BURST: BURST, Fire.FULL_AUTO: rate or 1}[attack.fire]
+    limits.ROUNDS.check(shots)
+    return shots
+
+
+def longer_aim(
+    play: AnyPlay, actor: AnyCharacter, declared: TakeAim, is_ranged: Callable[[WeaponT], bool], by: int = 1
+) -> Aim:
+    """The aim as it will stand after so many more seconds. Without a target, it stays on the last."""
+    old, last = actor.condition.aim, actor.condition.last_attack
+    target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
+    ranged = [weapon for weapon in actor.sheet.weapons if is_ranged(weapon) and not declared.weapon]
+    weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
+    if not is_ranged(weapon):
+        raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
+    return Aim(weapon=weapon.name, target=target.id, seconds=_taken(actor, weapon.name, target) + by)
+
+
+def _taken(actor: AnyCharacter, weapon: str, target: AnyCharacter | None) -> int:
+    aim: Aim | None = actor.condition.aim
+    return aim.seconds if aim and target and (aim.weapon, aim.target) == (weapon, target.id) else 0
+
+
+def seconds_aimed(
+    play: AnyPlay, actor: AnyCharacter, target: AnyCharacter | None, weapon: str, attack: Gunfire, *, called: bool
+) -> int:
+    """In a fight, a player cannot claim more than was taken. In a called shot, `aim at` only says where."""
+    taken = _taken(actor, weapon, target)
+    if attack.seconds is not None and not (attack.aimed or attack.pointing):
+        raise Refusal("An attack takes one turn. If that time was spent aiming, say so.", "aimed 2 s")
+    if attack.aimed is False:
+        return 0
+    claimed = attack.seconds if attack.seconds is not None else taken or int(bool(attack.aimed))
+    if claimed > taken and play.fight.order and not play.asker.is_gm:
+        had = f"{taken} s" if taken else "no"
+        play.forbid(f"In a fight, Aim takes turns, and {actor.name} has {had} aim there.", "/act description:aim")
+    if attack.seconds is None and attack.pointing and not (attack.aimed or taken):
+        if attack.maybe_aimed or not called:
+            raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
+        play.assume("no turn was spent on Aim")
+    return claimed
+
+
+def aim_held(play: AnyPlay, character: AnyCharacter) -> list[str]:
+    """For a status line."""
+    aim = character.condition.aim
+    return [f"Aimed {aim.seconds} s at {play[aim.target].name}"] if aim and aim.target in play.in_sight else []

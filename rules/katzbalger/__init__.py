@@ -1,0 +1,1 @@
+"""Chaingun Studios' Katzbalger."""
