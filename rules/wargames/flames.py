@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, model_validator
 
 from rules.core.declarations import Declaration
 from rules.core.dice import Pool
@@ -65,12 +65,19 @@ class Sheet(units.Sheet[Weapon]):
 
     @property
     def counts_as(self) -> Kind:
-        """Anything with armour is shot at as a tank is."""
-        return Kind.TANK if self.armour is not None else self.kind or Kind.INFANTRY
+        """A truck with armour is shot at as a tank is."""
+        on_foot = self.kind in (Kind.INFANTRY, Kind.GUN)
+        return Kind.TANK if self.armour is not None and not on_foot else self.kind or Kind.INFANTRY
 
     @property
     def is_vehicle(self) -> bool:
         return self.counts_as in (Kind.TANK, Kind.TRUCK)
+
+    @model_validator(mode="after")
+    def _only_vehicles_have_armour(self) -> Self:
+        if self.armour is not None and not self.is_vehicle:
+            raise Refusal("Only a vehicle has armour. Infantry and guns have a save.", "save 3+", "tank, armour 6")
+        return self
 
 
 def chain(play: AnyPlay, volley: Volley) -> Chain:

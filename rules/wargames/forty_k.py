@@ -1,8 +1,9 @@
 """Warhammer 40,000's fifth edition: hit, wound, save, Feel No Pain."""
 
 from functools import partial
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.core.game import Settings
 from rules.core.play import AnyPlay
@@ -23,7 +24,7 @@ TO_WOUND = {2: 2, 1: 3, 0: 4, -1: 5, -2: 6, -3: 6}
 
 class Weapon(units.Weapon):
     strength: Score
-    ap: int | None = Field(default=None, ge=1, le=6)
+    ap: Annotated[int | None, BeforeValidator(lambda typed: None if typed == "-" else typed)] = Field(None, ge=1, le=6)
 
 
 class Sheet(units.Sheet[Weapon]):
@@ -101,7 +102,7 @@ SHEET = StatLine(
 WEAPON = StatLine(
     (
         Stat("strength", ("S", "Strength", "Str"), "S 3", "Strength. Needed"),
-        Stat("ap", ("AP",), "AP 4", "Denies an armour save of this or worse"),
+        Stat("ap", ("AP",), "AP 4", "Denies an armour save of this or worse. AP - is none", r"\d+|-(?!\s*[\d=])"),
         *units.ANY_WEAPON,
     ),
     example="S 3, shots 1, range 24",

@@ -83,13 +83,20 @@ ANY_WEAPON = (
 
 
 def models_left(unit: Unit) -> int:
+    """At least one until it is Destroyed, though the GM shrinks its sheet or clears that marker."""
     models: int = unit.sheet.models
-    return max(0, models - unit.condition.lost)
+    return max(0 if unit.has(DESTROYED) else 1, models - unit.condition.lost)
+
+
+def wounds_taken(unit: Unit) -> int:
+    """Too few to kill, though the GM lowers its W."""
+    each: int = unit.sheet.wounds_each
+    return min(unit.condition.wounds, each - 1)
 
 
 def losses(unit: Unit, wounds: int) -> tuple[int, int]:
     """How many models so many wounds remove, and how many are left on the next."""
-    killed, left_over = divmod(unit.condition.wounds + wounds, unit.sheet.wounds_each)
+    killed, left_over = divmod(wounds_taken(unit) + wounds, unit.sheet.wounds_each)
     return (killed, left_over) if killed < models_left(unit) else (models_left(unit), 0)
 
 
@@ -101,14 +108,14 @@ def keep(play: AnyPlay, unit: int, models: int) -> None:
 
 def status(_: AnyPlay, unit: Unit) -> list[str]:
     strength = "vehicle" if unit.sheet.is_vehicle else f"models {models_left(unit)}/{unit.sheet.models}"
-    wounds = unit.condition.wounds
+    wounds = wounds_taken(unit)
     return [strength, *([f"one has taken {counted(wounds, 'wound')} of {unit.sheet.wounds_each}"] if wounds else [])]
 
 
 def health(unit: Unit) -> str:
     if 2 * models_left(unit) <= unit.sheet.models:
         return "reeling"
-    return "hurt" if unit.condition.lost or unit.condition.wounds else "unhurt"
+    return "hurt" if models_left(unit) < unit.sheet.models or wounds_taken(unit) else "unhurt"
 
 
 def gauges(play: AnyPlay, unit: int) -> list[Gauge]:
@@ -116,5 +123,5 @@ def gauges(play: AnyPlay, unit: int) -> list[Gauge]:
     taken = Stat("wounds taken", ("wounds taken",), "wounds taken = 0")
     return [
         Gauge(models, models_left(play[unit]), sheet.models, partial(keep, play, unit), least=0),
-        Gauge(taken, play[unit].condition.wounds, sheet.wounds_each - 1, lambda n: play.set(unit, wounds=n), least=0),
+        Gauge(taken, wounds_taken(play[unit]), sheet.wounds_each - 1, lambda n: play.set(unit, wounds=n), least=0),
     ][: 1 + (sheet.wounds_each > 1)]

@@ -72,6 +72,8 @@ def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
         play.forbid(f"{target.name} is no longer a target: it is {out.name}.")
     if weapon.name in firer.condition.fired:
         play.forbid(f"{firer.name} has fired its {weapon.name} in this turn. Name another weapon.", "/turn done")
+    if attack.moving and firer.condition.fired and not firer.condition.moved:
+        play.forbid(f"A unit moves before it shoots, and {firer.name} has fired in this turn.")
     distance = _distance(play, firer, target, attack)
     return Volley(
         attack=attack.replace(weapon=weapon.name),

@@ -82,18 +82,19 @@ def turn_ends(play: AnyPlay, unit: int) -> None:
 def under_fire(verb: AnyVerb) -> AnyVerb:
     """The verb, as far as suppression allows it."""
 
-    def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> tuple[Declaration, object]:
+    def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> object:
         if marker := unit.marker(STUNNED, BAILED_OUT):
-            play.forbid(f"{unit.name} is {marker.name}, and can only wait out its turn.", "/act description:wait")
+            until = "its next turn ends" if marker.name == STUNNED else "its crew tests leadership, as this turn ends"
+            play.forbid(f"{unit.name} is {marker.name} until {until}, and can only wait.", "/act description:wait")
         if unit.has(SHAKEN) and isinstance(declared, Attack) and (declared.moving or unit.condition.moved):
             play.forbid(f"{unit.name} is Shaken until its turn ends, so may move or shoot, but not both.")
-        return declared, verb.plan(play, unit, declared)
+        return verb.plan(play, unit, declared)
 
-    def perform(play: AnyPlay, unit: Unit, planned: tuple[Declaration, object]) -> None:
+    def perform(play: AnyPlay, unit: Unit, planned: object) -> None:
         # It may have been Suppressed since its turn began.
         if rallies(play, unit.id):
-            verb.perform(play, play[unit.id], planned[1])
-        if unit.has(SHAKEN) and isinstance(planned[0], Move) and play.turn_goes_on:
+            verb.perform(play, play[unit.id], planned)
+        if unit.has(SHAKEN) and isinstance(planned, Move) and play.turn_goes_on:
             play.turn_goes_on, play.footnotes = False, ["Shaken, so it cannot also shoot"]
 
     return replace(verb, plan=plan, perform=perform)
