@@ -113,7 +113,8 @@ def _upload(path: Path) -> tuple[str, bytes]:
 async def _press(server: Server, press: Press) -> None:
     member, wanted = server.member(press.member), _without_numbers(press.label)
     for message in reversed(server.env.backend.messages[server.channel.id].values()):
-        for button in buttons_of(message) if message.visible_to(member.id) else ():
+        buttons = buttons_of(message) if message.visible_to(member.id) else []
+        for button in sorted(buttons, key=lambda each: name_key(each["label"]) != name_key(press.label)):
             if _without_numbers(button["label"]) == wanted:
                 pressed = simcord.ResponseMessage(server.env, message)
                 _require_answer(await member.click(pressed, custom_id=button["custom_id"]))

@@ -21,7 +21,7 @@ _OTHER_NAME = r"[^\W\d_](?:[^,;:=()]|\([^()]*\))*?"
 _OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?!\w|\.\d))")
 _OTHER_ALONE = re.compile(rf"({_OTHER_NAME})(?=\s*(?:[,;]|$))")
 
-_EVERY_STAT = {
+EVERY_STAT = {
     name_key(stat.name) for system in SYSTEMS for line in (system.sheet_line, system.weapon_line) for stat in line.stats
 }
 
@@ -116,7 +116,7 @@ class _Reader:
     def unknown(self, typed: str) -> Refusal:
         proper = {stat.name: stat for stat in self.stats}
         name = re.sub(r"[\s\d=:+-]+$", "", typed) or typed
-        if name_key(name) not in _EVERY_STAT and (near := nearest(name, proper, least=75, most=1)):
+        if name_key(name) not in EVERY_STAT and (near := nearest(name, proper, least=75, most=1)):
             return Refusal(f"I don't know the stat “{typed}”. Did you mean {near[0]}?", proper[near[0]].example)
         known = [stat.name for stat in self.stats if stat.meaning or not stat.key]
         return Refusal(f"I don't know the stat “{typed}”. Here there are {listed(known, most=40)}.", self.line.example)
@@ -125,6 +125,6 @@ class _Reader:
 def _is_a_mistake(name: str, known: Collection[tuple[str, ...]]) -> bool:
     """Too short for a skill, a stat that belongs elsewhere, or one keystroke from a stat."""
     key = name_key(name)
-    if len(name) < 3 or key in _EVERY_STAT or (len(key) > 1 and key[-1:] in known):
+    if len(name) < 3 or key in EVERY_STAT or (len(key) > 1 and key[-1:] in known):
         return True
     return any(len(spelt := " ".join(stat)) > 3 and OSA.distance(fold(name), spelt) == 1 for stat in known)

@@ -7,7 +7,7 @@ from rules.core.declarations import TypedModifier
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
-from rules.core.text import listed, name_key
+from rules.core.text import figure, listed, name_key
 
 
 def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
@@ -51,6 +51,14 @@ def weapon_of(
 
 def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:
     known: Range | None = one.condition.ranges.get(other.id) or other.condition.ranges.get(one.id)
+    return known
+
+
+def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, moving: bool = False) -> Range | None:
+    """The range for an attack that states none. The card says where it came from."""
+    known = None if moving else last_range(actor, target)
+    if known:
+        play.assume(f"{figure(known.length)} {known.unit}, as last time")
     return known
 
 

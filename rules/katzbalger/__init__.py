@@ -1,1 +1,56 @@
-"""Chaingun Studios' Katzbalger."""
+"""Katzbalger's to-hit tables, with an attack roll and damage of our own."""
+
+from rules.core import dice
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, Step, Tally, total
+from rules.core.system import System, Verb
+from rules.katzbalger import actions, attack, phrases, stat_lines, status, wounds
+from rules.katzbalger.declarations import Attack
+from rules.katzbalger.markers import MARKERS
+from rules.katzbalger.settings import PRESETS
+from rules.katzbalger.sheet import Condition, Hits, Play, Sheet, Weapon
+
+
+def _check(play: Play, tally: Tally, count: int | None) -> Step:
+    """A level is added to the die against the difficulty. A plain number is the difficulty."""
+    if count not in (None, 1):
+        raise Refusal(f"A check here is {play.settings.die}.", "L -2", "vs 15")
+    needs = play.settings.difficulty if tally.label else tally.base
+    added = (*([Modifier(label=tally.label, value=tally.base)] if tally.label else []), *tally.modifiers)
+    roll = play.roll(dice.parse(play.settings.die))
+    outcome = "passed" if roll.total + total(added) >= needs else "failed"
+    return Step(label=f"Needs {needs}", key=True, roll=roll, added=added, outcome=outcome)
+
+
+def _turn_ends(play: Play, character: int) -> None:
+    play.set(character, targets=0, attacked=0)
+
+
+SYSTEM = System(
+    name="Katzbalger",
+    presets=PRESETS,
+    sheet=Sheet,
+    weapon=Weapon,
+    condition=Condition,
+    question=Hits,
+    sheet_line=stat_lines.SHEET,
+    weapon_line=stat_lines.WEAPON,
+    markers=MARKERS,
+    attack=Verb(
+        "Marksman at Raider's chest, 100 yd, aimed 4 s", "Attacks", Attack, phrases.ATTACK, attack.plan, attack.perform
+    ),
+    actions=actions.ACTIONS,
+    describe_sheet=stat_lines.describe_sheet,
+    describe_weapon=stat_lines.describe_weapon,
+    status=status.status,
+    health=status.health,
+    gauges=status.gauges,
+    levels=lambda sheet: {"L": sheet.level, "Dodge": sheet.dodge},
+    check=_check,
+    check_examples=("L -2", "vs 15"),
+    initiative=lambda sheet: (sheet.level,),
+    safest=("wait",),
+    answer=wounds.answer,
+    turn_ends=_turn_ends,
+    fight_ends=lambda play, character: play.set(character, aim=None, targets=0, attacked=0),
+)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core import limits
-from rules.core.attacks import last_range, overruled, recalled, target_of, weapon_of
+from rules.core.attacks import known_range, overruled, recalled, target_of, weapon_of
 from rules.core.characters import Range
 from rules.core.markers import GONE_TO_GROUND
 from rules.core.play import AnyPlay
@@ -100,10 +100,7 @@ def _dice(play: AnyPlay, firer: Unit, weapon: Weapon, attack: Attack) -> int:
 def _distance(play: AnyPlay, firer: Unit, target: Unit, attack: Attack) -> Range | None:
     if attack.range is not None:
         return Range(length=attack.range, unit="in")
-    known = None if attack.moving or attack.long_range is not None else last_range(firer, target)
-    if known:
-        play.assume(f"{figure(known.length)} in, as last time")
-    return known
+    return known_range(play, firer, target, moving=attack.moving or attack.long_range is not None)
 
 
 def _is_long(play: AnyPlay, weapon: Weapon, distance: Range | None, attack: Attack) -> bool:

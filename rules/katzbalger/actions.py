@@ -1,0 +1,93 @@
+"""Turns spent on something other than attacking."""
+
+from operator import attrgetter
+
+from rules.core import actions, english
+from rules.core.actions import MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared
+from rules.core.attacks import weapon_of
+from rules.core.declarations import Declaration
+from rules.core.gunfire import Aim, TakeAim, longer_aim
+from rules.core.gunfire_phrases import TAKING_AIM
+from rules.core.refusal import Refusal
+from rules.core.report import total
+from rules.core.system import Verb
+from rules.core.text import signed
+from rules.core.vocabulary import Phrase, Vocabulary
+from rules.katzbalger import phrases, to_hit
+from rules.katzbalger.declarations import ChangePosture
+from rules.katzbalger.markers import DAMAGED, LOW_POSTURES
+from rules.katzbalger.sheet import Fighter, Play, Weapon
+from rules.katzbalger.tables import Position
+from rules.katzbalger.wounds import is_damaged
+
+
+def _plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
+    if actor.has(Position.BLIND):
+        play.forbid(f"{actor.name} is Blind, and cannot aim until the GM clears that marker.")
+    seconds = play.settings.aim_seconds if play.fight.order else 1
+    return longer_aim(play, actor, declared, attrgetter("is_ranged"), by=seconds)
+
+
+def _aim(play: Play, actor: Fighter, held: Aim) -> None:
+    weapon = actor.sheet.weapon(held.weapon)
+    assert weapon
+    play.set(actor.id, aim=held)
+    play.headline = f"{actor.name} aims at {play[held.target].name}"
+    play.subtitle = f"{weapon.name}, {signed(total(to_hit.for_aim(weapon, weapon.row, held.seconds)))} to hit"
+    play.show(actor.id)
+
+
+def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None:
+    play.set(actor.id, aim=None)
+    play.unmark(actor.id, *LOW_POSTURES)
+    if declared.posture is not Position.STANDING:
+        play.mark(actor.id, declared.posture.value)
+    play.headline = f"{actor.name} is now {declared.posture.lower()}"
+    play.show(actor.id)
+
+
+def _move(play: Play, actor: Fighter, declared: Move) -> None:
+    play.set(actor.id, aim=None)
+    actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
+
+
+def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:
+    damaged = [weapon for weapon in actor.sheet.weapons if is_damaged(actor, weapon)]
+    if not any(declared.weapon in (None, weapon.name) for weapon in damaged):
+        raise Refusal(f"{actor.name}’s {declared.weapon or 'weapon'} is not Damaged.")
+    return weapon_of(play, actor, damaged, declared.weapon)
+
+
+def _repair(play: Play, actor: Fighter, weapon: Weapon) -> None:
+    play.set(actor.id, aim=None)
+    play.unmark(actor.id, DAMAGED, weapon=weapon.name)
+    play.headline = f"{actor.name} repairs the {weapon.name}"
+    play.show(actor.id)
+
+
+def _do_something_else(play: Play, actor: Fighter, declared: Declaration) -> None:
+    play.set(actor.id, aim=None)
+    actions.do_something_else(play, actor, declared)
+
+
+_POSTURES = {
+    Position.LYING: english.GO_PRONE,
+    Position.KNEELING: english.KNEELING,
+    Position.SITTING: english.SITTING,
+    Position.STANDING: english.STAND_UP,
+}
+_CHANGING_POSTURE = Vocabulary(
+    tuple(Phrase(words, {"posture": posture}, key=True) for posture, words in _POSTURES.items()),
+    nouns={"posture": "postures"},
+)
+_AIMING = TAKING_AIM | Vocabulary((Phrase("|".join(phrases.PARTS.values())),))
+_REPAIRING = Vocabulary((Phrase("repair~|fix~|mend~", key=True), Phrase("damage~")))
+
+ACTIONS = (
+    Verb("aim", "Time spent aiming at a target: aim at Raider for 4 s", TakeAim, _AIMING, _plan_aim, _aim),
+    Verb("go prone", "Or kneel, sit, stand up", ChangePosture, _CHANGING_POSTURE, as_declared, _change_posture),
+    Verb("move", "Leaves any melee or high ground, and ranges are forgotten", Move, MOVING, as_declared, _move),
+    Verb("repair", "Mends a Damaged weapon", WithWeapon, _REPAIRING, _plan_repair, _repair),
+    Verb('other "reloads"', "Anything else", Declaration, SOMETHING_ELSE, as_declared, _do_something_else),
+    Verb("wait", "Does nothing", Wait, WAITING, as_declared, actions.wait),
+)

@@ -1,0 +1,217 @@
+"""An attack: one roll for each target, or suppressive fire, which takes none."""
+
+from dataclasses import dataclass
+
+from rules.core import dice
+from rules.core.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
+from rules.core.characters import Range
+from rules.core.game import Switch
+from rules.core.gunfire import seconds_aimed, shots_asked
+from rules.core.markers import SUPPRESSED
+from rules.core.refusal import Refusal
+from rules.core.report import Modifier, Step, Tally, total
+from rules.core.text import counted, figure, listed, signed
+from rules.katzbalger import tables, to_hit, wounds
+from rules.katzbalger.bodies import Table
+from rules.katzbalger.declarations import Attack
+from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon
+from rules.katzbalger.tables import Position, RangeRow, row_for
+
+IN_FULL = 2
+"""With more targets than this, each one's working goes behind Details."""
+
+
+@dataclass(frozen=True)
+class Strike:
+    target: Fighter
+    yards: float | None
+    band: RangeRow
+    needs: Tally
+    from_tables: tuple[Modifier, ...]
+    added: tuple[Modifier, ...]
+    """All that goes on the roll, the tables' sum among it."""
+    places: Table
+    shots: int
+    recoil: float
+
+    def margin(self, rolled: int) -> int:
+        return rolled + total(self.added) - self.needs.total
+
+    def hits(self, rolled: int) -> int:
+        """One, and another for each 1 + recoil of margin. Then the range takes its share, but leaves at least one."""
+        margin = self.margin(rolled)
+        on_target = min(self.shots, 1 + int(margin // (1 + self.recoil)))
+        return 0 if margin < 0 else max(1, int(on_target * self.band.share_of_hits))
+
+
+@dataclass(frozen=True)
+class Plan:
+    attack: Attack
+    weapon: Weapon
+    shots: int
+    strikes: tuple[Strike, ...] = ()
+    suppressed: tuple[Fighter, ...] = ()
+
+
+def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
+    attack, aim = recalled(play, actor, declared), actor.condition.aim
+    named = attack.named or [aim.target if aim else 0]
+    targets: list[Fighter] = [target_of(play, actor, each) for each in dict.fromkeys(named)]
+    firing = attack.shooting or attack.shots or attack.fire or attack.suppress or attack.aimed
+    guns = [weapon for weapon in actor.sheet.weapons if weapon.is_ranged and firing and not attack.weapon]
+    weapon = weapon_of(play, actor, guns or actor.sheet.weapons, attack.weapon, aim.weapon if aim else None)
+    if wounds.is_damaged(actor, weapon):
+        play.forbid(f"The {weapon.name} is Damaged.", "/act description:repair")
+    for target in targets:
+        if out := play.out_of_fight(target.id):
+            play.forbid(f"{target.name} is already {out.name}.")
+    if not weapon.is_ranged and (firing or attack.speed or attack.own_speed or attack.load):
+        raise Refusal(f"Shots, aim and speed are for ranged attacks, and a blow with {weapon.name} is not one.")
+    if attack.grade and not attack.suppress:
+        raise Refusal("Say what has that level.", f"suppress, level {attack.grade}", "treacherous ground 3")
+
+    attack = attack.replace(weapon=weapon.name)
+    shots = shots_asked(attack.replace(spraying=attack.spraying and not attack.grade), weapon.rate)
+    fired = shots * (1 if attack.suppress else len(targets))
+    if weapon.rate and fired > weapon.rate:
+        play.forbid(f"The {weapon.name} has RoF {weapon.rate}, so it cannot fire {fired} shots.")
+    if attack.suppress:
+        _band(play, weapon, weapon.reach(actor.sheet.level_with(weapon)), attack.range or 0)
+        return Plan(attack, weapon, shots, suppressed=tuple(targets))
+
+    several = max(attack.targets or 0, actor.condition.targets, actor.condition.attacked + len(targets))
+    if actor.condition.targets and several > actor.condition.targets:
+        play.forbid(f"{actor.name} declared {actor.condition.targets} targets for this turn, and that makes {several}.")
+    attack = attack.replace(targets=several)
+    return Plan(attack, weapon, shots, tuple(_strike(play, actor, each, weapon, attack, shots) for each in targets))
+
+
+def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack, shots: int) -> Strike:
+    level, row = actor.sheet.level_with(weapon), to_hit.row_as_held(weapon, attack)
+    own, theirs = to_hit.positions(actor, attack.own), to_hit.positions(target, attack.theirs)
+    called, places = to_hit.called_shot(target, attack)
+    for_size, recoil = to_hit.gun_size(weapon, attack, shots)
+    yards, band, known = attack.range, tables.RANGES[0], []
+    if weapon.is_ranged:
+        yards = _yards(play, actor, target, attack)
+        reach = weapon.reach(level, row)
+        band = _band(play, weapon, reach, yards)
+        seconds = seconds_aimed(play, actor, target, weapon.name, attack, called=bool(called))
+        if seconds and Position.BLIND in own:
+            seconds = 0
+            play.footnotes.append("Aim does not count for the Blind")
+        known = [
+            *to_hit.for_aim(weapon, row, seconds),
+            Modifier(label=f"range past {figure(reach)} yd", value=band.to_hit, topic="range"),
+            *to_hit.for_firing(weapon, attack, shots),
+            *to_hit.for_movement(play, attack, theirs),
+        ]
+    known += [*called, *for_size, *to_hit.for_positions(own, theirs, level, row.frame)]
+    if (several := attack.targets or 1) > 1:
+        known.append(Modifier(label=f"{several} targets", value=tables.FOR_EACH_TARGET * several, topic="targets"))
+
+    modifiers = overruled(known, attack.modifiers)
+    from_tables = tuple(each for each in modifiers if each.topic)
+    added = (
+        Modifier(label="L", value=level),
+        Modifier(label="tables", value=total(from_tables)),
+        *(each for each in modifiers if not each.topic),
+    )
+    needs = to_hit.number_to_reach(play, target, theirs, ranged=weapon.is_ranged)
+    return Strike(target, yards, band, needs, from_tables, added, places, shots, recoil)
+
+
+def _yards(play: Play, actor: Fighter, target: Fighter, attack: Attack) -> float:
+    if attack.range is not None:
+        return attack.range
+    if known := known_range(play, actor, target, moving=bool(attack.own_speed)):
+        return known.length
+    raise Refusal(f"Say the range: how far is {target.name} from {actor.name}?", "20 yd")
+
+
+def _band(play: Play, weapon: Weapon, reach: float, yards: float) -> RangeRow:
+    rows = tables.RANGES if play.settings.range_rule is Switch.ON else tables.RANGES[:1]
+    band = next((row for row in rows if yards <= row.up_to * reach), None)
+    if band is None:
+        times = f"{rows[-1].up_to} times " if rows[1:] else ""
+        play.forbid(f"{figure(yards)} yd is past {times}the {weapon.name}’s range of {figure(reach)} yd.")
+    return band or rows[-1]
+
+
+def perform(play: Play, actor: Fighter, planned: Plan) -> None:
+    attack, weapon = planned.attack, planned.weapon
+    if attack.own_speed:
+        moved(play, actor.id)
+    play.set(actor.id, aim=None)
+    fired = [counted(planned.shots, "shot")] if weapon.is_ranged else []
+    play.subtitle = ", ".join([weapon.name, *fired])
+    if attack.suppress:
+        remember(play, actor.id, attack, None)
+        _suppress(play, actor, planned)
+        return
+
+    if len(planned.strikes) == 1:
+        _roll(play, actor, planned, planned.strikes[0])
+    else:
+        for strike in planned.strikes:
+            with play.aside(play.steps, folded=len(planned.strikes) > IN_FULL):
+                _roll(play, actor, planned, strike)
+        play.headline = f"{actor.name} attacks {listed((each.target.name for each in planned.strikes), most=4)}"
+    play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
+    attacked = actor.condition.attacked + len(planned.strikes)
+    play.set(actor.id, targets=attack.targets, attacked=attacked)
+    play.turn_goes_on = attacked < (attack.targets or 1)
+
+
+def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
+    attack, target = planned.attack, strike.target
+    distance = None if strike.yards is None or attack.speed else Range(length=strike.yards, unit="yd")
+    remember(play, actor.id, attack.replace(target=target.id), distance)
+    if strike.yards is not None:
+        play.subtitle = ", ".join(filter(None, [play.subtitle, f"{figure(strike.yards)} yd"]))
+
+    roll = play.roll(dice.parse(play.settings.die))
+    margin, count = strike.margin(roll.total), strike.hits(roll.total)
+    notes = [
+        f"recoil {figure(strike.recoil)}" if strike.recoil else "",
+        f"after the range’s share of {strike.band.share_of_hits}" if strike.band.share_of_hits < 1 else "",
+    ]
+    burst = ", ".join(filter(None, [counted(count, "hit"), *notes])) if count and strike.shots > 1 else ""
+    play.say(
+        Step(label=f"Needs {figure(strike.needs.total)}", key=True, tally=strike.needs, reveals=target.id),
+        Step(
+            label="Table modifiers",
+            working=", ".join(map(str, strike.from_tables)) or "none",
+            result=signed(total(strike.from_tables)),
+            reveals=actor.id,
+        ),
+        Step(
+            roll=roll,
+            added=strike.added,
+            outcome=f"hits by {margin}" if margin > 0 else f"misses by {-margin}" if margin else "hits exactly",
+            note=burst,
+            reveals=target.id if actor.player else actor.id,
+        ),
+    )
+    play.headline = f"{actor.name} misses {target.name}"
+    if count:
+        hits = Hits(
+            attacker=play.public_name(actor.id), damage=planned.weapon.damage, percent=strike.band.percent, count=count
+        )
+        wounds.suffer(play, target.id, hits, strike.places)
+
+
+def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
+    """Unless the level is stated, it is what the full auto table gives for so many shots."""
+    grade = planned.attack.grade or max(1, tables.FULL_AUTO[row_for(planned.shots, tables.FULL_AUTO)])
+    if not planned.attack.grade:
+        play.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")
+    elif not (planned.attack.shots or planned.attack.fire):
+        play.subtitle = planned.weapon.name
+    for target in planned.suppressed:
+        old = target.marker(SUPPRESSED)
+        if not old or (old.level or 1) <= grade:
+            play.mark(target.id, SUPPRESSED, level=grade, until=actor.id)
+        play.show(target.id)
+    play.headline = f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
+    play.footnotes.append(f"Suppressed until {actor.name}’s next turn")

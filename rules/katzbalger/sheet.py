@@ -1,0 +1,109 @@
+"""A Katzbalger character: the sheet, its weapons, and what a fight has done to them."""
+
+from typing import Annotated, Self, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from rules.core import characters, play
+from rules.core.gunfire import Aim
+from rules.core.refusal import Refusal
+from rules.core.text import fold
+from rules.core.values import Value
+from rules.katzbalger.bodies import Body
+from rules.katzbalger.declarations import Attack
+from rules.katzbalger.settings import Dice, Settings
+from rules.katzbalger.tables import Fit, Load
+from rules.katzbalger.weapon_classes import BY_NAME, Frame, WeaponClass, class_called, sight_called
+
+Level = Annotated[int, Field(ge=0, le=100)]
+Points = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+def _load(typed: object) -> object:
+    return {"bu": Load.BUCK, "bi": Load.BIRD, "fl": Load.FLECHETTE}.get(fold(str(typed))[:2], typed)
+
+
+class Weapon(characters.Weapon):
+    type: Annotated[str, AfterValidator(lambda typed: class_called(typed).name)]
+    damage: Dice
+    sight: Annotated[str, AfterValidator(sight_called)] | None = None
+    level: Level | None = None
+    range: float | None = Field(default=None, gt=0)
+    rate: int | None = Field(default=None, ge=1, le=1_000)
+    load: Annotated[Load, BeforeValidator(_load)] | None = None
+    fit: Annotated[Fit, BeforeValidator(lambda typed: fold(str(typed)))] | None = None
+    unfamiliar: bool = False
+
+    @model_validator(mode="after")
+    def _has_a_range(self) -> Self:
+        if self.row.yards is None and self.range is None:
+            raise Refusal("A turret's weapon must state its range, in yards.", "range 800")
+        return self
+
+    @property
+    def row(self) -> WeaponClass:
+        return BY_NAME[self.type]
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.row.frame is not Frame.MELEE
+
+    @property
+    def kind(self) -> str | None:
+        return super().kind or characters.Weapon(name=self.type.replace("pistol grip", "")).kind
+
+    def reach(self, level: int, row: WeaponClass | None = None) -> float:
+        """R, in yards."""
+        row = row or self.row
+        return self.range or (row.yards or 0) + row.per_level * level
+
+
+class Sheet(characters.Sheet[Weapon]):
+    level: Level
+    dodge: Level = 0
+    hp: Points
+    armour: int = Field(default=0, ge=0, le=1_000_000)
+    body: Annotated[Body, BeforeValidator(lambda typed: fold(str(typed)).replace(" ", ""))] = Body.HUMAN
+    structure: Points | None = None
+    occupant: str | None = Field(default=None, max_length=80)
+
+    @property
+    def max_structure(self) -> int:
+        return self.structure or self.hp
+
+    def level_with(self, weapon: Weapon) -> int:
+        return self.level if weapon.level is None else weapon.level
+
+
+class Condition(characters.Condition[Attack]):
+    injury: int = 0
+    wrecked: int = 0
+    """Structure lost."""
+    aim: Aim | None = None
+    # In this turn: how many targets it has declared, and how many it has attacked.
+    targets: int = 0
+    attacked: int = 0
+
+    def without_weapon(self, name: str) -> Self:
+        return self.replace(aim=None) if self.aim and self.aim.weapon == name else self
+
+
+class Hits(Value):
+    """As a question, it asks the GM which occupant of a vehicle takes them."""
+
+    attacker: str
+    damage: str
+    percent: int
+    count: int
+
+
+Fighter = characters.Character[Sheet, Condition]
+Play: TypeAlias = play.Play[Sheet, Condition, Settings, Hits]
+
+
+def hp_of(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.hp - fighter.condition.injury)
+
+
+def structure_of(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.max_structure - fighter.condition.wrecked)

@@ -1,0 +1,35 @@
+"""How a character stands, and the figures that a GM may set."""
+
+from functools import partial
+
+from rules.core.gunfire import aim_held
+from rules.core.stats import Stat
+from rules.core.system import Gauge
+from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
+from rules.katzbalger.wounds import fall_if_spent
+
+
+def status(play: Play, fighter: Fighter) -> list[str]:
+    sheet = fighter.sheet
+    structure = [f"structure {structure_of(fighter)}/{sheet.max_structure}"] if sheet.body.has_structure else []
+    return [f"HP {hp_of(fighter)}/{sheet.hp}", *structure, *aim_held(play, fighter)]
+
+
+def health(fighter: Fighter) -> str:
+    left = min(hp_of(fighter) / fighter.sheet.hp, structure_of(fighter) / fighter.sheet.max_structure)
+    return "unhurt" if left == 1 else "hurt" if 3 * left >= 1 else "reeling"
+
+
+def gauges(play: Play, character: int) -> list[Gauge]:
+    fighter, sheet = play[character], play[character].sheet
+
+    def put(loss: str, most: int, left: int) -> None:
+        play.set(character, **{loss: most - left})
+        fall_if_spent(play, character)
+
+    hp = Stat("current HP", ("HP", "hit points"), "HP = 5")
+    structure = Stat("current structure", ("structure",), "structure = 5")
+    return [
+        Gauge(hp, hp_of(fighter), sheet.hp, partial(put, "injury", sheet.hp), least=0),
+        Gauge(structure, structure_of(fighter), sheet.max_structure, partial(put, "wrecked", sheet.max_structure), 0),
+    ][: 1 + sheet.body.has_structure]

@@ -1,0 +1,110 @@
+"""Hits: where each lands, and what it takes off."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.core import dice
+from rules.core.dice import Pool
+from rules.core.markers import OUT_OF_ACTION
+from rules.core.prompts import Choice
+from rules.core.report import Modifier, Step
+from rules.core.text import counted, figure, name_key
+from rules.katzbalger import bodies
+from rules.katzbalger.bodies import Body, Spot, Table, Takes
+from rules.katzbalger.markers import DAMAGED
+from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon, hp_of, structure_of
+from rules.katzbalger.to_hit import weapon_in_hand
+
+NOBODY = Choice(key="nobody", label="Nobody", aliases=("no one", "none", "empty"))
+_MOST_LISTED, _MOST_OFFERED = 6, 14
+
+
+def injury_from(rolled: int, percent: int, armour: int, multiplier: float) -> int:
+    """The range's share, less armour, times the location's figure, rounding down at each step."""
+    return int(max(0, rolled * percent // 100 - armour) * multiplier)
+
+
+def is_damaged(fighter: Fighter, weapon: Weapon) -> bool:
+    return any(marker.name == DAMAGED and marker.weapon in (None, weapon.name) for marker in fighter.markers)
+
+
+def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
+    victim, steps, lost = play[target], [], Counter[Takes]()
+    for _ in range(hits.count):
+        roll = play.roll(Pool(1, max(places))) if len(places) > 1 else None
+        spot = bodies.look_up(places, roll.total if roll else 1)
+        step, amount = _land(play, victim, hits, spot)
+        lost[spot.takes] += amount
+        placing = [Step(label=f"Location on d{max(places)}", roll=roll, outcome=spot.name)] if roll else []
+        steps.append(step.replace(details=(*placing, *step.details)))
+    play.say(*_listed(steps, lost, target))
+
+    condition = victim.condition
+    play.set(target, injury=condition.injury + lost[Takes.HP], wrecked=condition.wrecked + lost[Takes.STRUCTURE])
+    fall_if_spent(play, target)
+    play.show(target)
+    if lost[Takes.OCCUPANT]:
+        _reach_occupant(play, victim, hits.replace(count=lost[Takes.OCCUPANT]))
+    play.headline = f"{hits.attacker} hits {victim.name}" + {1: "", 2: " twice"}.get(hits.count, f" {hits.count} times")
+
+
+def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, int]:
+    step = Step(label=spot.name, reveals=victim.id, veiled=f"Hit: {spot.name.lower()}")
+    if spot.takes is Takes.OCCUPANT:
+        return step.replace(outcome="goes on to whoever is inside"), 1
+    if spot.takes is Takes.WEAPON:
+        whole = [weapon for weapon in victim.sheet.weapons if not is_damaged(play[victim.id], weapon)]
+        if weapon := weapon_in_hand(victim, whole):
+            play.mark(victim.id, DAMAGED, weapon=weapon.name)
+        return step.replace(outcome=f"{weapon.name} is Damaged" if weapon else "none is left to damage"), 0
+
+    roll, armour = play.roll(dice.parse(hits.damage)), victim.sheet.armour
+    injury = injury_from(roll.total, hits.percent, armour, spot.multiplier)
+    working = figure(roll.total) + (f" at {hits.percent}%" if hits.percent < 100 else "")
+    working = f"({working} − armour {armour})" if armour else working
+    if injury and spot.marker:
+        play.mark(victim.id, spot.marker)
+    return step.replace(
+        working=f"{working} × {figure(spot.multiplier)}",
+        result=str(injury),
+        outcome="off structure" if spot.takes is Takes.STRUCTURE else (injury and spot.marker) or "",
+        details=(Step(label=f"Damage {hits.damage}", roll=roll),),
+    ), injury
+
+
+def _listed(steps: Sequence[Step], lost: Counter[Takes], target: int) -> Sequence[Step]:
+    if len(steps) <= _MOST_LISTED:
+        return steps
+    where = ", ".join(f"{place.lower()} {count}" for place, count in Counter(step.label for step in steps).items())
+    structure = f"and {lost[Takes.STRUCTURE]} off structure" if lost[Takes.STRUCTURE] else ""
+    label = counted(len(steps), "hit")
+    result = str(lost[Takes.HP])
+    return [Step(label=label, working=where, result=result, outcome=structure, details=tuple(steps), reveals=target)]
+
+
+def fall_if_spent(play: Play, character: int) -> None:
+    fighter = play[character]
+    wrecked = fighter.sheet.body.has_structure and not structure_of(fighter)
+    if (wrecked or not hp_of(fighter)) and not fighter.has(OUT_OF_ACTION):
+        play.mark(character, OUT_OF_ACTION)
+        play.set(character, aim=None)
+
+
+def _reach_occupant(play: Play, vehicle: Fighter, hits: Hits) -> None:
+    people = [each for each in play.in_sight.values() if each.sheet.body is Body.HUMAN]
+    for each in people:
+        if name_key(each.name) == name_key(vehicle.sheet.occupant or ""):
+            play.say(Step(label=f"{each.name} is inside", key=True))
+            suffer(play, each.id, hits, bodies.HUMAN)
+            return
+    people.sort(key=lambda each: each.team != vehicle.team)
+    choices = [Choice(key=str(each.id), label=each.name) for each in people if not play.out_of_fight(each.id)]
+    question = f"Who in {vehicle.name} takes {counted(hits.count, 'hit')}?"
+    play.ask(vehicle.id, question, [NOBODY, *choices[:_MOST_OFFERED]], hits, for_gm=True)
+
+
+def answer(play: Play, vehicle: int, hits: Hits, choice: str, _: Sequence[Modifier]) -> None:
+    if choice != NOBODY.key and int(choice) in play.characters:
+        suffer(play, int(choice), hits, bodies.HUMAN)
+    else:
+        play.headline = f"Nobody in {play[vehicle].name} is hit"
