@@ -58,8 +58,9 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     named = attack.named or [aim.target if aim else 0]
     targets: list[Fighter] = [target_of(play, actor, each) for each in dict.fromkeys(named)]
     firing = attack.shooting or attack.shots or attack.fire or attack.suppress or attack.aimed
-    guns = [weapon for weapon in actor.sheet.weapons if weapon.is_ranged and firing and not attack.weapon]
-    weapon = weapon_of(play, actor, guns or actor.sheet.weapons, attack.weapon, aim.weapon if aim else None)
+    by_verb = (firing or attack.striking) and not attack.weapon
+    fitting = [weapon for weapon in actor.sheet.weapons if by_verb and weapon.is_ranged == bool(firing)]
+    weapon = weapon_of(play, actor, fitting or actor.sheet.weapons, attack.weapon, aim.weapon if aim else None)
     if wounds.is_damaged(actor, weapon):
         play.forbid(f"The {weapon.name} is Damaged.", "/act description:repair")
     for target in targets:
@@ -89,6 +90,8 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
 def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack, shots: int) -> Strike:
     level, row = actor.sheet.level_with(weapon), to_hit.row_as_held(weapon, attack)
     own, theirs = to_hit.positions(actor, attack.own), to_hit.positions(target, attack.theirs)
+    if attack.melee and Position.ENGAGED in theirs:
+        theirs = {**theirs, Position.ENGAGED: max(theirs[Position.ENGAGED], _in_melee_with(target, attack))}
     called, places = to_hit.called_shot(target, attack)
     for_size, recoil = to_hit.gun_size(weapon, attack, shots)
     yards, band, known = attack.range, tables.RANGES[0], []
@@ -119,6 +122,14 @@ def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack:
     )
     needs = to_hit.number_to_reach(play, target, theirs, ranged=weapon.is_ranged)
     return Strike(target, yards, band, needs, from_tables, added, places, shots, recoil)
+
+
+def _in_melee_with(target: Fighter, attack: Attack) -> int:
+    """How many are named as fighting the target."""
+    own, theirs = (any(each.position is Position.ENGAGED for each in said) for said in (attack.own, attack.theirs))
+    if own and theirs and len(set(attack.melee)) > 1:
+        raise Refusal("With two melees, give numbers in place of names.", "I'm engaged, target engaged with 2")
+    return len(set(attack.melee) - {target.id}) if theirs else 0
 
 
 def _yards(play: Play, actor: Fighter, target: Fighter, attack: Attack) -> float:

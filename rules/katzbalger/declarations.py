@@ -34,6 +34,8 @@ class Attack(Gunfire):
 
     own: tuple[Stance, ...] = ()
     theirs: tuple[Stance, ...] = ()
+    melee: tuple[int, ...] = ()
+    """Those named as in a melee, who are not targets for that."""
     moving: bool | None = None
     speed: float | None = Field(default=None, ge=0)
     inline: bool | None = None
@@ -41,6 +43,8 @@ class Attack(Gunfire):
     in_vehicle: bool = False
     own_speed: float | None = Field(default=None, ge=0)
 
+    striking: bool = False
+    """Its verb is a blow's."""
     mount: str | None = None
     one_handed: bool = False
     load: Load | None = None
@@ -53,13 +57,14 @@ class Attack(Gunfire):
     """Of suppressive fire."""
 
     FLEETING: ClassVar = Gunfire.FLEETING | {"targets"}
-    OF_TARGET: ClassVar = frozenset({"theirs", "moving", "speed", "inline", "crowd", "suppress", "gun_size"})
+    OF_TARGET: ClassVar = frozenset({"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "gun_size"})
     TOGETHER: ClassVar = (
         frozenset({"shots", "fire", "spraying"}),
         frozenset({"called", "at_gun", "gun_size", "inches", "location"}),
         frozenset({"moving", "speed", "inline"}),
         frozenset({"running", "in_vehicle", "own_speed"}),
         frozenset({"target", "crowd"}),
+        frozenset({"shooting", "striking"}),
     )
 
 

@@ -2,10 +2,12 @@
 
 from rules.core import english
 from rules.core.english import A_SECOND, CENTIMETRES, FEET, INCHES, METRES, NO, ON_THE_MOVE, STATIONARY, YARDS
+from rules.core.gunfire import Fire
 from rules.core.gunfire_phrases import SHOOTING, aiming, suppressing
 from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 from rules.katzbalger.bodies import Part
 from rules.katzbalger.tables import Fit, GunSize, Load, Position
+from rules.katzbalger.weapon_classes import AIM_COLUMNS
 
 YARDS_IN_A_METRE = 1.0936
 
@@ -25,10 +27,10 @@ _GUNS = {
     GunSize.SMALL_PISTOL: "small pistol",
     GunSize.MEDIUM_PISTOL: "medium pistol",
     GunSize.LARGE_PISTOL: "(large|big|heavy) pistol",
-    GunSize.SMG: "smg|carbine",
+    GunSize.SMG: "smg [or carbine]|carbine",
     GunSize.LONG_GUN: "long gun|longgun|rifle|shotgun",
 }
-_THEIR = "('s|at (his|her|their|its)|called shot [at|on|to])"
+_THEIR = "('s|at (his|her|their|its|the)|called shot [at|on|to])"
 _A_GROUP = "Or eye, neck, chest, hand, arm, foot, leg; or a group, as in head/chest/shoulder"
 
 _CALLED = (
@@ -57,7 +59,8 @@ _CALLED = (
     ),
     Phrase(f"'s (gun|weapon|pistol|{'|'.join(_GUNS.values())})", about=Who.ATTACKER),
     Phrase(
-        "{inches} (across|wide|diameter|target|spot|circle|called shot)|(called shot|diameter|size) [of|at] {inches}",
+        "{inches} [.] (across|wide|diameter|target|spot|circle|called shot)"
+        "|(called shot|diameter|size) [of|at] {inches}",
         example="6 in across",
         meaning="A called shot by size, from 2 in to 15 ft",
         topic="location",
@@ -65,19 +68,21 @@ _CALLED = (
     Phrase("called shot", topic="location"),
 )
 
+_SHOOTER = "(shooter|attacker) [is|'s]"
 _GRADE = "[[at|of] [level|lvl] {grade}]"
 _POSITIONS = {
     Position.LYING: english.LYING,
     Position.KNEELING: english.KNEELING,
     Position.SITTING: english.SITTING,
     Position.STANDING: english.STANDING,
-    Position.HIGH: "[on|has|have|with] (high|hi|higher) ground|above|elevated",
+    Position.HIGH: "[on|has|have|with] (high|hi|higher) ground [or above]|above|elevated",
     Position.FLYING: "flying|airborne|in air",
     Position.FALLING: "falling",
     Position.BLIND: "blind|blinded|blindly",
     Position.ENGAGED: "(engaged [in melee]|in melee) [(with|by) {grade} [attacker|attackers|others]]",
     Position.TREACHEROUS: f"[on] treacherous [ground] {_GRADE}|[on] level {{grade}} treacherous [ground]",
-    Position.UNDER_FIRE: f"(suppressed|under (suppressive|suppressing) fire|under suppression) {_GRADE}",
+    Position.UNDER_FIRE: f"(suppressed|under (suppressive|suppressing) fire|under suppression) {_GRADE}"
+    "|under level {grade} (suppressive fire|suppression)",
 }
 _EXAMPLES = {
     Position.ENGAGED: "engaged with 2",
@@ -103,6 +108,22 @@ _STANCES = (
         for who, whose in ((Who.ATTACKER, ""), (Who.TARGET, "target "))
         for each, words in _POSITIONS.items()
     ),
+    *(
+        Phrase(
+            f"{whose} (engaged [in melee]|in melee) (with|by)",
+            {"position": Position.ENGAGED},
+            about=who,
+            adds_to="own" if who is Who.ATTACKER else "theirs",
+            introduces="melee",
+        )
+        for who, whose in ((Who.ATTACKER, f"[{_SHOOTER}]"), (Who.TARGET, ""))
+    ),
+    *(
+        _stance(Who.ATTACKER, each, f"{_SHOOTER} ({words})", "")
+        for each, words in {**_POSITIONS, Position.SIDE: "at side", Position.BACK: "at back"}.items()
+    ),
+    _stance(Who.TARGET, Position.HIGH, "above (me|us)", ""),
+    Phrase("(below|beneath) (me|us)", {"position": Position.HIGH}, topic=f"own {Position.HIGH}", adds_to="own"),
     _stance(Who.TARGET, Position.SIDE, "(in|at|into|to|'s) (side|flank)|side on|flank~", ""),
     _stance(Who.TARGET, Position.BACK, "(in|at|into|to|'s) back|back turned|facing away", ""),
     Phrase("from (side|flank)", {"position": Position.SIDE}, "from the side", topic=Position.SIDE, adds_to="theirs"),
@@ -126,31 +147,34 @@ _OFF_FACING = (
     ),
 )
 
-_VEHICLE = "(in|from|aboard) [moving] (vehicle|car|truck|jeep|bike|tank)|driving|riding"
+_VEHICLE = "[moving] (vehicle|car|truck|jeep|bike|tank)"
+_ABOARD = f"(in|aboard) {_VEHICLE}|driving|riding"
 _MOVEMENT = (
     Phrase(
-        f"({ON_THE_MOVE}) [at] {{own_speed}}",
+        f"[{_SHOOTER}] ({ON_THE_MOVE}) [at] {{own_speed}}",
         example="I'm running 10 ft/s",
         meaning="Your speed, in ft/s, m/s, mph or km/h",
         about=Who.ATTACKER,
         topic="own speed",
     ),
-    Phrase(ON_THE_MOVE, {"running": True}, about=Who.ATTACKER),
+    Phrase(f"[{_SHOOTER}] ({ON_THE_MOVE})", {"running": True}, about=Who.ATTACKER),
     Phrase(
-        f"({_VEHICLE}) [[moving|going|doing] [at] {{own_speed}}]",
+        f"[{_SHOOTER}] (from {_VEHICLE}|{_ABOARD}) [[moving|going|doing] [at] {{own_speed}}]",
         {"in_vehicle": True, "running": True},
         "from a vehicle at 30 mph",
         "The same, on the vehicle's column",
+        about=Who.ATTACKER,
         topic="own speed",
     ),
     Phrase(
-        f"[{ON_THE_MOVE}|driving] [at] {{speed}}|speed [of|is] {{speed?}}",
+        f"[{ON_THE_MOVE}|({_ABOARD}) [moving|going|doing]] [at] {{speed}}|speed [of|is] {{speed?}}",
         example="target moving 10 ft/s",
         meaning="The target's speed. It is sideways, unless it says inline",
         about=Who.TARGET,
         topic="speed",
     ),
-    Phrase(ON_THE_MOVE, {"moving": True}, about=Who.TARGET),
+    Phrase("[at] {own_speed}", about=Who.ATTACKER, topic="own speed"),
+    Phrase(f"{ON_THE_MOVE}|{_ABOARD}", {"moving": True}, about=Who.TARGET),
     Phrase(f"[{ON_THE_MOVE}] (sideways|crossing|laterally)|({ON_THE_MOVE}) across", {"inline": False}, "sideways"),
     Phrase(
         f"[{ON_THE_MOVE}] (inline|in line)|({ON_THE_MOVE}) [straight] (away|(at|toward|towards) (me|us))",
@@ -176,8 +200,16 @@ _THE_WEAPON = (
     Phrase("buckshot|buck [shot]", {"load": Load.BUCK}, "buckshot", "Or birdshot, flechette", topic="load"),
     Phrase("birdshot|bird shot", {"load": Load.BIRD}, "birdshot", topic="load"),
     Phrase("flechette|flechettes|flachette", {"load": Load.FLECHETTE}, "flechette", topic="load"),
-    Phrase("too big [for me]", {"fit": Fit.TOO_BIG}, "too big", "Or way too big, unfamiliar: these add recoil too"),
-    Phrase("way too big [for me]", {"fit": Fit.WAY_TOO_BIG}, "way too big"),
+    Phrase(
+        "[[auto] gun] too big [for (me|shooter)]",
+        {"fit": Fit.TOO_BIG},
+        "too big",
+        "Or way too big, unfamiliar: these add recoil too",
+        topic=Fit.TOO_BIG,
+    ),
+    Phrase(
+        "[[auto] gun] way too big [for (me|shooter)]", {"fit": Fit.WAY_TOO_BIG}, "way too big", topic=Fit.WAY_TOO_BIG
+    ),
     Phrase("unfamiliar [weapon] [type]", {"unfamiliar": True}, "unfamiliar", topic="unfamiliar"),
 )
 
@@ -196,6 +228,8 @@ ATTACK = Vocabulary(
         *_OFF_FACING,
         *_STANCES,
         *SHOOTING,
+        Phrase(f"fa [{{shots}} [{english.SHOTS}]]", {"fire": Fire.FULL_AUTO}),
+        Phrase("[at|for] each"),
         Phrase(
             "{range} [away|out|off|range]|(range|distance) [is|of] {range?}",
             example="100 yd",
@@ -203,13 +237,16 @@ ATTACK = Vocabulary(
             topic="range",
         ),
         Phrase("point blank [range]", {"range": 1}),
+        Phrase("(full|max|maximum|fully) aim~", {"aimed": True, "seconds": AIM_COLUMNS[-1]}),
+        Phrase(f"aim time [of] {{seconds}} [{english.SECONDS}]", {"aimed": True}, topic="aim"),
         *aiming("Read on the weapon's row, and its sight's"),
         *_CALLED,
         *_MOVEMENT,
         *_THE_WEAPON,
-        Phrase("stab~|slash~|cut~|punch~|club~|hack~|thrust~|bash~"),
+        Phrase("stab~|slash~|cut~|punch~|club~|hack~|thrust~|bash~", {"striking": True}),
         Phrase(
-            "[(one|first|second|third) of] {targets} targets",
+            "([(one|first|second|third) of] {targets} targets|multiple targets {targets}) [in [same] round]"
+            "|multiple targets in same round {targets}",
             example="2 targets",
             meaning="−1 for each, and your turn lasts for so many attacks. Or name them all, for the shots at each",
             topic="targets",
@@ -232,6 +269,10 @@ ATTACK = Vocabulary(
         Topic("shots", "rof|full auto", +1),
         Topic("speed", "speed|movement", -1),
         Topic("one-handed", "one handed", -1),
+        Topic("load", "load|ammo", +1),
+        Topic("unfamiliar", "unfamiliar", -1),
+        Topic("targets", "[multiple] targets", -1),
+        *(Topic(each, each, -1) for each in Fit),
         *(Topic(f"own {each}", f"own {each.lower()}") for each in Position),
         *(Topic(each, f"target {each.lower()}") for each in Position),
     ),

@@ -1,5 +1,6 @@
 """A Katzbalger character: the sheet, its weapons, and what a fight has done to them."""
 
+import re
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -11,6 +12,7 @@ from rules.core.text import fold
 from rules.core.values import Value
 from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack
+from rules.katzbalger.phrases import YARDS_IN_A_METRE
 from rules.katzbalger.settings import Dice, Settings
 from rules.katzbalger.tables import Fit, Load
 from rules.katzbalger.weapon_classes import BY_NAME, Frame, WeaponClass, class_called, sight_called
@@ -23,15 +25,24 @@ def _load(typed: object) -> object:
     return {"bu": Load.BUCK, "bi": Load.BIRD, "fl": Load.FLECHETTE}.get(fold(str(typed))[:2], typed)
 
 
+def _fit(typed: object) -> Fit:
+    return Fit.WAY_TOO_BIG if "way" in fold(str(typed)) else Fit.TOO_BIG
+
+
+def _yards(typed: object) -> object:
+    found = re.fullmatch(r"([\d.]+) ?([my])[a-z]*", fold(str(typed)))
+    return float(found[1]) * (YARDS_IN_A_METRE if found[2] == "m" else 1) if found else typed
+
+
 class Weapon(characters.Weapon):
     type: Annotated[str, AfterValidator(lambda typed: class_called(typed).name)]
     damage: Dice
     sight: Annotated[str, AfterValidator(sight_called)] | None = None
     level: Level | None = None
-    range: float | None = Field(default=None, gt=0)
+    range: Annotated[float, Field(gt=0), BeforeValidator(_yards)] | None = None
     rate: int | None = Field(default=None, ge=1, le=1_000)
     load: Annotated[Load, BeforeValidator(_load)] | None = None
-    fit: Annotated[Fit, BeforeValidator(lambda typed: fold(str(typed)))] | None = None
+    fit: Annotated[Fit, BeforeValidator(_fit)] | None = None
     unfamiliar: bool = False
 
     @model_validator(mode="after")

@@ -2,10 +2,11 @@
 
 from operator import attrgetter
 
+from rules.core.english import METRES, YARDS
 from rules.core.stats import FLAG, Stat, StatLine
 from rules.core.text import figure
 from rules.katzbalger.sheet import Fighter, Sheet, Weapon
-from rules.katzbalger.weapon_classes import CLASS_PATTERN, SIGHT_PATTERN, SIGHTS
+from rules.katzbalger.weapon_classes import CLASS_PATTERN, FIT_PATTERN, SIGHT_PATTERN, SIGHTS
 
 _LEVEL = ("L", "level", "lvl", "skill")
 _DICE = r"\d*d\d+(?: ?[-+x*] ?(?:\d*d\d+|\d+))*"
@@ -32,16 +33,16 @@ WEAPON = StatLine(
     (
         Stat("sight", ("sight",), "low power scope", f"One of: {', '.join(SIGHTS)}", SIGHT_PATTERN, bare=SIGHT_PATTERN),
         Stat("load", ("load", "ammo"), "buckshot", "Or birdshot, flechette", _LOADS, bare=_LOADS),
-        Stat("fit", ("size",), "too big", "Or way too big, for whoever carries it",
-             r"(?:way )?too big", bare=r"(?:way )?too big"),
+        Stat("fit", ("size",), "too big", "Or way too big, for whoever carries it", FIT_PATTERN, bare=FIT_PATTERN),
         Stat("damage", ("damage", "dmg"), "3d6", "Its dice. Needed", _DICE, bare=_DICE),
         Stat("type", ("class",), "sniper rifle", "Its row on the aim time table, or melee. Needed",
              CLASS_PATTERN, bare=CLASS_PATTERN),
         Stat("level", _LEVEL, "L 7", "In place of the sheet's"),
-        Stat("range", ("range", "R"), "range 800", "In yards, in place of its class's. A turret needs one",
-             r"\d+(?:\.\d+)?"),
+        Stat("range", ("range", "R"), "range 800", "In yards, or with m, in place of its class's. A turret needs one",
+             rf"\d+(?:\.\d+)?(?: ?(?:{YARDS}|{METRES})\b)?"),
         Stat("rate", ("RoF", "shots"), "RoF 10", "The most shots in a turn, and what full auto comes to"),
-        Stat("unfamiliar", ("unfamiliar",), "unfamiliar", "To whoever carries it", FLAG, implied="true"),
+        Stat("unfamiliar", ("unfamiliar", "unfamiliar weapon", "unfamiliar weapon type"), "unfamiliar",
+             "To whoever carries it", FLAG, implied="true"),
     ),
     example="sniper rifle, 3d6, low power scope",
 )  # fmt: skip

@@ -83,7 +83,7 @@ def row_as_held(weapon: Weapon, attack: Attack) -> WeaponClass:
     mount = in_one_hand or attack.mount
     row = weapon.row if mount is None else weapon_classes.set_up(weapon.row, mount)
     if row is None:
-        raise Refusal(f"The tables have no row for a {weapon.type} that is {mount}. Leave that out.")
+        raise Refusal(f"The tables have no “{mount}” row for the {weapon.name} ({weapon.type}). Leave that out.")
     return row
 
 

@@ -40,6 +40,10 @@ class WeaponClass(NamedTuple):
         return _bag(re.sub(r"\[.*?\]|\(.*\)", "", self.words)) <= typed <= _bag(self.words)
 
 
+def _scope(power: str) -> str:
+    return rf"{power}[ -]power(?:ed)? scope|scope,? (?:{power}[ -]power|\({power}[ -]power\))"
+
+
 # fmt: off
 CLASSES = tuple(WeaponClass(*row) for row in (
     #                                                               range: yards + this × L    At0  At1 At2 At4 At6 At8
@@ -70,8 +74,8 @@ CLASSES = tuple(WeaponClass(*row) for row in (
     ("MG",                                                   Frame.HEAVY,     50, 2,   ( -8,  -3,  0,  2)),
     ("MG on bipod",                                          Frame.HEAVY,    120, 3,   (-10,  -4,  0,  4,  6)),
     ("MG steady",                                            Frame.HEAVY,     80, 3,   ( -6,  -1,  1,  2,  3)),
-    ("HMG [on tripod]",                                      Frame.HEAVY,    200, 4,   (-18,  -4, -1,  3,  4)),
-    ("HMG steady",                                           Frame.HEAVY,     75, 3,   ( -8,  -2,  0,  2,  3,  4)),
+    ("HMG [on tripod] (MG)",                                 Frame.HEAVY,    200, 4,   (-18,  -4, -1,  3,  4)),
+    ("HMG steady (MG)",                                      Frame.HEAVY,     75, 3,   ( -8,  -2,  0,  2,  3,  4)),
     ("GL",                                                   Frame.HEAVY,     75, 3,   ( -6,  -3,  0,  1,  2,  3)),
     ("rifle [borne] GL",                                     Frame.HEAVY,     60, 3,   ( -9,  -4, -1,  0,  1)),
     ("[rifle borne] RC",                                     Frame.HEAVY,    100, 4,   ( -9,  -4,  0,  2,  3)),
@@ -91,8 +95,8 @@ CLASSES = tuple(WeaponClass(*row) for row in (
 SIGHTS = {
     #                          as it may be typed                              At0 At1 At2 At4 At6 At8
     "aim point":              (r"aim ?point|red dot(?: sight)?",               ( 0,  1,  2,  2,  2,  2)),
-    "low power scope":        (r"low[ -]power(?:ed)? scope|scope,? low power", ( 0,  1,  2,  3,  3,  3)),
-    "high power scope":       (r"high[ -]power(?:ed)? scope|scope,? high power", (-1, 0,  1,  2,  4,  5)),
+    "low power scope":        (_scope("low"),                                  ( 0,  1,  2,  3,  3,  3)),
+    "high power scope":       (_scope("high"),                                 (-1, 0,  1,  2,  4,  5)),
     "laser sight":            (r"laser(?: sight)?",                            ( 1,  2,  2,  2,  2,  2)),
     "advanced aiming system": (r"advanced aiming(?: system)?",                 (-1,  2,  3,  4,  5,  6)),
     "gun camera":             (r"gun ?cam(?:era)?",                            ( 0,  1,  2,  3,  3,  3)),
@@ -101,8 +105,16 @@ SIGHTS = {
 # fmt: on
 
 _SYNONYMS = {
+    r"gl,? rl,? ?& ?rc": "",
     r"w/o|no(?= stock)|without": "without",
-    r"w/|with|on|type|\d00 ?lbs?\.? ?\+?": "",
+    r"w/ ?stock": "stock",
+    r"w/|with|on|type|assault(?= rifle)": "",
+    r"\d00 ?lbs?\.? ?\+?": "armour",
+    r"handgun|revolver": "pistol",
+    r"small(?= pistol)": "short",
+    r"large(?= pistol)": "heavy",
+    r"knife|sword|axe|club|spear|unarmed": "melee",
+    r"turrets": "turret",
     r"(?:carbine ?& ?)?smg|carbine|sub ?machine ?gun": "smg",
     r"heavy machine ?gun": "hmg",
     r"machine ?gun": "mg",
@@ -127,8 +139,9 @@ def _bag(words: str) -> frozenset[str]:
 
 
 _WORD = "|".join([*_SYNONYMS, *sorted({word for row in CLASSES for word in re.findall(r"\w+", row.words)})])
-SIGHT_PATTERN = rf"(?:with (?:an? )?)?(?:{'|'.join(spellings for spellings, _ in SIGHTS.values())})"
-CLASS_PATTERN = rf"(?:{_WORD})(?:[ ,(-]*(?<![a-z])(?!{SIGHT_PATTERN})(?:{_WORD})(?![a-z])\)?){{0,8}}"
+SIGHT_PATTERN = rf"(?:with (?:an? )?)?(?:{'|'.join(spellings for spellings, _ in SIGHTS.values())}|scope)"
+FIT_PATTERN = r"(?:(?:auto )?gun )?(?:way )?too big(?: for (?:the )?shooter)?"
+CLASS_PATTERN = rf"(?:{_WORD})(?:[ ,:(-]*(?<![a-z])(?!{SIGHT_PATTERN}|{FIT_PATTERN})(?:{_WORD})(?![a-z])\)?){{0,8}}"
 BY_NAME = {row.name: row for row in CLASSES}
 
 
@@ -136,9 +149,10 @@ def class_called(typed: str) -> WeaponClass:
     bag = _bag(typed)
     if found := BY_NAME.get(typed) or next((row for row in CLASSES if row.is_called(bag)), None):
         return found
-    near = [row.name for row in CLASSES if bag <= _bag(row.words)] or [
-        row.name for row in CLASSES if bag & _bag(row.words)
-    ]
+    fitting = [row for row in CLASSES if bag <= _bag(row.words) and ("without" in bag or "without" not in row.words)]
+    if len(fitting) == 1 and len(bag) > 1:
+        return fitting[0]
+    near = [row.name for row in fitting] or [row.name for row in CLASSES if bag & _bag(row.words)]
     raise Refusal(f"“{typed}” is not one class of weapon. Say which: {listed(near or BY_NAME, 'or', most=50)}.")
 
 
