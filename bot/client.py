@@ -25,7 +25,9 @@ from bot.timekeeper import Timekeeper
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.secrets import seen_by
+from storage import erasure
 from storage.database import Abandoned, Database
+from storage.games import StoredGame
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +79,18 @@ class Enfilade(commands.Bot):
             "Ready. Invite the bot with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=needs),
         )
+        present = {guild.id for guild in self.guilds}
+        await self._note_servers(gone=await erasure.servers(self.database) - present, present=present)
         await self._tick()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_servers(present=[guild.id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note_servers(gone=[guild.id])
+
+    async def _note_servers(self, **servers: Iterable[int]) -> None:
+        await erasure.note_servers(self.database, int(discord.utils.utcnow().timestamp()), **servers)
 
     @tasks.loop(time=_EVERY_MINUTE)
     async def _tick(self) -> None:
@@ -106,11 +119,15 @@ class Enfilade(commands.Bot):
             is_waiting=lambda: not Reply.to(interaction).lost,
         )
 
-    def admit(self, interaction: Interaction) -> Caller:
+    def start_clock(self, interaction: Interaction) -> None:
         """Starts the clock on a command or a press, and refuses it if its member is flooding."""
+        is_new = Reply not in interaction.extras
         Reply.to(interaction)
-        if self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
+        if is_new and self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal(f"That is past the limit of {COMMANDS} commands in {SECONDS} seconds. Wait a moment.")
+
+    def admit(self, interaction: Interaction) -> Caller:
+        self.start_clock(interaction)
         caller = self.caller(interaction)
         self.outbox.unpark(caller.channel_id)
         return caller
@@ -120,7 +137,7 @@ class Enfilade(commands.Bot):
 
     @asynccontextmanager
     async def change(
-        self, interaction: Interaction, starting: str | None = None, or_else: int | None = None
+        self, interaction: Interaction, starting: StoredGame | None = None, or_else: int | None = None
     ) -> AsyncIterator[Table]:
         """Makes a change through the referee, then shows it. `or_else` is a channel whose game it may be."""
         caller = self.admit(interaction)

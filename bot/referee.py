@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.cards.messages import Message
 from bot.cards.reports import card, summonses
@@ -14,7 +15,7 @@ from rules.core.report import Report
 from rules.core.secrets import ANYONE, seen_by
 from rules.systems import BY_PRESET
 from storage import games, log, messages, timers
-from storage.database import Database
+from storage.database import Database, Statement
 from storage.games import StoredGame
 from storage.timers import Timer, TimerKind
 
@@ -39,28 +40,28 @@ class Referee:
         return Table(caller, stored, self.dice)
 
     @asynccontextmanager
-    async def change(self, caller: Caller, starting: str | None = None) -> AsyncIterator[Table]:
+    async def change(self, caller: Caller, starting: StoredGame | None = None) -> AsyncIterator[Table]:
         """Stores what the block does to the table, with its log entry and cards. An exception stores nothing."""
         async with self._locks[caller.server_id]:
             table = await (self._new_table(caller, starting) if starting else self.look(caller))
             if table.stored.applied:
                 raise Refusal("That was done already.")
             yield table
-            await self._store(table)
+            await self._store(table, games.founding(table.stored) if starting else [])
 
-    async def _new_table(self, caller: Caller, preset: str) -> Table:
+    async def _new_table(self, caller: Caller, starting: StoredGame) -> Table:
         if existing := await games.load(self.database, caller.channel_id):
             raise Refusal(
                 f"This channel already has a {existing.system.name} game. Use another channel, or delete it.",
                 "/game show",
                 "/game delete",
             )
-        game = BY_PRESET[preset].new_game(preset)
-        return Table(
-            caller, StoredGame(caller.interaction_id or 0, caller.server_id, caller.channel_id, game), self.dice
+        here = replace(
+            starting, id=caller.interaction_id or 0, server_id=caller.server_id, channel_id=caller.channel_id
         )
+        return Table(caller, here, self.dice)
 
-    async def _store(self, table: Table) -> None:
+    async def _store(self, table: Table, founding: list[Statement]) -> None:
         caller, stored, play = table.caller, table.stored, table.play
         statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
         if play.headline:
@@ -79,7 +80,7 @@ class Referee:
             statements.append(messages.owing(stored.id, table.entry if play.headline else 0, channel, bodies))
         if any(statement.rows for statement in statements):
             saving = games.saving(stored, game, table.people.values())
-            await self.database.commit([*saving, *statements], caller.is_waiting)
+            await self.database.commit([*founding, *saving, *statements], caller.is_waiting)
         table.owed = [channel for channel, cards in owed.items() if cards]
 
     async def delete(self, caller: Caller, game_id: int) -> None:
@@ -89,6 +90,7 @@ class Referee:
                 raise Refusal("That game was deleted already. The one here now is another.")
             table.require_gm("delete it", or_manager=True)
             await self.database.commit([games.deleting(table.stored)], caller.is_waiting)
+        await self.database.scrub()
 
 
 def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Message]]]:

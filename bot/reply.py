@@ -8,6 +8,8 @@ import aiohttp
 import discord
 
 from bot.cards.messages import Message
+from rules.core.refusal import Refusal
+from storage.files.uploads import require_size
 
 PATIENCE_SECONDS = 1.5
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -86,3 +88,11 @@ class Reply:
                 sent = (await interaction.response.send_message(**arguments, ephemeral=private)).message_id or 0
             self.given = True
             return int(sent)
+
+
+async def uploaded(file: discord.Attachment) -> bytes:
+    require_size(file.size)
+    try:
+        return await file.read()
+    except UNREACHABLE as error:
+        raise Refusal("Discord would not hand that file over. Upload it again.") from error

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.cards.messages import Message
 from bot.cards.reports import Posting
+from bot.cards.seating import Seating
 from bot.parsing import names
 from bot.parsing.actors import named_actor
 from bot.parsing.descriptions import Scene
@@ -64,7 +65,7 @@ class Table:
 
     @property
     def posting(self) -> Posting:
-        return Posting(self.stored.id, self.entry, self.gms, self.caller.now)
+        return Posting(self.stored.id, self.entry, self.seating, self.caller.now)
 
     # People
 
@@ -73,8 +74,8 @@ class Table:
         return {seat: person.user_id for seat, person in self.people.items()}
 
     @property
-    def gms(self) -> list[int]:
-        return [seat for seat, person in self.people.items() if person.is_gm]
+    def seating(self) -> Seating:
+        return Seating.of(self.people.values())
 
     def person(self, user_id: int | None, *, is_bot: bool = False) -> Person:
         """A member's place in the game, which is made the first time that it is needed."""
@@ -110,7 +111,8 @@ class Table:
     @property
     def own(self) -> list[AnyCharacter]:
         """Those that the member plays, which for a GM includes any that have no player."""
-        return [each for each in self.controlled if each.player in (self.me.seat, None)]
+        mine = (self.me.seat, None, *self.seating.vacant)
+        return [each for each in self.controlled if each.player in mine]
 
     def scene(self, actor: AnyCharacter | None = None) -> Scene:
         return Scene(self.play.system, self.characters, actor)
@@ -124,7 +126,7 @@ class Table:
         if self.play.asker.controls(character):
             self.play.involve(character.id)
             return character
-        whose = "another player’s" if character.player else "the GM’s"
+        whose = "another player’s" if self.seating.player(character.player) else "the GM’s"
         mine = listed(each.name for each in self.controlled)
         yours = f"You play {mine}." if mine else "You have none yet; /sheet add makes one."
         raise Refusal(f"{character.name} is {whose} character. {yours}")
@@ -143,7 +145,7 @@ class Table:
     def usual(self, option: str) -> AnyCharacter:
         """The character in use, the member's only one, or their only one that is up. Otherwise they must say."""
         in_use = [each for each in self.controlled if each.id == self.me.acting_as]
-        played = [each for each in self.own if each.player]
+        played = [each for each in self.own if each.player == self.me.seat]
         up = [each for each in self.own if each.id in self.play.fight.up]
         candidates = up if len(up) == 1 else in_use or played or self.own or self.controlled
         if not candidates:
@@ -164,4 +166,5 @@ class Table:
         waiting = [prompt for prompt in waiting if self.me.is_gm or not prompt.ask.for_gm]
         if not waiting:
             raise Refusal(f"No question is waiting for {whose[0].name if named else 'you'}.", "/status")
-        return sorted(waiting, key=lambda prompt: (prompt.ask.player not in (None, self.me.seat), prompt.id))
+        mine = (None, self.me.seat, *self.seating.vacant)
+        return sorted(waiting, key=lambda prompt: (prompt.ask.player not in mine, prompt.id))

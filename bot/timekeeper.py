@@ -9,7 +9,7 @@ from bot.outbox import Outbox
 from bot.referee import Referee
 from bot.table import Caller, Table
 from rules.core import orders
-from storage import games, log, timers
+from storage import erasure, games, log, timers
 from storage.database import Database
 from storage.timers import REMIND_AT, Timer, TimerKind
 
@@ -32,6 +32,7 @@ class Timekeeper:
             await timers.start_all_afresh(self._database, now)
         if now - self._heartbeat >= HEARTBEAT_SECONDS:
             await self.beat(now)
+        await erasure.delete_departed(self._database, now)
         due = await timers.games_due(self._database, now)
         await asyncio.gather(*(self._attend(Caller(at, server, channel)) for server, channel in due))
 
@@ -76,7 +77,7 @@ class Timekeeper:
             deadline = table.caller.now + int((timer.period or 0) * (1 - REMIND_AT)) if late else timer.deadline
             reminded.append(timer._replace(due=deadline, deadline=deadline))
         table.timers |= {timer[:2]: timer for timer in reminded}
-        table.notices += summaries.reminder(table.play, reminded, table.gms)
+        table.notices += summaries.reminder(table.play, reminded, table.seating)
 
     async def _summarise(self, table: Table, due: list[Timer]) -> None:
         if table.stored.schedule and any(timer.kind is TimerKind.SUMMARY for timer in due):
@@ -93,5 +94,5 @@ def schedule_summary(table: Table, at: datetime | None) -> None:
 async def summarise(table: Table, database: Database) -> None:
     """Posts what happened since the last summary, unless there is nothing new and nobody to wait for."""
     entries = await log.entries(database, table.stored, after=table.stored.summarised, most=summaries.MOST_READ)
-    table.notices += summaries.summary(table.play, table.stored, entries, table.gms)
+    table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
     table.statements.append(games.summarising(table.stored))

@@ -97,6 +97,11 @@ class Database:
         async with self._writing:
             await self._jotter.execute(sql, parameters)
 
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, which still holds what has been deleted."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def note(self, name: str) -> str | None:
         rows = await self.read("SELECT value FROM notes WHERE name = ?", (name,))
         return str(rows[0]["value"]) if rows else None

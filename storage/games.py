@@ -1,6 +1,7 @@
 """Loading a game in one query, and the statements that save a change to it."""
 
 import json
+import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -26,10 +27,10 @@ class Person(Value):
 
 @dataclass(frozen=True)
 class StoredGame:
-    id: int
-    server_id: int
-    channel_id: int
     game: AnyGame
+    id: int = 0
+    server_id: int = 0
+    channel_id: int = 0
     people: tuple[Person, ...] = ()
     entries: int = 0
     timers: tuple[Timer, ...] = ()
@@ -46,7 +47,7 @@ class StoredGame:
 
 _PEOPLE = TypeAdapter(tuple[Person, ...])
 
-_LOAD = """
+LOAD = """
     SELECT games.*,
         (SELECT group_concat(data) FROM (SELECT data FROM characters WHERE game_id = games.id ORDER BY id))
             AS characters,
@@ -71,10 +72,11 @@ async def load(
     database: Database, channel_id: int, parent_id: int | None = None, interaction_id: int | None = None
 ) -> StoredGame | None:
     """The channel's own game, or the one that it is linked to, or else its parent's."""
-    rows = await database.read(_LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
-    if not rows:
-        return None
-    row = rows[0]
+    rows = await database.read(LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
+    return from_row(rows[0]) if rows else None
+
+
+def from_row(row: sqlite3.Row) -> StoredGame:
     game = BY_PRESET[row["preset"]].game.model_validate_json(
         f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
         f' "last_id": {row["last_id"]},'
@@ -86,11 +88,11 @@ async def load(
         channel_id=row["channel_id"],
         game=game,
         people=_PEOPLE.validate_json(row["people"]),
-        entries=row["entries"],
+        entries=row["entries"] or 0,
         timers=tuple(Timer(TimerKind(kind), *rest) for kind, *rest in json.loads(row["timers"])),
         links=tuple(json.loads(row["links"])),
         schedule=row["schedule"] and Schedule.model_validate_json(row["schedule"]),
-        summarised=row["summarised"],
+        summarised=int(row["summarised"]),
         applied=bool(row["applied"]),
     )
 
@@ -99,27 +101,47 @@ def as_json(value: Value) -> str:
     return value.model_dump_json(exclude_defaults=True)
 
 
+def founding(stored: StoredGame) -> list[Statement]:
+    game, schedule = stored.game, stored.schedule and as_json(stored.schedule)
+    row = (*_state(game), stored.id, stored.server_id, stored.channel_id, game.preset, schedule, stored.summarised)
+    return [
+        Statement(
+            "INSERT INTO games (settings, fight, last_id, id, server_id, channel_id, preset, schedule, summarised)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [row],
+        ),
+        _seating(stored.id, stored.people),
+        *_rows("characters", stored.id, {each.id: each for each in game.characters}),
+        *_rows("prompts", stored.id, {each.id: each for each in game.prompts}),
+    ]
+
+
 def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[Statement]:
     """Writes only the rows that differ from those stored."""
     patch: AnyPatch = stored.system.patch.model_validate(stored.game.changes_to(game))
     _require_readable(patch)
-    changed = not stored.entries or patch.settings or patch.fight or game.last_id != stored.game.last_id
-    # Settings are written in full, so that a game keeps its values if a default changes.
-    state = (game.settings.model_dump_json(), as_json(game.fight), game.last_id)
+    changed = patch.settings or patch.fight or game.last_id != stored.game.last_id
     return [
         Statement(
-            "INSERT INTO games (id, server_id, channel_id, preset, settings, fight, last_id)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id)"
-            " DO UPDATE SET settings = excluded.settings, fight = excluded.fight, last_id = excluded.last_id",
-            [(stored.id, stored.server_id, stored.channel_id, game.preset, *state)] if changed else [],
+            "UPDATE games SET settings = ?, fight = ?, last_id = ? WHERE id = ?",
+            [(*_state(game), stored.id)] if changed else [],
         ),
-        Statement(
-            "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as)",
-            [{"game": stored.id, **dict(person)} for person in people if person not in stored.people],
-        ),
+        _seating(stored.id, (person for person in people if person not in stored.people)),
         *_rows("characters", stored.id, patch.characters),
         *_rows("prompts", stored.id, patch.prompts),
     ]
+
+
+def _state(game: AnyGame) -> tuple[object, ...]:
+    """Settings are written in full, so that a game keeps its values if a default changes."""
+    return game.settings.model_dump_json(), as_json(game.fight), game.last_id
+
+
+def _seating(game_id: int, people: Iterable[Person]) -> Statement:
+    return Statement(
+        "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as)",
+        [{"game": game_id, **dict(person)} for person in people],
+    )
 
 
 def _require_readable(patch: AnyPatch) -> None:

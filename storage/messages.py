@@ -55,7 +55,9 @@ async def channels_owed(database: Database) -> list[int]:
 
 async def mark_sent(database: Database, owed_id: int, message_id: int) -> None:
     """Losing this to a power cut only repeats a message, so it does not wait for the disk."""
-    await database.jot("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, owed_id))
+    await database.jot(
+        "UPDATE messages SET message_id = ?, body = json_remove(body, '$.file') WHERE id = ?", (message_id, owed_id)
+    )
 
 
 async def asking(database: Database, game_id: int, tickets: Collection[int]) -> list[Sent]:

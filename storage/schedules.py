@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-from cronsim import CronSim
+from cronsim import CronSim, CronSimError
+from pydantic import AwareDatetime
 
 from rules.core.values import Value
 
@@ -16,7 +17,16 @@ class Schedule(Value):
     cron: str | None = None
     every: int | None = None
     """Seconds, where it goes by an interval from `start` rather than by the clock."""
-    start: datetime
+    start: AwareDatetime
+
+    def check(self) -> None:
+        """For one that came from a file."""
+        if self.every and self.every < 3_600:
+            raise ValueError(self.typed)
+        try:
+            next(self.after(self.start.astimezone(ZoneInfo(self.zone))), None)
+        except (CronSimError, OSError) as error:
+            raise ValueError(self.typed) from error
 
     def after(self, moment: datetime) -> Iterator[datetime]:
         """However many were missed before it, so that an outage ends in one summary."""

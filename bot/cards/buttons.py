@@ -7,7 +7,7 @@ from rules.core.prompts import Ask
 from rules.core.report import Offer
 
 ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
-SAME, ALWAYS, QUEUE, OLDER = "same", "always", "queue", "older"
+SAME, ALWAYS, QUEUE, OLDER, SHEET = "same", "always", "queue", "older", "sheet"
 
 
 def answers(game_id: int, ask: Ask) -> list[Button]:
@@ -29,8 +29,8 @@ def details(game_id: int, entry: int) -> Button:
     return Button(label="Details", id=f"{DETAILS}:{game_id}:{entry}")
 
 
-def page(label: str, game_id: int, entry: int, number: int) -> Button:
-    return Button(label=label, id=f"{PAGE}:{game_id}:{entry}:{number}")
+def page(kind: str, game_id: int, subject: int, label: str, number: int) -> Button:
+    return Button(label=label, id=f"{kind}:{game_id}:{subject}:{number}")
 
 
 def delete_or_keep(game_id: int) -> list[Button]:

@@ -48,7 +48,7 @@ def _attack(play: AnyPlay) -> Iterator[str]:
 
 
 COMMON_PHRASES = (
-    ("-2 smoke", "Any other modifier. One that names the game's own, as -2 cover does, replaces it"),
+    ("-2 smoke", "Any other modifier. One that names a modifier of the game's own replaces it"),
     ('"Drop it!"', "Narration, shown on the card"),
 )
 
@@ -68,6 +68,7 @@ def _sheets(play: AnyPlay) -> Iterator[str]:
     yield from _table(stat_rows(play.system.sheet_line))
     yield f"{bold('A weapon')} {code('/sheet weapon')}, and the same again to change it"
     yield from _table(stat_rows(play.system.weapon_line))
+    yield f"{code('/sheet import')} takes a file instead, such as a CSV with a column for the name and for each stat."
     yield small(f"{code('no')} before a stat takes it off. {code('/sheet use')} picks which character you act as.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards import buttons
 from bot.cards.markdown import card_link, dotted, mention, text, unformatted
-from bot.cards.messages import Message, paged
+from bot.cards.messages import File, Message, paged
 from bot.cards.reports import working
 from rules.core.characters import Asker
 from rules.core.report import Report
@@ -47,4 +47,5 @@ def whole(shown: Sequence[tuple[Entry, Report]]) -> Message:
     for entry, report in reversed(shown):
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
         lines += [f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}", *map(unformatted, working(report)), ""]
-    return Message(content=f"The last {len(shown):,} entries, oldest first.", file=("log.txt", "\n".join(lines)))
+    file = File(name="log.txt", data="\n".join(lines).encode())
+    return Message(content=f"The last {len(shown):,} entries, oldest first.", file=file)

@@ -1,16 +1,18 @@
 """Messages as data, cut to Discord's limits and never cut off."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any, Self
 
 import discord
 from discord import app_commands
+from pydantic import ConfigDict
 
+from bot.cards.markdown import dotted, small
 from rules.core.values import Value
 
-_PAGE = 2_000
+_PAGE, _ALT_TEXT = 2_000, 1_000
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
 _CHOICES, _CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
@@ -22,14 +24,24 @@ class Button(Value):
     style: int = discord.ButtonStyle.secondary.value
 
 
+class File(Value):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+    def attached(self) -> discord.File:
+        return discord.File(BytesIO(self.data), self.name, description=self.alt_text and self.alt_text[:_ALT_TEXT])
+
+
 class Message(Value):
     content: str
     buttons: tuple[Button, ...] = ()
     pings: tuple[int, ...] = ()
     ticket: int | None = None
     """The prompt that its buttons answer."""
-    file: tuple[str, str] | None = None
-    """A name, and the text to attach under it."""
+    file: File | None = None
 
     def addressed(self, user_ids: Mapping[int, int | None]) -> Self:
         """With Discord's ids in place of seats."""
@@ -53,7 +65,7 @@ class Message(Value):
         """For any of discord.py's ways to send or edit."""
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
-        attached = {"file": discord.File(BytesIO(self.file[1].encode()), self.file[0])} if self.file else {}
+        attached = {"file": self.file.attached()} if self.file else {}
         return {"content": self.content, "view": self.view(), "allowed_mentions": mentions, **attached}
 
 
@@ -78,6 +90,17 @@ def pages(lines: Iterable[str], kept_back: int = 0) -> list[str]:
 def paged(lines: Iterable[str], buttons: Sequence[Button] = ()) -> list[Message]:
     *first, last = pages(lines)
     return [*(Message(content=page) for page in first), Message(content=last, buttons=tuple(buttons))]
+
+
+def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button], footer: str = "") -> Message:
+    """One page of several, with buttons to the pages beside it."""
+    number = min(number, len(every))
+    footer = dotted(footer, f"page {number} of {len(every)}" if len(every) > 1 else "")
+    beside = {"Previous": number - 1, "Next": number + 1}
+    return Message(
+        content=every[number - 1] + (f"\n{small(footer)}" if footer else ""),
+        buttons=tuple(turn_to(label, to) for label, to in beside.items() if 1 <= to <= len(every)),
+    )
 
 
 def choices(offers: Iterable[str]) -> list[app_commands.Choice[str]]:

@@ -1,11 +1,14 @@
 """Short private replies: refusals, faults and confirmations."""
 
+from importlib.metadata import version
+
 from bot.cards import buttons
-from bot.cards.markdown import bold, code, dotted, small, text, unformatted
-from bot.cards.messages import Message, paged, pages
+from bot.cards.markdown import bold, code, dotted, quoted, small, text, unformatted
+from bot.cards.messages import File, Message, paged, pages
 from rules.core import limits
 from rules.core.refusal import OutOfTurn, Refusal
 from rules.core.text import counted
+from storage.erasure import DAYS_KEPT
 from storage.games import StoredGame
 
 _TYPED = "Nothing changed. You typed: "
@@ -44,4 +47,44 @@ def confirm_deletion(stored: StoredGame) -> list[Message]:
     return paged(
         [f"{bold('Delete this game?')} Its {held} go for good: undo cannot bring them back."],
         buttons.delete_or_keep(stored.id),
+    )
+
+
+def game_exported(file: File) -> Message:
+    return Message(content=f"The whole game, with all its secrets. {code('/game import')} carries it on.", file=file)
+
+
+def roster_exported(characters: int, data: bytes) -> Message:
+    content = f"{counted(characters, 'sheet')}, without wounds or markers. {code('/sheet import')} reads it back."
+    return Message(content=content, file=File(name="roster.csv", data=data))
+
+
+def about() -> list[Message]:
+    return paged(
+        [
+            f"{bold('Enfilade')} {version('enfilade')} referees combat in play-by-post games."
+            f" {code('/help')} shows how. It is unofficial, and no game’s publisher endorses it.",
+            bold("Privacy"),
+            *quoted(
+                [
+                    "It keeps your Discord id for each game that you take part in, the ids of those servers and"
+                    " channels and of its own messages, and what is typed into its commands or imported.",
+                    "It cannot read other messages, sends no direct messages, and passes nothing on. Whoever hosts it"
+                    " can read its database, and a GM can export their game, without anyone’s id.",
+                    f"{code('/forget-me')} erases your id from every game at once. Your characters pass to the GM, and"
+                    " what you typed stays in the log under no name.",
+                    f"{code('/game delete')} erases a game. A server’s games are erased {DAYS_KEPT} days after it"
+                    " removes the bot.",
+                ]
+            ),
+        ]
+    )
+
+
+def forgotten(games: int) -> Message:
+    if not games:
+        return notice("Your id is in no game here, so there was nothing to erase.")
+    return notice(
+        f"Your id is erased from {counted(games, 'game')}, and the GM has your characters. Where you were the only GM,"
+        " a member with Manage Channels can take over. Messages already posted stay on Discord."
     )

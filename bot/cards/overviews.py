@@ -1,21 +1,28 @@
 """How things stand: the status, a sheet, the list of sheets, the game."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
+from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
+from bot.cards.messages import Message, leaf, pages
 from bot.cards.reports import standing
+from bot.cards.seating import Seating
 from bot.cards.summaries import waits, who_stands_how
 from rules.core import reporting
 from rules.core.characters import AnyCharacter
 from rules.core.fight import Order
 from rules.core.gm import settings_of
 from rules.core.play import AnyPlay
+from rules.core.roster import LINES_THAT_MATTER
 from rules.core.secrets import at_a_glance
 from rules.core.text import counted, listed
 from rules.core.values import Value
 from storage.games import StoredGame
 from storage.timers import Timer
 
+_KEPT_BACK_ON_A_SHEET = 800
+"""So that a page is about a phone's screen."""
 _EMPTY = f"This game has no characters yet. Add one with {code('/sheet add')}."
 
 
@@ -26,17 +33,18 @@ def _sides(play: AnyPlay) -> dict[str, list[AnyCharacter]]:
     return sides
 
 
-def _player(character: AnyCharacter) -> str:
-    return mention(character.player) if character.player else "the GM"
+def _player(character: AnyCharacter, seating: Seating) -> str:
+    seat = seating.player(character.player)
+    return mention(seat) if seat else "the GM"
 
 
-def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], gms: Sequence[int]) -> Iterator[str]:
+def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], seating: Seating) -> Iterator[str]:
     fight = play.fight
     if not play.visible:
         yield _EMPTY
     if fight.order:
         yield dotted(bold(f"Round {fight.round}"), f"{fight.order} order", "paused" if fight.paused else "")
-    yield from (f"{bold('Waiting for')} {wait.line}" for wait in waits(play, timers, gms))
+    yield from (f"{bold('Waiting for')} {wait.line}" for wait in waits(play, timers, seating))
     if fight.paused:
         up = listed(play[each].name for each in fight.up)
         yield f"It goes on when {text(f'{up} acts, or ') if up else ''}the GM uses {code('/turn next')}."
@@ -63,33 +71,41 @@ def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
     yield from (text(f"Queued for {each.name}: {each.orders.next}") for each in able if each.orders.next)
 
 
-def sheet(play: AnyPlay, character: AnyCharacter) -> Iterator[str]:
-    weapons = character.sheet.weapons
-    if character.id in reporting.veiled(play) and not play.asker.is_gm:
+def sheet(play: AnyPlay, character: AnyCharacter, seating: Seating, game_id: int, number: int = 1) -> Message:
+    every = pages(_sheet(play, character, seating), _KEPT_BACK_ON_A_SHEET)
+    return leaf(every, number, partial(buttons.page, buttons.SHEET, game_id, character.id))
+
+
+def _sheet(play: AnyPlay, character: AnyCharacter, seating: Seating) -> Iterator[str]:
+    if not reporting.shows_numbers(play, character):
         yield standing(at_a_glance(reporting.standing(play, character.id)))
         yield small("The GM keeps its numbers hidden")
         return
     yield standing(reporting.standing(play, character.id))
-    yield small(dotted(f"Played by {_player(character)}", text(f"Side: {character.team}")))
-    yield text(f"Weapons: {', '.join(weapon.name for weapon in weapons)}") if weapons else "No weapons yet"
-    yield from quoted(map(text, play.system.describe_sheet(character.sheet)))
-    for weapon in weapons:
+    yield small(dotted(f"Played by {_player(character, seating)}", text(f"Side: {character.team}")))
+    items = character.sheet.items
+    yield text(f"Weapons: {'; '.join(items)}") if items else "No weapons yet"
+    lines = quoted(map(text, play.system.describe_sheet(character.sheet)))
+    yield from lines[:LINES_THAT_MATTER]
+    for weapon in character.sheet.weapons:
         yield from quoted([dotted(bold(weapon.name), text(play.system.describe_weapon(character, weapon)))])
+    yield from lines[LINES_THAT_MATTER:]
 
 
-def sheets(play: AnyPlay) -> Iterator[str]:
+def sheets(play: AnyPlay, seating: Seating) -> Iterator[str]:
     if not play.visible:
         yield _EMPTY
     for side, members in _sides(play).items():
         yield bold(side)
         for member in members:
-            weapons = listed((weapon.name for weapon in member.sheet.weapons), most=5) or "unarmed"
-            yield from quoted([dotted(bold(member.name), _player(member), text(weapons))])
+            weapons = listed(member.sheet.items, most=5) or "unarmed"
+            yield from quoted([dotted(bold(member.name), _player(member, seating), text(weapons))])
 
 
 def game(play: AnyPlay, stored: StoredGame) -> Iterator[str]:
     yield dotted(bold(play.system.name), code(play.before.preset))
-    yield "GM: " + ", ".join(mention(person.seat) for person in stored.people if person.is_gm)
+    gms = ", ".join(map(mention, Seating.of(stored.people).gms))
+    yield f"GM: {gms}" if gms else f"No GM. A member with Manage Channels can take over with {code('/game gm')}."
     yield dotted(counted(len(play.visible), "character"), counted(stored.entries, "log entry", "log entries"))
     yield "Played in " + ", ".join(f"<#{channel}>" for channel in (stored.channel_id, *stored.links))
     yield text(f"Summaries: {stored.schedule.typed}, {stored.schedule.zone}" if stored.schedule else "No summaries")

@@ -1,11 +1,13 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
-from bot.cards.messages import Message, paged, pages
+from bot.cards.messages import Message, leaf, paged, pages
+from bot.cards.seating import Seating
 from rules.core.dice import Roll
 from rules.core.report import Report, Standing, Step
 from rules.core.text import figure, listed
@@ -19,7 +21,7 @@ _MOST_PINGED = 30
 class Posting(NamedTuple):
     game_id: int
     entry: int
-    gms: Sequence[int] = ()
+    seating: Seating = Seating()
     now: int = 0
 
 
@@ -46,12 +48,12 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
     deadline = [until(posting.now + report.period)] if report.period else []
     messages = []
     for ask in report.asks:
-        pings = seats([ask.player], posting.gms)
+        pings = posting.seating.called([ask.player])
         content = " ".join([*map(mention, pings), text(ask.text), *(f"You have {each}." for each in deadline)])
         answers = tuple(buttons.answers(posting.game_id, ask))
         messages.append(Message(content=content, buttons=answers, pings=tuple(pings), ticket=ask.ticket))
     if call := report.call:
-        pings = seats(call.players, posting.gms)
+        pings = posting.seating.called(call.players)
         up = f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up"
         up = ", ".join([up, *deadline]) if call.names else "over to the GM"
         content = " ".join([*map(mention, pings[:_MOST_PINGED]), dotted(bold(f"Round {call.round}"), up)])
@@ -63,11 +65,6 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
         )
         for nth, message in enumerate(messages)
     ]
-
-
-def seats(players: Iterable[int | None], gms: Sequence[int]) -> list[int]:
-    """A character with no player is the GMs'."""
-    return list(dict.fromkeys(seat for player in players for seat in ([player] if player else gms)))
 
 
 def body(report: Report) -> list[str]:
@@ -83,21 +80,16 @@ def working(report: Report) -> list[str]:
 
 
 def details(entry: Entry, game_id: int, number: int) -> Message:
-    every = pages([*working(entry.report), *quoted(map(standing, entry.report.standings))], _DETAILS_FOOTER)
-    number = min(number, len(every))
     footer = dotted(
         f"#{entry.number}",
         f"by {mention(entry.seat)}" if entry.seat else "",
         f"<t:{int(entry.at.timestamp())}:f>",
         f"undone by #{entry.undone_by}" if entry.undone_by else "",
-        f"page {number} of {len(every)}" if len(every) > 1 else "",
     )
-    turning = [
-        buttons.page(label, game_id, entry.number, to)
-        for label, to in (("Previous", number - 1), ("Next", number + 1))
-        if 1 <= to <= len(every)
-    ]
-    return Message(content=f"{every[number - 1]}\n{small(footer)}", buttons=tuple(turning))
+    lines = [*working(entry.report), *quoted(map(standing, entry.report.standings))]
+    return leaf(
+        pages(lines, _DETAILS_FOOTER), number, partial(buttons.page, buttons.PAGE, game_id, entry.number), footer
+    )
 
 
 def _nested(steps: Iterable[Step], depth: int = 0) -> Iterator[str]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
 from bot.cards.messages import Message, paged
-from bot.cards.reports import seats, standing
+from bot.cards.reports import standing
+from bot.cards.seating import Seating
 from rules.core import reporting
 from rules.core.play import AnyPlay
 from rules.core.secrets import ANYONE, at_a_glance, seen_by
@@ -25,7 +26,7 @@ class Wait(NamedTuple):
     seats: list[int]
 
 
-def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int], *, only_those: bool = False) -> list[Wait]:
+def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_those: bool = False) -> list[Wait]:
     """One for all who owe the same thing by the same time. `only_those` leaves out any that has no timer here."""
     deadlines = {timer[:2]: f", {until(timer.deadline)}" for timer in timers}
     owed = [
@@ -39,14 +40,14 @@ def waits(play: AnyPlay, timers: Iterable[Timer], gms: Sequence[int], *, only_th
             owing.setdefault((duty, deadlines.get(subject, "")), {})[character] = None
     found = []
     for (duty, deadline), characters in owing.items():
-        called = seats([None if duty == _RULING else play[each].player for each in characters], gms)
+        called = seating.called(None if duty == _RULING else play[each].player for each in characters)
         names = text(listed(map(play.public_name, characters)))
         found.append(Wait(f"{' '.join(map(mention, called))} to {duty} {names}{deadline}", called))
     return found
 
 
-def reminder(play: AnyPlay, due: Sequence[Timer], gms: Sequence[int]) -> list[Message]:
-    awaited = waits(play, due, gms, only_those=True)
+def reminder(play: AnyPlay, due: Sequence[Timer], seating: Seating) -> list[Message]:
+    awaited = waits(play, due, seating, only_those=True)
     lines = [f"{bold('Reminder')} Waiting for {wait.line}" for wait in awaited]
     return _pinging([*lines, small("Then standing orders apply, or else the safe default")], awaited) if lines else []
 
@@ -65,8 +66,8 @@ def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
         yield from quoted(standing(at_a_glance(each) if each.character in veiled else each) for each in lines)
 
 
-def summary(play: AnyPlay, stored: StoredGame, entries: Sequence[Entry], gms: Sequence[int]) -> list[Message]:
-    story, awaited = list(_story(stored, entries)), waits(play, stored.timers, gms)
+def summary(play: AnyPlay, stored: StoredGame, entries: Sequence[Entry], seating: Seating) -> list[Message]:
+    story, awaited = list(_story(stored, entries)), waits(play, stored.timers, seating)
     if not (story or awaited):
         return []
     fight = play.fight

@@ -16,6 +16,7 @@ from rules.core.characters import AnyCharacter
 from rules.core.gm import setting_values, settings_of
 from rules.core.refusal import Refusal
 from rules.core.system import AnyVerb
+from storage import armoury
 
 Offers: TypeAlias = Callable[[Table, str, app_commands.Namespace], Iterable[str]]
 Completer: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -98,7 +99,8 @@ def side(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 @completer
 def weapon(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
     owners = table.own_group(options.name, "name")
-    return containing(typed, dict.fromkeys(each.name for owner in owners for each in owner.sheet.weapons))
+    held = (name for owner in owners for each in owner.sheet.weapons for name in (each.item, each.name))
+    return containing(typed, dict.fromkeys(held))
 
 
 @completer
@@ -123,3 +125,14 @@ def setting(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 def setting_value(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
     name = names.pick(options.setting or "", list(settings_of(table.play.settings)), "setting")
     return containing(typed, setting_values(table.play.settings, name))
+
+
+async def stocked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """The member's own weapons, and then the armoury's."""
+    bot = interaction.client
+    try:
+        table = await bot.referee.look(bot.caller(interaction))
+    except Refusal:
+        return []
+    held = [item for owner in table.own for item in owner.sheet.items]
+    return choices(containing(typed, dict.fromkeys([*held, *await armoury.names(bot.database, table.stored)])))

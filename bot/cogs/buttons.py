@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.cards import buttons, notices
+from bot.cards import buttons, notices, overviews
 from bot.cards.messages import Message
 from bot.cards.reports import details
 from bot.client import Interaction
@@ -46,6 +46,10 @@ async def _press(interaction: Interaction, kind: str, game: str, *ids: str) -> N
     elif kind == buttons.OLDER:
         table = _of(await bot.look(interaction), game)
         await show_log(interaction, table, about=int(ids[1]) or None, before=int(ids[0]))
+    elif kind == buttons.SHEET:
+        table = _of(await bot.look(interaction), game)
+        page = overviews.sheet(table.play, _seen(table, int(ids[0])), table.seating, table.stored.id, int(ids[1]))
+        await reply.instead(page.addressed(table.user_ids))
     elif kind == buttons.PAGE:
         await reply.instead(await _details(interaction, game, int(ids[0]), int(ids[1])))
     else:
@@ -82,10 +86,15 @@ def _change(table: Table, interaction: Interaction, kind: str, *ids: str) -> Non
             orders.give(play, whose, whose.orders.replace(next=typed))
 
 
-def _theirs(table: Table, character: int) -> AnyCharacter:
+def _seen(table: Table, character: int) -> AnyCharacter:
     found = table.play.visible.get(character)
     if found is None:
         raise Refusal("That character is no longer here.")
+    return found
+
+
+def _theirs(table: Table, character: int) -> AnyCharacter:
+    found = _seen(table, character)
     if not table.play.asker.controls(found):
         raise Refusal(f"That is for {found.name}’s player, or the GM.")
     return table.require_control(found)

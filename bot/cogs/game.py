@@ -1,20 +1,26 @@
 """/game: starting one, its settings and GMs, and deleting it."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices, overviews
+from bot.cards.messages import File
 from bot.client import Interaction
 from bot.cogs import autocomplete
 from bot.parsing import names
-from bot.reply import Reply
-from rules.core import gm
+from bot.reply import Reply, uploaded
+from bot.timekeeper import schedule_summary
+from rules.core import gm, imports
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import fold
 from rules.systems import BY_PRESET
 from storage import games
+from storage.files import exports
+from storage.games import StoredGame
 
 _SYSTEMS = [
     app_commands.Choice(name=f"{name}: {system.presets[name].summary}", value=name)
@@ -27,7 +33,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     @app_commands.describe(system="The rules to play by")
     @app_commands.choices(system=_SYSTEMS)
     async def start(self, interaction: Interaction, system: str) -> None:
-        async with interaction.client.change(interaction, starting=system) as table:
+        async with interaction.client.change(interaction, StoredGame(BY_PRESET[system].new_game(system))) as table:
             table.undoable = False
             table.seat(table.me.replace(is_gm=True))
             play = table.play
@@ -95,6 +101,28 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
             table.undoable = False
             table.statements.append(games.unlinking([table.caller.channel_id]))
             table.play.headline = "This channel leaves the game"
+
+    @app_commands.command(description="Get this game as a file, log included, to move it or to keep it")
+    async def export(self, interaction: Interaction) -> None:
+        bot = interaction.client
+        table = await bot.look(interaction)
+        table.require_gm("export it")
+        name, data = await asyncio.to_thread(exports.written, bot.database.path, table.stored.id)
+        await Reply.to(interaction).privately([notices.game_exported(File(name=name, data=data))])
+
+    @app_commands.command(name="import", description="Carry on an exported game in this channel, as its GM")
+    @app_commands.describe(file="What /game export gave")
+    async def bring_in(self, interaction: Interaction, file: discord.Attachment) -> None:
+        bot = interaction.client
+        bot.admit(interaction)
+        export = await asyncio.to_thread(exports.read, await uploaded(file))
+        async with bot.change(interaction, export.stored) as table:
+            table.undoable = False
+            table.seat(table.me.replace(is_gm=True))
+            table.statements += export.restoring(table.stored.id)
+            if schedule := table.stored.schedule:
+                schedule_summary(table, next(schedule.after(table.caller.at), None))
+            imports.resume(table.play)
 
     @app_commands.command(description="Delete this channel's game for good. It asks first")
     async def delete(self, interaction: Interaction) -> None:

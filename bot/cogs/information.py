@@ -42,7 +42,7 @@ class Information(commands.Cog):
     async def status(self, interaction: Interaction) -> None:
         table = await interaction.client.look(interaction)
         await interaction.client.tell(
-            interaction, table, overviews.status(table.play, table.own, table.stored.timers, table.gms)
+            interaction, table, overviews.status(table.play, table.own, table.stored.timers, table.seating)
         )
 
     @app_commands.command(description="What has happened, newest first")

@@ -1,18 +1,32 @@
 """/sheet: characters and their weapons."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import overviews
+from bot.cards import notices, overviews
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.parsing import names, stat_lines
+from bot.parsing import names, rosters, stat_lines
+from bot.parsing.completion import containing
+from bot.reply import Reply, uploaded
 from bot.table import Table
-from rules.core import roster
+from rules.core import imports, reporting, roster
+from rules.core.characters import Weapon
 from rules.core.refusal import Refusal
+from rules.core.stats import lacking
+from rules.core.system import AnySystem
 from rules.core.text import name_key
+from storage import armoury
+from storage.database import Database
+from storage.files import rosters as roster_files
+from storage.files import sheets
 
+_PLAYER = "Who plays it. Without one, the GM's is the GM's and a player's is their own"
+_HIDDEN = "Players do not know of it until it attacks or the GM unmarks it"
+_COUNT = "Make this many, numbered: Thug 1 to Thug 5"
 _SIDE = "Its side. Without one, players' characters are one side and the GM's another"
 
 
@@ -21,10 +35,10 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.describe(
         name="What it is called",
         stats="Its stat line; /help topic:sheets lists the stats",
-        player="Who plays it. Without one, the GM's is the GM's and a player's is their own",
+        player=_PLAYER,
         side=_SIDE,
-        hidden="Players do not know of it until it attacks or the GM unmarks it",
-        count="Make this many, numbered: Thug 1 to Thug 5",
+        hidden=_HIDDEN,
+        count=_COUNT,
     )
     @app_commands.autocomplete(side=autocomplete.side)
     async def add(
@@ -41,22 +55,65 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
             if hidden:
                 table.require_gm("hide a character")
             changes = stat_lines.read(stats, table.play.system.sheet_line)
-            seat = _seat_of(table, player) if player else None if table.me.is_gm else table.me.seat
-            roster.add(table.play, name, changes, seat, side, count, hidden=hidden)
+            roster.add(table.play, name, changes, _owner(table, player), side, count, hidden=hidden)
+
+    @app_commands.command(name="import", description="Bring in a GCS or GCA sheet, a CSV roster, or an armoury")
+    @app_commands.describe(
+        file=".gcs, .gca5, .csv or .tsv; or a GCS equipment library, .eqp",
+        player=_PLAYER,
+        name="In place of the file's. A character that has this name is updated",
+        side=_SIDE,
+        count=_COUNT,
+        hidden=_HIDDEN,
+    )
+    @app_commands.autocomplete(side=autocomplete.side, name=autocomplete.own_character)
+    async def bring_in(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        player: discord.User | None = None,
+        name: str | None = None,
+        side: str | None = None,
+        count: app_commands.Range[int, 1] | None = None,
+        hidden: bool = False,
+    ) -> None:
+        bot = interaction.client
+        system = (await bot.look(interaction)).play.system
+        found = await asyncio.to_thread(_read, file.filename, await uploaded(file), system)
+        async with bot.change(interaction) as table:
+            if isinstance(found, sheets.Library):
+                await _stock(table, bot.database, found)
+                return
+            arrivals = imports.as_told(found, name, side, count, hidden=hidden)
+            if any(each.hidden for each in arrivals):
+                table.require_gm("hide a character")
+            imports.admit(table.play, arrivals, _owner(table, player), handing_over=bool(player))
+
+    @app_commands.command(description="Get the characters' sheets as a CSV roster")
+    async def export(self, interaction: Interaction) -> None:
+        table = await interaction.client.look(interaction)
+        known = [each for each in table.characters if reporting.shows_numbers(table.play, each)]
+        if not known:
+            raise Refusal("There are no sheets here for you to export.", "/sheet add")
+        data = await asyncio.to_thread(lambda: roster_files.written(rosters.rows_of(known, table.play.system)))
+        await Reply.to(interaction).privately([notices.roster_exported(len(known), data)])
 
     @app_commands.command(description="Give a character a weapon, or change one that it has")
     @app_commands.describe(
-        name="What the weapon is called",
+        name="What the weapon is called. One from the armoury needs only a skill",
         stats="Its stat line; /help topic:sheets lists the stats",
         of="Whose it is: a name, a list, a side, or a plural such as thugs",
     )
-    @app_commands.autocomplete(of=autocomplete.own_character)
+    @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_character)
     async def weapon(self, interaction: Interaction, name: str, stats: str, of: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
             owners = table.own_group(of, "of")
-            held = {name_key(weapon.name) for owner in owners for weapon in owner.sheet.weapons}
-            changes = stat_lines.read(stats, table.play.system.weapon_line, revising=name_key(name) in held)
-            roster.arm(table.play, owners, name, changes)
+            system, held = table.play.system, [bool(owner.sheet.called(name)) for owner in owners]
+            changes = stat_lines.read(stats, system.weapon_line, revising=any(held))
+            stock: list[Weapon] = []
+            if not all(held) and lacking(system.weapon_line, system.weapon, changes):
+                name, stock = await _from_the_armoury(table, interaction.client.database, name)
+            roster.arm(table.play, owners, name, changes, stock)
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name="Whose, if not your usual character's")
@@ -64,12 +121,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         table = await interaction.client.look(interaction)
         character = names.character(name, table.characters) if name else table.usual("name")
-        await interaction.client.tell(interaction, table, overviews.sheet(table.play, character))
+        page = overviews.sheet(table.play, character, table.seating, table.stored.id)
+        await Reply.to(interaction).privately([page.addressed(table.user_ids)])
 
     @app_commands.command(name="list", description="List the characters, and who plays them")
     async def list_all(self, interaction: Interaction) -> None:
         table = await interaction.client.look(interaction)
-        await interaction.client.tell(interaction, table, overviews.sheets(table.play))
+        await interaction.client.tell(interaction, table, overviews.sheets(table.play, table.seating))
 
     @app_commands.command(description="Change a sheet. Wounds and markers stay")
     @app_commands.describe(
@@ -114,8 +172,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         async with interaction.client.change(interaction) as table:
             group = table.own_group(name, "name")
             if weapon:
-                held = list(dict.fromkeys(each.name for owner in group for each in owner.sheet.weapons))
-                roster.disarm(table.play, group, names.pick(weapon, held, "weapon"))
+                roster.disarm(table.play, group, names.weapon(weapon, group))
                 return
             if any(table.play.waiting_on(character.id) for character in group):
                 table.require_gm("remove a character that has a question to answer")
@@ -126,3 +183,31 @@ def _seat_of(table: Table, player: discord.User) -> int:
     if player.id != table.caller.user_id:
         table.require_gm("give a character to someone else")
     return table.person(player.id, is_bot=player.bot).seat
+
+
+def _owner(table: Table, player: discord.User | None) -> int | None:
+    return _seat_of(table, player) if player else None if table.me.is_gm else table.me.seat
+
+
+def _read(filename: str, data: bytes, system: AnySystem) -> list[imports.Arrival] | sheets.Library:
+    found = sheets.read(filename, data)
+    if isinstance(found, sheets.Library):
+        return found
+    return [found] if found else rosters.read(*roster_files.read(data), system)
+
+
+async def _stock(table: Table, database: Database, library: sheets.Library) -> None:
+    table.require_gm("stock the armoury")
+    table.undoable = False
+    imports.stock(table.play, library.items, library.notes, await armoury.names(database, table.stored))
+    table.statements.append(armoury.stocking(table.stored, library.items))
+
+
+async def _from_the_armoury(table: Table, database: Database, typed: str) -> tuple[str, list[Weapon]]:
+    stocked = await armoury.names(database, table.stored)
+    if not stocked:
+        return typed, []
+    # Indexing a whole library for one name is slow, and any that could be meant has its first word in it.
+    likely = containing(" ".join(name_key(typed)[:1]), stocked) or names.nearest(typed, stocked)
+    name = names.pick(typed, likely, "weapon in the armoury called")
+    return name, await armoury.modes(database, table.stored, name)

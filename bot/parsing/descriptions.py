@@ -136,6 +136,7 @@ class _Reader:
     def _read_names(self) -> dict[Piece, Who]:
         """States the weapon and whoever is named, and returns the pieces that name a character."""
         self._take_introduced()
+        self._narrow_weapons()
         named: dict[Piece, Sequence[str]] = {}
         for piece in (piece for piece in self.sentence.pieces if piece.kind is Kind.NAME):
             meant = self._meant_by(piece, several="crowd" in self.fields)
@@ -155,6 +156,19 @@ class _Reader:
         for piece in self._without_the_crowd(others):
             self._state("target", self.characters[others[piece][0]].id, piece)
         return {piece: Who.ATTACKER if piece in own else Who.TARGET for piece in named}
+
+    def _narrow_weapons(self) -> None:
+        """`stun with my phaser` is the weapon that both words fit. Several modes of one item are that item."""
+        pieces = [piece for piece in self.sentence.pieces if piece.names and set(piece.names) <= set(self.weapons)]
+        fitting = [name for name in self.weapons if all(name in piece.names for piece in pieces)]
+        if pieces and (meant := self._one_weapon(fitting)):
+            self.weapons.append(meant)
+            for piece in pieces:
+                piece.names = (meant,)
+
+    def _one_weapon(self, fitting: Sequence[str]) -> str | None:
+        items = {each.item for each in self.actor.sheet.weapons if each.name in fitting} if self.actor else set()
+        return fitting[0] if len(fitting) == 1 else items.pop() if len(items) == 1 else None
 
     def _take_introduced(self) -> None:
         """Takes out the characters that a phrase introduces. In an attack, a name after a comma may be the target."""
@@ -209,8 +223,8 @@ class _Reader:
     def _weapon_of_kind(self, piece: Piece) -> str:
         kind, owner = WEAPON_KINDS[" ".join(name_key(piece.text))], self.actor
         fitting: list[str] = [weapon.name for weapon in owner.sheet.weapons if weapon.kind == kind] if owner else []
-        if len(fitting) == 1:
-            return fitting[0]
+        if meant := self._one_weapon(fitting):
+            return meant
         if fitting:
             raise names.ambiguous(piece.text, fitting)
         has = f" {owner.name} has {listed(self.weapons) or 'none yet'}." if owner else ""

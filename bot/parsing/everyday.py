@@ -89,7 +89,7 @@ AGAIN = Phrase(
     "again|same (again|as before|as last time)|repeat|once more|ditto",
     {"again": True},
     "again",
-    "Your last attack, without its aim. Anything else that you say changes it",
+    "Your last attack, less any aim. Anything else that you say changes it",
 )
 
 CUES = (ME, BRIEFLY_ME, TARGET, THEM, IS, ARTICLE, LINK, DOES, A_WEAPON, A_KIND_OF_WEAPON, FILLER)

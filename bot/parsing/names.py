@@ -136,6 +136,13 @@ def character(typed: str, characters: Iterable[AnyCharacter]) -> AnyCharacter:
     return named[pick(typed, list(named), "character")]
 
 
+def weapon(typed: str, owners: Iterable[AnyCharacter]) -> str:
+    """An item, or one of its modes."""
+    held = [weapon for owner in owners for weapon in owner.sheet.weapons]
+    items = list(dict.fromkeys(weapon.item for weapon in held))
+    return pick(typed, items if matching(typed, items) else list(dict.fromkeys(each.name for each in held)), "weapon")
+
+
 def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
     """A name, a list of them, a plural (`thugs`), a side, or `all`."""
     if any(name_key(each.name) == name_key(typed) for each in characters):

@@ -40,6 +40,26 @@ def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[S
     return list(changes.values())
 
 
+def stat_called(name: str, line: StatLine) -> Stat:
+    """As a roster's heading names it."""
+    reader = _Reader(plain(name), line, line.stats, revising=False)
+    return reader.named.get(name_key(name)) or reader.whole(reader.other(_OTHER_ALONE))
+
+
+def read_value(text: str, stat: Stat, line: StatLine) -> Change:
+    """A value by itself, as in a roster's cell. It may repeat its stat's name."""
+    limits.STAT_LINE.check(len(text))
+    if stat.is_text:
+        return Change(stat, Operation.SET, text)
+    reader = _Reader(plain(text), line, (stat,), revising=False)
+    if not re.fullmatch(stat.notation, reader.text, re.IGNORECASE):
+        reader.label()
+    change = reader.value(stat)
+    if reader.has_more() or change.operation is not Operation.SET:
+        raise Refusal(f"I can't read {stat.name} in “{text[:100]}”.", stat.example)
+    return change
+
+
 @lru_cache(maxsize=64)
 def _labels(names: tuple[str, ...]) -> re.Pattern[str]:
     spellings = (re.escape(plain(name)).replace(r"\ ", r"\s+") for name in sorted(names, key=len, reverse=True))
@@ -71,6 +91,11 @@ class _Reader:
                 return Change(stat, Operation.SET, found[0])
         return self.value(self.label() or self.other(_OTHER))
 
+    def whole(self, stat: Stat) -> Stat:
+        if self.has_more():
+            raise self.unknown(self.text)
+        return stat
+
     def label(self) -> Stat | None:
         found = self.labels.match(self.text, self.at)
         # Speed-Reading is a skill.
@@ -88,7 +113,7 @@ class _Reader:
         limits.NAME.check(len(name))
         if not self.revising:
             self.take(r"-(?=\d)")  # The rulebook's own way: Stealth-12.
-        return Stat(self.line.others, (name,), f"{name} 12", key=name)
+        return self.line.other(name)
 
     def value(self, stat: Stat) -> Change:
         if stat.notation == FLAG:

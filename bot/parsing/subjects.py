@@ -56,9 +56,11 @@ def _cue(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> tuple[
     if piece.is_a(everyday.THEM, everyday.TARGET):
         return Who.TARGET, False
     if piece.is_a(everyday.IS):
-        earlier = (other for other in sentence.run(piece, -1) if other in roles or other.is_a(everyday.ME))
-        if named := next(earlier, None):
-            return roles.get(named, Who.ATTACKER), not piece.text[0].isalpha()  # `Thug's` may be a possessive.
+        for other in sentence.run(piece, -1):
+            if other.is_a(everyday.THEM, everyday.TARGET):
+                break
+            if other in roles or other.is_a(everyday.ME):
+                return roles.get(other, Who.ATTACKER), not piece.text[0].isalpha()  # `Thug's` may be a possessive.
     return None
 
 

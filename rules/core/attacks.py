@@ -39,14 +39,18 @@ def weapon_of(
     if not weapons:
         example = f"/sheet weapon name:Rifle stats:{play.system.weapon_line.example}"
         raise Refusal(f"{actor.name} has no weapon yet.", example)
+    if named:
+        weapons = [each for each in actor.sheet.called(named) if each in weapons] or actor.sheet.called(named)
     by_name, last = {weapon.name: weapon for weapon in weapons}, actor.condition.last_attack
-    guesses = [*likely, last and last.weapon, weapons[0].name if len(weapons) == 1 else None]
-    for name in [named] if named else guesses:
+    for name in (*likely, last and last.weapon, weapons[0].name if len(weapons) == 1 else None):
         if name in by_name:
-            if not named and len(actor.sheet.weapons) > 1:
+            if name != named and len(actor.sheet.weapons) > 1:
                 play.assume(name)
             return by_name[name]
-    raise Refusal(f"Say which weapon: {actor.name} has {listed(by_name)}.", f"with {weapons[0].name}")
+    items = list(dict.fromkeys(weapon.item for weapon in weapons or actor.sheet.weapons))
+    if len(items) == 1 and weapons:
+        raise Refusal(f"Say which mode of the {items[0]}.", *list(by_name)[:12])
+    raise Refusal(f"Say which weapon: {actor.name} has {listed(items, most=30)}.", f"with {items[0]}")
 
 
 def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:

@@ -26,6 +26,11 @@ class Weapon(Value):
     name: str
 
     @property
+    def item(self) -> str:
+        """The thing carried, where this is one of its several modes."""
+        return self.name
+
+    @property
     def kind(self) -> str | None:
         return next((WEAPON_KINDS[word] for word in name_key(self.name) if word in WEAPON_KINDS), None)
 
@@ -37,8 +42,20 @@ AttackT = TypeVar("AttackT", bound=Attack)
 class Sheet(Value, Generic[WeaponT]):
     weapons: tuple[WeaponT, ...] = ()
 
+    @property
+    def items(self) -> list[str]:
+        return list(dict.fromkeys(weapon.item for weapon in self.weapons))
+
     def weapon(self, name: str | None) -> WeaponT | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def called(self, name: str | None) -> list[WeaponT]:
+        """The weapon by that name, or else that item's modes. Without a name, all of them."""
+        if name is None:
+            return list(self.weapons)
+        key = name_key(name)
+        itself = [weapon for weapon in self.weapons if name_key(weapon.name) == key]
+        return itself or [weapon for weapon in self.weapons if name_key(weapon.item) == key]
 
 
 class Range(Value):

@@ -128,7 +128,7 @@ def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
         for number, prompt in earlier.prompts.items():
             play.prompts.pop(number, None)
             if prompt:
-                play.prompts[number] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id()))
+                play.ask_again(prompt)
     if play.fight.order and any(earlier.fight for _, _, earlier in entries):
         play.fight = play.fight.replace(turn=play.new_id())
     play.headline = f"The GM undoes {listed(f'#{number}' for number, _, _ in entries)}"

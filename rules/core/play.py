@@ -173,6 +173,10 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         )
         self.prompts[number] = Prompt(id=number, character=character, ask=ask, question=question)
 
+    def ask_again(self, prompt: Prompt[QuestionT], **changes: object) -> None:
+        """With new buttons, so that the old ones do nothing."""
+        self.prompts[prompt.id] = prompt.replace(ask=prompt.ask.replace(ticket=self.new_id(), **changes))
+
     def waiting_on(self, character: int) -> list[Prompt[QuestionT]]:
         return [prompt for prompt in self.prompts.values() if prompt.character == character]
 

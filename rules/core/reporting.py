@@ -1,5 +1,6 @@
 """The report of a change, once it is made."""
 
+from rules.core.characters import AnyCharacter
 from rules.core.game import Numbers
 from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
@@ -59,6 +60,11 @@ def veiled(play: AnyPlay) -> list[int]:
     """Those whose numbers only the GM sees."""
     hiding = play.settings.npc_numbers is Numbers.HIDDEN
     return [each.id for each in (*play.before.characters, *play.characters.values()) if hiding and not each.player]
+
+
+def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
+    """To whoever is asking."""
+    return play.asker.is_gm or bool(character.player) or play.settings.npc_numbers is Numbers.SHOWN
 
 
 def _as_before(play: AnyPlay, character: int) -> Standing | None:

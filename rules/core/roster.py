@@ -2,16 +2,21 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 from rules.core import limits, stats
 from rules.core.attacks import moved
-from rules.core.characters import AnyCharacter
+from rules.core.characters import AnyCharacter, Sheet, Weapon
+from rules.core.fight import Absence
 from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.stats import Change
 from rules.core.text import listed, name_key
+
+LINES_THAT_MATTER = 4
+"""Of a sheet as its system describes it. The rest are lists of skills."""
 
 
 def tidy(name: str) -> str:
@@ -33,36 +38,39 @@ def add(
     *,
     hidden: bool = False,
 ) -> None:
+    stats.require(play.system.sheet_line, play.system.sheet, changes)
+    added = enlist(play, name, stats.build(play.system.sheet, changes), player, side, count, hidden)
+    first, last = play[added[0]], play[added[-1]]
+    play.headline = f"{first.name} to {last.name} join" if added[1:] else f"{first.name} joins"
+    play.say(*described(play, last))
+
+
+def enlist(
+    play: AnyPlay, name: str, sheet: Sheet[Any], player: int | None, side: str | None, count: int | None, hidden: bool
+) -> list[int]:
     system = play.system
     limits.CHARACTERS.check(len(play.characters) + (count or 1))
-    stats.require(system.sheet_line, system.sheet, changes)
-    sheet = stats.build(system.sheet, changes)
     names = _numbered(play, tidy(name), count) if count else [tidy(name)]
-    for taken in play.visible.values():
-        if name_key(taken.name) == name_key(names[0]):
-            raise Refusal(
-                f"The name {taken.name} is taken. Choose another name, or change that sheet.",
-                f"/sheet edit name:{taken.name}",
-            )
-    side = _side(play, side)
-    _make_way(play, names)
-    for each in names:
-        number = play.new_id()
+    wanted = set(map(name_key, names))
+    _make_way(play, [each for each in play.characters.values() if name_key(each.name) in wanted])
+    side, added = side_called(play, side), [play.new_id() for _ in names]
+    for number, each in zip(added, names, strict=True):
         play.put(
             system.character(id=number, name=each, player=player, side=side, sheet=sheet, condition=system.condition())
         )
         play.involve(number)
         if hidden:
             play.mark(number, HIDDEN)
-    play.headline = f"{names[0]} joins" if len(names) == 1 else f"{names[0]} to {names[-1]} join"
-    play.say(*_described(play, next(reversed(play.characters.values()))))
+    return added
 
 
-def _make_way(play: AnyPlay, names: Sequence[str]) -> None:
+def _make_way(play: AnyPlay, namesakes: Sequence[AnyCharacter]) -> None:
     """A Hidden character gives up a name that a player chooses, since refusing it would give it away."""
-    wanted = set(map(name_key, names))
-    for hidden in [each for each in play.characters.values() if name_key(each.name) in wanted]:
-        play.put(hidden.replace(name=f"{hidden.name[: limits.NAME.most - 15]} (hidden {hidden.id})"))
+    for each in namesakes:
+        if play.asker.sees(each):
+            taken = f"The name {each.name} is taken. Choose another name, or change that sheet."
+            raise Refusal(taken, f"/sheet edit name:{each.name}")
+        play.put(each.replace(name=f"{each.name[: limits.NAME.most - 15]} (hidden {each.id})"))
 
 
 def _numbered(play: AnyPlay, name: str, count: int) -> list[str]:
@@ -72,15 +80,17 @@ def _numbered(play: AnyPlay, name: str, count: int) -> list[str]:
     return [tidy(f"{name} {last + number}") for number in range(1, count + 1)]
 
 
-def _side(play: AnyPlay, side: str | None) -> str | None:
+def side_called(play: AnyPlay, side: str | None) -> str | None:
     if side is None:
         return None
     teams = (character.team for character in play.visible.values())
     return next((team for team in teams if name_key(team) == name_key(side)), tidy(side))
 
 
-def _described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
+def described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     steps = [Step(working=line, reveals=character.id) for line in play.system.describe_sheet(character.sheet)]
+    if rest := tuple(steps[LINES_THAT_MATTER:]):
+        steps[LINES_THAT_MATTER:] = [Step(working="The rest is behind Details", details=rest, reveals=character.id)]
     if character.player is not None:
         steps.append(Step(label="Played by", member=character.player))
     if character.side:
@@ -90,50 +100,67 @@ def _described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
 
 def edit(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change], side: str | None) -> None:
     sheet = stats.revise(character.sheet, changes)
-    play.put(character.replace(sheet=sheet, side=_side(play, side) or character.side))
+    play.put(character.replace(sheet=sheet, side=side_called(play, side) or character.side))
     play.headline = f"{character.name}’s sheet changes"
-    play.say(*_described(play, play[character.id]))
+    play.say(*described(play, play[character.id]))
     play.show(character.id)
 
 
 def hand_over(play: AnyPlay, character: AnyCharacter, player: int | None) -> None:
     """Gives a character to a player, or back to the GM, and puts its open questions to them."""
-    play.put(character.replace(player=player))
+    play.put(character if player == character.player else character.replace(player=player, absence=Absence()))
     for prompt in play.waiting_on(character.id):
         if not prompt.ask.for_gm and player != character.player:
-            play.prompts[prompt.id] = prompt.replace(ask=prompt.ask.replace(ticket=play.new_id(), player=player))
+            play.ask_again(prompt, player=player)
 
 
-def arm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str, changes: Sequence[Change]) -> None:
-    """Gives each character a weapon, or changes the one that it has by that name."""
+def arm(
+    play: AnyPlay,
+    characters: Sequence[AnyCharacter],
+    name: str,
+    changes: Sequence[Change],
+    stock: Sequence[Weapon] = (),
+) -> None:
+    """Gives each character a weapon, or changes the one that it has by that name. `stock` is modes to start from."""
     system, name, armed = play.system, tidy(name), False
     for character in characters:
-        weapons = list(character.sheet.weapons)
-        if old := next((weapon for weapon in weapons if name_key(weapon.name) == name_key(name)), None):
-            weapon = weapons[weapons.index(old)] = stats.revise(old, changes)
-        else:
-            limits.WEAPONS.check(len(weapons) + 1)
-            stats.require(system.weapon_line, system.weapon, changes)
-            weapons.append(weapon := stats.build(system.weapon, changes, name=name))
-            armed = True
-        play.put(character.replace(sheet=character.sheet.replace(weapons=weapons)))
+        held = character.sheet.called(name)
+        armed |= not held
+        if not held:
+            stats.require(system.weapon_line, system.weapon, changes, next(iter(stock), None))
+        modes = [stats.revise(mode, changes) for mode in held or stock] or [
+            stats.build(system.weapon, changes, name=name)
+        ]
+        weapons = {weapon.name: weapon for weapon in (*character.sheet.weapons, *modes)}
+        limits.WEAPONS.check(len(weapons))
+        play.put(character.replace(sheet=character.sheet.replace(weapons=list(weapons.values()))))
+
     owners, last = listed(character.name for character in characters), play[characters[-1].id]
-    play.headline = f"{weapon.name} for {owners}" if armed else f"{weapon.name} changes for {owners}"
-    play.say(Step(working=system.describe_weapon(last, weapon), reveals=last.id))
+    name = modes[0].item if modes[1:] else modes[0].name
+    play.headline = f"{name} for {owners}" if armed else f"{name} changes for {owners}"
+    for mode in modes:
+        play.say(
+            Step(label=mode.name if modes[1:] else "", working=system.describe_weapon(last, mode), reveals=last.id)
+        )
 
 
 def disarm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None:
-    owners = [character for character in characters if character.sheet.weapon(name)]
+    owners = [character for character in characters if character.sheet.called(name)]
     for character in owners:
-        weapons = [weapon for weapon in character.sheet.weapons if weapon.name != name]
-        play.put(
-            character.replace(
-                sheet=character.sheet.replace(weapons=weapons),
-                condition=character.condition.without_weapon(name),
-                markers=[marker for marker in character.markers if marker.weapon != name],
-            )
-        )
+        for weapon in character.sheet.called(name):
+            take_weapon(play, character.id, weapon.name)
     play.headline = f"{name} is taken from {listed(character.name for character in owners)}"
+
+
+def take_weapon(play: AnyPlay, owner: int, name: str) -> None:
+    character = play[owner]
+    play.put(
+        character.replace(
+            sheet=character.sheet.replace(weapons=[each for each in character.sheet.weapons if each.name != name]),
+            condition=character.condition.without_weapon(name),
+            markers=[marker for marker in character.markers if marker.weapon != name],
+        )
+    )
 
 
 def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:

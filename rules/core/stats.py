@@ -35,6 +35,8 @@ class Stat:
     """Its value when it is only named."""
     signed: bool = False
     """A sign is part of its value, not an adjustment."""
+    is_text: bool = False
+    """Its value is any words, so a roster's cell is taken whole."""
     current: Callable[[Any], float] | None = None
     """Its value, where that follows from other stats until it is given."""
 
@@ -49,6 +51,9 @@ class StatLine:
     example: str
     others: str | None = None
     """The table that takes any other name with a number: a GURPS sheet's skills."""
+
+    def other(self, name: str) -> Stat:
+        return Stat(self.others or "", (name,), f"{name} 12", key=name)
 
 
 class Operation(StrEnum):
@@ -131,9 +136,16 @@ def complaint(error: ValidationError) -> str:
     return "must be a whole number" if problem["type"].startswith("int") else "is not in a form that I know"
 
 
-def require(line: StatLine, model: type[Value], changes: Iterable[Change]) -> None:
-    """Refuses a first stat line that leaves out something which has no default."""
-    given = {change.stat.field for change in changes}
-    for stat in line.stats:
-        if model.model_fields[stat.field].is_required() and stat.field not in given:
-            raise Refusal(f"{stat.name} is needed, as in “{stat.example}”. A whole line:", line.example)
+def lacking(line: StatLine, model: type[Value], changes: Iterable[Change], base: Value | None = None) -> Stat | None:
+    """A stat that has no default, and that neither these changes nor what they start from gives."""
+    given = {change.stat.field for change in changes} | {field for field, value in base or () if value}
+    needed = (stat for stat in line.stats if model.model_fields[stat.field].is_required())
+    return next((stat for stat in needed if stat.field not in given), None)
+
+
+def require(line: StatLine, model: type[Value], changes: Iterable[Change], base: Value | None = None) -> None:
+    stat = lacking(line, model, changes, base)
+    if stat and base:
+        raise Refusal(f"{stat.name} is needed.", stat.example)
+    if stat:
+        raise Refusal(f"{stat.name} is needed, as in “{stat.example}”. A whole line:", line.example)

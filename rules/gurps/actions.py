@@ -14,7 +14,7 @@ from rules.gurps.declarations import ChangePosture, Reload, TakeCover
 from rules.gurps.gunnery import aim_bonus
 from rules.gurps.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Posture, posture_of
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, Reloading, Weapon, loaded
+from rules.gurps.sheet import Fighter, Reloading, Weapon, ammunition_of, loaded
 from rules.gurps.status import ammunition
 from rules.gurps.turn import require_unstunned
 
@@ -38,8 +38,9 @@ def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
     begun = actor.condition.reloading
     short = [name for name, rounds in actor.condition.spent.items() if rounds]
     likely = begun.weapon if begun else short[0] if len(short) == 1 else None
-    loadable = [weapon for weapon in actor.sheet.weapons if weapon.magazine and not declared.weapon]
-    weapon = weapon_of(play, actor, loadable or actor.sheet.weapons, declared.weapon or likely)
+    named = actor.sheet.called(declared.weapon)
+    loadable = [weapon for weapon in named if weapon.magazine and ammunition_of(actor, weapon) == weapon.name]
+    weapon = weapon_of(play, actor, loadable or named, declared.weapon, likely)
     if weapon.magazine is None:
         raise Refusal(f"The {weapon.name} has no shots figure, so it never needs reloading.")
     if loaded(actor, weapon) == weapon.magazine.capacity:
@@ -57,7 +58,9 @@ def reload(play: Play, actor: Fighter, weapon: Weapon) -> None:
         play.headline = f"{actor.name} is reloading"
     else:
         spent = magazine.capacity - (loaded(actor, weapon) or 0) - 1 if magazine.one_at_a_time else 0
-        play.set(actor.id, aim=None, reloading=None, spent=actor.condition.spent | {weapon.name: spent})
+        play.set(
+            actor.id, aim=None, reloading=None, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}
+        )
         play.headline = f"{actor.name} reloads"
     play.subtitle = ammunition(play[actor.id], weapon)
     play.show(actor.id)

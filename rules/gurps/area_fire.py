@@ -96,7 +96,7 @@ def _hits_on(play: Play, actor: Fighter, volley: Volley, caught: Caught, count: 
         cover_dr=caught.cover_dr or attack.cover_dr,
         no_defence=caught.no_defence or attack.no_defence,
     )
-    return aimed_hits(play, actor, theirs, harm).replace(count=count)
+    return aimed_hits(play, actor, volley.weapon, theirs, harm).replace(count=count)
 
 
 def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:

@@ -1,14 +1,15 @@
 """An attack of any kind: which weapon, at whom, and so which rules it follows."""
 
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from rules.core.attacks import recalled, target_of, weapon_of
 from rules.core.markers import SUPPRESSED
 from rules.core.refusal import Refusal
 from rules.core.report import Tally
-from rules.core.text import listed
+from rules.core.text import listed, name_key
 from rules.gurps import area_fire, grenades, melee, shot
-from rules.gurps.declarations import Attack, Caught
+from rules.gurps.declarations import Attack, Caught, Mode
 from rules.gurps.markers import DEAD
 from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, Weapon
@@ -67,21 +68,27 @@ def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
         raise Refusal(f"That gives two weapons: a {attack.unarmed.lower()} and {attack.weapon}. Keep one.")
     if attack.unarmed:
         return melee.unarmed(actor.sheet, attack.unarmed)
-    weapons, aim = actor.sheet.weapons, actor.condition.aim
-    if attack.weapon:
-        fitting = weapons
-    elif attack.at_spot:
-        fitting = tuple(weapon for weapon in weapons if weapon.damage.explosive)
-    elif attack.thrown:
-        fitting = tuple(weapon for weapon in weapons if weapon.is_thrown)
-    elif attack.shooting or attack.fire or attack.shots or attack.suppress:
-        fitting = tuple(weapon for weapon in weapons if weapon.is_ranged and not weapon.is_thrown)
-    elif attack.mode or attack.strong or attack.deceptive:
-        fitting = tuple(weapon for weapon in weapons if weapon.is_melee)
-    else:
-        fitting = weapons
+    weapons, aim = actor.sheet.called(attack.weapon), actor.condition.aim
+    for fits in _tests_of_fit(attack):
+        weapons = [weapon for weapon in weapons if fits(weapon)] or weapons
     aimed_with = aim.weapon if aim and aim.target == attack.target else None
-    return weapon_of(play, actor, fitting or weapons, attack.weapon, aimed_with)
+    return weapon_of(play, actor, weapons, attack.weapon, aimed_with)
+
+
+def _tests_of_fit(attack: Attack) -> Iterator[Callable[[Weapon], bool]]:
+    if attack.at_spot:
+        yield lambda weapon: weapon.damage.explosive
+    elif attack.thrown:
+        yield lambda weapon: weapon.is_thrown
+    elif attack.shooting or attack.fire or attack.shots or attack.suppress:
+        yield lambda weapon: weapon.is_ranged and not weapon.is_thrown
+    elif attack.mode or attack.strong or attack.deceptive:
+        yield lambda weapon: weapon.is_melee
+    if attack.mode:
+        word = "swung" if attack.mode is Mode.SWING else "thrust"
+        yield lambda weapon: not weapon.mode_of or bool({word, attack.mode} & set(name_key(weapon.name)))
+    if yards := attack.range:
+        yield lambda weapon: weapon.is_ranged or yards <= max(1, weapon.reach.most if weapon.reach else 1)
 
 
 def _is_a_blow(weapon: Weapon, attack: Attack) -> bool:

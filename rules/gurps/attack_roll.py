@@ -15,7 +15,7 @@ from rules.gurps.landing import exact_spot
 from rules.gurps.locations import Part
 from rules.gurps.markers import ALL_OUT_ATTACK, COVER
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, loaded
+from rules.gurps.sheet import Fighter, Weapon, ammunition_of, loaded
 from rules.gurps.status import ammunition
 from rules.gurps.success import THREE_DICE, Outcome, judge
 
@@ -72,7 +72,7 @@ def spend(play: Play, actor: Fighter, volley: Volley) -> None:
     weapon, ready = volley.weapon, loaded(actor, volley.weapon)
     if weapon.magazine and ready is not None:
         spent = weapon.magazine.capacity - max(0, ready - volley.shots)
-        play.set(actor.id, spent=actor.condition.spent | {weapon.name: spent}, reloading=None)
+        play.set(actor.id, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}, reloading=None)
         play.footnotes.append(ammunition(play[actor.id], weapon))
 
 
@@ -80,7 +80,7 @@ def stated_defence(attack: Attack) -> tuple[Modifier, ...]:
     return (Modifier(label="as stated", value=attack.defence),) if attack.defence else ()
 
 
-def aimed_hits(play: Play, actor: Fighter, attack: Attack, harm: Harm) -> Hits:
+def aimed_hits(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, harm: Harm) -> Hits:
     """No hits yet, but all else that is known of them before the roll."""
     by_default = Part.TORSO if play.settings.by_margin and not attack.random_part else None
     return Hits(
@@ -89,6 +89,7 @@ def aimed_hits(play: Play, actor: Fighter, attack: Attack, harm: Harm) -> Hits:
             damage=harm.damage.plus(attack.extra_damage), cover_dr=attack.cover_dr, from_behind=attack.from_behind
         ),
         count=0,
+        effect=weapon.effect,
         part=attack.part or by_default,
         side=attack.side,
         spare_vitals=attack.spare_vitals,

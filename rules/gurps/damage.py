@@ -23,6 +23,8 @@ class DamageType(StrEnum):
     TIGHT_BEAM = "tbb"
     CORROSION = "cor"
     TOXIC = "tox"
+    SPECIAL = "special"
+    """No injury is worked out. The weapon's effect says what it does."""
 
     @property
     def is_narrow(self) -> bool:
@@ -34,6 +36,7 @@ _SPELLINGS = {
     **{kind.value: kind for kind in DamageType},
     **{kind.name.lower().replace("_", " "): kind for kind in DamageType},
     "crush": DamageType.CRUSHING,
+    "corr": DamageType.CORROSION,
     "tight-beam burn": DamageType.TIGHT_BEAM,
     "tight beam burn": DamageType.TIGHT_BEAM,
     "burn tight-beam": DamageType.TIGHT_BEAM,
@@ -42,7 +45,8 @@ _SPELLINGS = {
 }
 _TYPES = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _TYPE = rf"(?:{_TYPES})(?![a-z])"
-_AMOUNT = rf"(?:thr(?:ust)?|sw(?:ing)?|\d+d\d*|\d+(?= ?(?:\(\d*\.?\d+\) ?)?{_TYPE}))(?: ?[-+x*] ?(?:\d+d\d*|\d+))*"
+_MUSCLE = "thr(?:ust)?|sw(?:ing)?"
+_AMOUNT = rf"(?:(?=special)|{_MUSCLE}|\d+d\d*|\d+(?= ?(?:\(\d*\.?\d+\) ?)?{_TYPE}))(?: ?[-+x*] ?(?:\d+d\d*|\d+))*"
 _FRAGMENTS = r"(?: ?\[[^\]]*\])?"
 # The rulebook prints fragments before the type, and character programs after it.
 DAMAGE = rf"({_AMOUNT})(?: ?\((\d*\.?\d+)\))?({_FRAGMENTS})(?: ?({_TYPE}))?( ex(?:p|plosive)?\b)?({_FRAGMENTS})"
@@ -83,14 +87,14 @@ class Damage(Notation):
         if not found or not kind or (found[3] and found[6]):
             raise Refusal(f"Damage is dice and one of {listed(DamageType, 'or')}.", "4d+2 pi", "8d [3d] cr ex")
         damage = cls(
-            amount=re.sub(r"ust|ing| ", "", found[1]).replace("*", "x"),
+            amount=re.sub(r"ust|ing| ", "", found[1]).replace("*", "x") or "0",
             type=kind,
             divisor=round(float(found[2] or 1), 2),
             explosive=explosive,
             fragments=cls.read(fragments, DamageType.CUTTING) if fragments else None,
         )
         damage._check()
-        return damage
+        return cls("0", kind) if damage.is_special else damage
 
     def _check(self) -> None:
         if not 0.01 <= self.divisor <= 1_000:
@@ -100,6 +104,10 @@ class Damage(Notation):
         if self.fragments and (self.fragments.explosive or self.fragments.is_muscled):
             raise Refusal("Fragments are plain dice.", "8d [3d] cr ex")
         dice.highest(dice.parse(self.wielded(10).amount))
+
+    @property
+    def is_special(self) -> bool:
+        return self.type is DamageType.SPECIAL
 
     @property
     def is_muscled(self) -> bool:
@@ -129,6 +137,8 @@ class Damage(Notation):
         return replace(self, amount=rolled + (f"{bonus:+}" if bonus else ""))
 
     def __str__(self) -> str:
+        if self.is_special:
+            return self.type
         amount = self.amount + ("" if self.divisor == 1 else f"({figure(self.divisor)})")
         fragments = f" [{str(self.fragments).removesuffix(' cut')}]" if self.fragments else ""
         return f"{amount}{fragments} {self.type}{' ex' if self.explosive else ''}"

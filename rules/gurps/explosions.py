@@ -14,7 +14,7 @@ from rules.gurps.declarations import Caught
 from rules.gurps.defence import Defence
 from rules.gurps.hits import Blast, Harm
 from rules.gurps.injury import suffer
-from rules.gurps.landing import Landing, at_random
+from rules.gurps.landing import Aimed, Landing, draw
 from rules.gurps.locations import Location, Part
 from rules.gurps.markers import Posture, posture_of
 from rules.gurps.play import Play
@@ -134,5 +134,5 @@ def _fragments(play: Play, victim: Fighter, blast: Harm, posture: Posture) -> li
         step = Step(label=f"Fragments on {tally.total}", tally=tally, roll=roll, outcome=counted(count, "hit"))
     play.say(step.replace(reveals=victim.id))
     harm = Harm(damage=blast.damage.fragments, cover_dr=blast.cover_dr)
-    narrow = harm.damage.type.is_narrow
-    return [strike(play, victim, harm, at_random(play, narrow=narrow), critical=False) for _ in range(count)]
+    anywhere = Aimed(victim.sheet.body, harm.damage.type.is_narrow, play.settings.by_margin).at_random()
+    return [strike(play, victim, harm, draw(play, anywhere), critical=False) for _ in range(count)]

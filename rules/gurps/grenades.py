@@ -12,6 +12,7 @@ from rules.gurps.gunnery import Volley
 from rules.gurps.locations import Part
 from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, Weapon
+from rules.gurps.strikes import left_to_the_gm
 
 AT_A_SPOT = 4
 
@@ -76,6 +77,8 @@ def throw(play: Play, actor: Fighter, lob: Lob) -> None:
             victims.insert(0, (lob.target.id, blast.replace(critical=critical)))
         stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})
         hurt = explosions.explode(play, [(victim, blast.replace(**stated)) for victim, blast in victims])
+        if weapon.effect:
+            play.say(left_to_the_gm(weapon.effect))
         lands = "lands true" if outcome.success else "goes wide"
         play.headline = f"{actor.name}’s {weapon.name} {lands}" + (
             f" and hurts {counted(hurt, 'character')}" if hurt else ""

@@ -56,6 +56,7 @@ class Hits(Threat):
     """How near its aim each lands, where that goes by margin."""
     spare_vitals: bool = False
     cone: Cone | None = None
+    effect: str | None = None
     per_shell: int = 1
     """How many of them one step of a dodge avoids."""
 

@@ -1,12 +1,14 @@
-"""Where each hit lands."""
+"""Where each hit lands. The rules come to a location or to lots still to be drawn, so that odds can read them too."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 from rules.core.dice import Pool
 from rules.core.report import Step
 from rules.core.text import counted
 from rules.gurps import locations
+from rules.gurps.bodies import Body
 from rules.gurps.hits import Cone, Hits
 from rules.gurps.locations import Location, Part
 from rules.gurps.play import Play
@@ -17,6 +19,18 @@ DIE = Pool(1, 6)
 HEAD_BY_MARGIN = (Part.SKULL, Part.SKULL, Part.FACE, Part.FACE, Part.NECK, Part.NECK)
 END_OF = {Part.ARM: Part.HAND, Part.LEG: Part.FOOT}
 _SHELLS_LISTED = 3
+
+
+@dataclass(frozen=True)
+class Lots:
+    label: str
+    dice: Pool
+    results: Mapping[int, "Placing"]
+    usual: Location | None = None
+    """What it is known by until it is drawn."""
+
+
+Placing: TypeAlias = Location | Lots
 
 
 class Landing(NamedTuple):
@@ -31,83 +45,100 @@ def exact_spot(part: Part | None, *, narrow: bool, spare_vitals: bool) -> Part |
     return Part.SKULL if part is Part.HEAD else part
 
 
-def landings(play: Play, hits: Hits) -> Iterator[Landing]:
-    """Each is rolled as it is asked for, so that a hit's damage is rolled before the next one's location."""
+class Aimed(NamedTuple):
+    """All that decides where hits land, but for their tiers."""
+
+    body: Body | None
+    narrow: bool
+    by_margin: bool
+    at: Location | None = None
+    exact: Part | None = None
+    from_behind: bool = False
+
+    def at_random(self) -> Lots:
+        table = self.body.random if self.body else locations.RANDOM
+        results = {
+            total: self._on_the_torso(place) if place.part is Part.TORSO and self.by_margin else place
+            for total, place in table.items()
+        }
+        return Lots("Location", self.body.dice if self.body else THREE_DICE, results)
+
+    def as_called(self) -> Placing:
+        if self.at is None:
+            return self.at_random()
+        if self.at.part is not Part.HEAD:
+            return self.at
+        if self.from_behind:
+            return Location(Part.SKULL)
+        return Lots("Face on 1–4", DIE, {face: Location(locations.part_of_head(face)) for face in range(1, 7)})
+
+    def by_tier(self, tier: Tier) -> Placing:
+        if self.at is None or self.exact is None or tier is Tier.RANDOM:
+            return self.at_random()
+        if tier is Tier.EXACT:
+            return Location(self.exact, self.at.side)
+        region = AIMS[self.at.part].region
+        if region is Part.TORSO:
+            return self._on_the_torso(Location(Part.TORSO))
+        if region is Part.HEAD:
+            return Lots("1–2 skull, 3–4 face, 5–6 neck", DIE, dict(enumerate(map(Location, HEAD_BY_MARGIN), 1)))
+        limb, end = Location(region, self.at.side), END_OF.get(self.at.part)
+        return _one_in_six(Location(end, self.at.side), limb) if end else limb
+
+    def around(self, centre: Location | None) -> "Aimed":
+        """For the pellets of a shell that lands there."""
+        return self._replace(at=centre, exact=centre.part if centre else None)
+
+    def _on_the_torso(self, torso: Location) -> Placing:
+        return _one_in_six(Location(Part.VITALS), torso) if self.narrow else torso
+
+
+def _one_in_six(rare: Location, usual: Location) -> Lots:
+    return Lots(f"{rare.part.capitalize()} on a 1", DIE, {1: rare, **dict.fromkeys(range(2, 7), usual)}, usual)
+
+
+def aimed(play: Play, body: Body | None, hits: Hits) -> Aimed:
     narrow = hits.harm.damage.type.is_narrow
-    aim = Location(hits.part, hits.side) if hits.part else None
-    if not hits.tiers:
-        return (_as_called(play, aim, narrow, hits.harm.from_behind) for _ in range(hits.count))
     exact = exact_spot(hits.part, narrow=narrow, spare_vitals=hits.spare_vitals)
-    tiers = hits.tiers[: hits.count]
-    if hits.cone:
-        return _pellets(play, hits.cone, [(aim, exact, tier) for tier in tiers], narrow)
-    return (_by_tier(play, aim, exact, tier, narrow) for tier in tiers)
+    at = Location(hits.part, hits.side) if hits.part else None
+    return Aimed(body, narrow, play.settings.by_margin, at, exact, hits.harm.from_behind)
 
 
-def at_random(play: Play, *, narrow: bool) -> Landing:
-    roll = play.roll(THREE_DICE)
-    location = locations.RANDOM[roll.total]
-    rolled = Step(label="Location", roll=roll, outcome=str(location))
-    if location.part is Part.TORSO and play.settings.by_margin:
-        deeper = _on_the_torso(play, narrow)
-        return Landing(deeper.location, (rolled, *deeper.rolls))
-    return Landing(location, (rolled,))
+def draw(play: Play, placing: Placing) -> Landing:
+    rolls = []
+    while isinstance(placing, Lots):
+        label, roll = placing.label, play.roll(placing.dice)
+        placing = placing.results[roll.total]
+        rolls.append(Step(label=label, roll=roll, outcome=str(placing.usual if isinstance(placing, Lots) else placing)))
+    return Landing(placing, tuple(rolls))
 
 
-def _as_called(play: Play, aim: Location | None, narrow: bool, from_behind: bool) -> Landing:
-    if aim is None:
-        return at_random(play, narrow=narrow)
-    if aim.part is not Part.HEAD:
-        return Landing(aim)
-    if from_behind:
-        return Landing(Location(Part.SKULL))
-    roll = play.roll(DIE)
-    part = locations.part_of_head(roll.total)
-    return Landing(Location(part), (Step(label="Face on 1–4", roll=roll, outcome=part),))
+def landings(play: Play, body: Body | None, hits: Hits) -> Iterator[Landing]:
+    """Each is rolled as it is asked for, so that a hit's damage is rolled before the next one's location."""
+    aim, tiers = aimed(play, body, hits), hits.tiers[: hits.count]
+    if hits.cone and tiers:
+        return _pellets(play, hits.cone, aim, tiers)
+    placings = map(aim.by_tier, tiers) if tiers else [aim.as_called()] * hits.count
+    return (draw(play, placing) for placing in placings)
 
 
-def _by_tier(play: Play, aim: Location | None, exact: Part | None, tier: Tier, narrow: bool) -> Landing:
-    if aim is None or exact is None or tier is Tier.RANDOM:
-        return at_random(play, narrow=narrow)
-    if tier is Tier.EXACT:
-        return Landing(Location(exact, aim.side))
-    region = AIMS[aim.part].region
-    if region is Part.TORSO:
-        return _on_the_torso(play, narrow)
-    if region is Part.HEAD:
-        roll = play.roll(DIE)
-        part = HEAD_BY_MARGIN[roll.total - 1]
-        return Landing(Location(part), (Step(label="1–2 skull, 3–4 face, 5–6 neck", roll=roll, outcome=part),))
-    limb = Location(region, aim.side)
-    return _one_in_six(play, Location(END_OF[region], aim.side), limb) if aim.part is region else Landing(limb)
+def pellet_chance(cone: Cone, centre: Location | None) -> Chance:
+    part = centre.part if centre else None
+    return Chance(cone.chance + (AIMS[part].to_hit if part else 0), part, part)
 
 
-def _on_the_torso(play: Play, narrow: bool) -> Landing:
-    torso = Location(Part.TORSO)
-    return _one_in_six(play, Location(Part.VITALS), torso) if narrow else Landing(torso)
-
-
-def _one_in_six(play: Play, rare: Location, usual: Location) -> Landing:
-    roll = play.roll(DIE)
-    location = rare if roll.total == 1 else usual
-    return Landing(location, (Step(label=f"{rare.part.capitalize()} on a 1", roll=roll, outcome=str(location)),))
-
-
-def _pellets(
-    play: Play, cone: Cone, shells: list[tuple[Location | None, Part | None, Tier]], narrow: bool
-) -> Iterator[Landing]:
+def _pellets(play: Play, cone: Cone, aim: Aimed, shells: tuple[Tier, ...]) -> Iterator[Landing]:
     """Finds where every cone is centred and which of its pellets hit, and then where each of those lands."""
     steps, pellets = [], []
-    for aim, exact, tier in shells:
-        centre = None if cone.engulfs else _by_tier(play, aim, exact, tier, narrow)
-        part = centre.location.part if centre else None
-        chance = Chance(cone.chance + (AIMS[part].to_hit if part else 0), part, part)
-        label = f"{cone.pellets} pellets" + (f" around the {centre.location}" if centre else "")
-        tiers, step = chance.roll(play, label, cone.pellets)
-        steps.append(step.replace(details=centre.rolls) if centre and centre.rolls else step)
-        pellets += [(centre.location if centre else None, part, each) for each in tiers]
+    for shell in shells:
+        centre, rolls = (None, ()) if cone.engulfs else draw(play, aim.by_tier(shell))
+        label = f"{cone.pellets} pellets" + (f" around the {centre}" if centre else "")
+        tiers, step = pellet_chance(cone, centre).roll(play, label, cone.pellets)
+        steps.append(step.replace(details=rolls) if rolls else step)
+        placings = {tier: aim.around(centre).by_tier(tier) for tier in set(tiers)}
+        pellets += [placings[tier] for tier in tiers]
     if len(steps) > _SHELLS_LISTED:
         label = f"{len(steps)} shells of {cone.pellets} pellets, at {cone.chance} in 6 before location"
         steps = [Step(label=label, outcome=counted(len(pellets), "hit"), details=tuple(steps))]
     play.say(*steps)
-    return (_by_tier(play, *pellet, narrow) for pellet in pellets)
+    return (draw(play, placing) for placing in pellets)

@@ -21,6 +21,10 @@ class Part(StrEnum):
     LEG = "leg"
     HAND = "hand"
     FOOT = "foot"
+    WING = "wing"
+    TAIL = "tail"
+    FIN = "fin"
+    TENTACLE = "tentacle"
 
 
 class Side(StrEnum):
@@ -31,13 +35,16 @@ class Side(StrEnum):
 class Location(NamedTuple):
     part: Part
     side: Side | None = None
+    name: str = ""
+    """What a body plan calls it, if that is something else: a foreleg."""
 
     def __str__(self) -> str:
-        return f"{self.side} {self.part}" if self.side else str(self.part)
+        return self.name or (f"{self.side} {self.part}" if self.side else str(self.part))
 
 
 PAIRED = (Part.EYE, Part.ARM, Part.LEG, Part.HAND, Part.FOOT)
-LIMBS = (Part.ARM, Part.LEG, Part.HAND, Part.FOOT)
+OF_BEASTS = (Part.WING, Part.TAIL, Part.FIN, Part.TENTACLE)
+LIMBS = (Part.ARM, Part.LEG, Part.HAND, Part.FOOT, *OF_BEASTS)
 OF_THE_HEAD = (Part.SKULL, Part.FACE, Part.EYE)
 LOW = (Part.TORSO, Part.GROIN, Part.LEG)
 """Harder to hit on someone who is not standing."""
@@ -61,11 +68,16 @@ TO_HIT = {
     Part.EYE: -9,   Part.SKULL: -7,  Part.FACE: -5,   Part.HEAD: -4,  Part.NECK: -5,
     Part.TORSO: 0,  Part.VITALS: -3, Part.GROIN: -3,
     Part.ARM: -2,   Part.LEG: -2,    Part.HAND: -4,   Part.FOOT: -4,
+    Part.WING: -2,  Part.TAIL: -3,   Part.FIN: -4,    Part.TENTACLE: -2,
 }
 # fmt: on
 TO_HIT_FROM_BEHIND_BY_THE_BOOK = TO_HIT | {Part.SKULL: -5, Part.FACE: -7}
 
-CRIPPLED_PAST_HP_OVER = {Part.ARM: 2, Part.LEG: 2, Part.HAND: 3, Part.FOOT: 3, Part.EYE: 10}
+CRIPPLED_PAST_HP_OVER = {
+    **dict.fromkeys((Part.ARM, Part.LEG, Part.WING, Part.TENTACLE), 2),
+    **dict.fromkeys((Part.HAND, Part.FOOT, Part.TAIL, Part.FIN), 3),
+    Part.EYE: 10,
+}
 KNOCKDOWN = {Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5, Part.SKULL: -10, Part.EYE: -10}
 SKULL_DR = 2
 

@@ -43,6 +43,9 @@ class Blow:
 
 
 def unarmed(sheet: Sheet, strike: Unarmed) -> Weapon:
+    """The sheet's own, if it has one by that name."""
+    if listed := sheet.weapon(strike):
+        return listed
     damage, reach, _, skills = UNARMED[strike]
     known = [level for name, level in sheet.skills.items() if name_key(name) in map(name_key, skills)]
     return Weapon.model_validate(
@@ -69,7 +72,7 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
         *to_hit.for_the_attacker(actor, weapon),
         *to_hit.for_darkness(play, actor, target, attack, attack.range or 1),
         Modifier(label="size", value=to_hit.size_of(play, target, attack), topic="size"),
-        *to_hit.for_location(play, attack, damage),
+        *to_hit.for_location(play, target, attack, damage),
         *to_hit.for_cover(target, attack.cover),
     ]
     tally = to_hit.tallied(weapon, attack, known)
@@ -116,7 +119,7 @@ def _mode(play: Play, weapon: Weapon, attack: Attack) -> Damage:
 
 
 def _for_the_striker(actor: Fighter, attack: Attack) -> Iterator[Modifier]:
-    if attack.unarmed:
+    if attack.unarmed and not actor.sheet.weapon(attack.unarmed):
         yield Modifier(label=attack.unarmed.lower(), value=UNARMED[attack.unarmed][2])
     if attack.maneuver is Maneuver.ALL_OUT and not attack.strong:
         yield Modifier(label="all-out", value=4, topic="maneuver")
@@ -152,7 +155,7 @@ def strike(play: Play, actor: Fighter, blow: Blow) -> None:
     )
     commit_to(play, actor, attack, attack.range)
     rolled = roll_to_hit(play, actor, blow.tally, ranged=False)
-    hits, note = first_hit(play, rolled, aimed_hits(play, actor, attack, Harm(damage=blow.damage)))
+    hits, note = first_hit(play, rolled, aimed_hits(play, actor, blow.weapon, attack, Harm(damage=blow.damage)))
     play.say(rolled.step.replace(note=note))
     if not hits.count:
         missed(play, actor, blow.target, rolled.outcome)

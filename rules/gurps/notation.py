@@ -95,16 +95,22 @@ class WeaponRange(Notation):
 class RateOfFire(Notation):
     shots: int = 1
     pellets: int = 1
+    printed: str = ""
+    """Where it says more than that: `!` for full auto only, `#` for controlled bursts, or a second mode."""
 
-    PATTERN = rf"({_POSITIVE})(?: ?[x*] ?({_POSITIVE}))?"
+    _MODE = rf"({_POSITIVE})(?: ?[x*] ?({_POSITIVE}))?[!#]*"
+    PATTERN = rf"{_MODE}(?:/{_MODE})?|jet"
     FORM = ("RoF is shots a turn, and may be times the pellets in each.", "RoF 15", "RoF 2x9")
 
     @classmethod
     def read(cls, text: str) -> Self:
-        return cls(*(int(part or 1) for part in cls.parts(text)))
+        """Of two modes, the faster is the limit."""
+        figures = [int(part or 1) for part in cls.parts(text)]
+        shots, pellets = max(figures[:2], figures[2:])
+        return cls(shots, pellets, text if re.search("[!#/j]", text) else "")
 
     def __str__(self) -> str:
-        return f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots)
+        return self.printed or (f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots))
 
 
 @dataclass(frozen=True)
@@ -155,7 +161,7 @@ class Reach(Notation):
     least: int
     most: int
 
-    PATTERN = r"(c|\d+(?!\d*d))(?: ?[-,] ?(?:\d+ ?, ?)*(\d+(?!\d*d)))?\*?"
+    PATTERN = r"(c|\d+(?!\d*d))(?: ?[-,] ?(?:\d+ ?[-,] ?)*(\d+(?!\d*d)))?\*?"
     FORM = ("Reach is C for close, or yards, the nearest first.", "reach 1", "reach C,1", "reach 1-3")
 
     @classmethod

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from rules.core import characters
 from rules.core.gunfire import Aim
 from rules.core.text import name_key
 from rules.core.values import Value
+from rules.gurps.armour import DR, resisting
+from rules.gurps.bodies import Body
 from rules.gurps.damage import Damage, DamageType, Modes
 from rules.gurps.declarations import Attack
 from rules.gurps.locations import PAIRED, SKULL_DR, Location, Part, Side
@@ -15,7 +17,8 @@ from rules.gurps.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, R
 
 Score = Annotated[int, Field(ge=1, le=1_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
-Armour = Annotated[int, Field(ge=0, le=1_000_000)]
+Wits = Annotated[int, Field(ge=0, le=1_000)]
+Words = Annotated[str, AfterValidator(lambda typed: typed.removeprefix('"').removesuffix('"')), Field(max_length=300)]
 
 
 class Weapon(characters.Weapon):
@@ -27,11 +30,20 @@ class Weapon(characters.Weapon):
     magazine: Magazine | None = None
     bulk: int = Field(default=0, ge=-100, le=0)
     recoil: Recoil = Recoil()
-    strength: Level = 0
+    strength: Annotated[Level, BeforeValidator(lambda typed: str(typed).rstrip("BRbr†‡"))] = 0
     malfunction: int | None = Field(default=None, ge=3, le=18)
     spread: Level = 11
     reach: Reach | None = None
     parry: Parry = Parry()
+    thrown: bool = False
+    effect: Words | None = None
+    """What a hit does that the GM must apply."""
+    note: Words | None = None
+    mode_of: Words | None = None
+
+    @property
+    def item(self) -> str:
+        return self.mode_of or self.name
 
     @property
     def damage(self) -> Damage:
@@ -45,9 +57,8 @@ class Weapon(characters.Weapon):
     @property
     def is_melee(self) -> bool:
         """It has a reach, or else it crushes, cuts or impales and has none of a ranged weapon's figures."""
-        shoots = (
-            self.range or self.magazine or self.accuracy.total or self.rate != RateOfFire() or self.damage.explosive
-        )
+        figures = self.range or self.magazine or self.accuracy.total or self.rate != RateOfFire()
+        shoots = figures or self.thrown or self.damage.explosive
         bladed = self.damage.type in (DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING)
         return self.reach is not None or (not shoots and (bladed or self.damage.is_muscled))
 
@@ -61,7 +72,7 @@ class Weapon(characters.Weapon):
         by_hand = self.damage.explosive and (
             self.range is None or self.range.times_strength or self.range.maximum <= 100
         )
-        return by_hand or (self.is_melee and self.is_ranged)
+        return self.thrown or by_hand or (self.is_melee and self.is_ranged)
 
     @property
     def kind(self) -> str | None:
@@ -78,13 +89,13 @@ class Weapon(characters.Weapon):
 class Sheet(characters.Sheet[Weapon]):
     st: Score = 10
     dx: Score = 10
-    iq: Score = 10
+    iq: Wits = 10
     ht: Score = 10
     # These follow from the attributes until they are given.
     hp: int | None = Field(default=None, ge=1, le=1_000_000)
-    fp: Score | None = None
-    will: Score | None = None
-    per: Score | None = None
+    fp: Wits | None = None
+    will: Wits | None = None
+    per: Wits | None = None
     speed: float | None = Field(default=None, ge=0, le=1_000)
     move: int | None = Field(default=None, ge=0, le=1_000)
     dodge: Level | None = None
@@ -92,8 +103,9 @@ class Sheet(characters.Sheet[Weapon]):
     block: Level | None = None
 
     sm: int = Field(default=0, ge=-30, le=30)
-    dr: Armour = 0
-    armour: dict[str, Armour] = Field(default_factory=dict)
+    body: Body | None = None
+    dr: DR = 0
+    armour: dict[str, DR] = Field(default_factory=dict)
     """DR by location, in place of the general figure."""
     male: bool = False
     combat_reflexes: bool = False
@@ -115,11 +127,11 @@ class Sheet(characters.Sheet[Weapon]):
 
     @property
     def willpower(self) -> int:
-        return self.will or self.iq
+        return self.iq if self.will is None else self.will
 
     @property
     def perception(self) -> int:
-        return self.per or self.iq
+        return self.iq if self.per is None else self.per
 
     @property
     def basic_speed(self) -> float:
@@ -144,14 +156,17 @@ class Sheet(characters.Sheet[Weapon]):
         shields = [level for name, level in self.skills.items() if name_key(name)[0] == "shield"]
         return self.block if self.block is not None or not shields else 3 + max(shields) // 2
 
-    def dr_at(self, location: Location) -> int:
+    def dr_at(self, location: Location, damage: DamageType | None = None) -> int:
         """The most exact figure given, and the skull's own. A limb of no particular side has the lesser."""
-        if location.part in PAIRED and not location.side:
-            return min(self.dr_at(Location(location.part, side)) for side in Side)
-        covering = _COVERED_BY.get(location.part)
-        places = (place for place in (str(location), location.part, covering) if place)
+        for row in self.body.rows if self.body else ():
+            if row.location == location and row.dr is not None:
+                return resisting(row.dr, damage)
+        part, side, name = location
+        if part in PAIRED and not side:
+            return min(self.dr_at(Location(part, each), damage) for each in Side)
+        places = (f"{side} {part}", part, _COVERED_BY.get(part, part))
         worn = next((self.armour[place] for place in places if place in self.armour), self.dr)
-        return worn + (SKULL_DR if location.part is Part.SKULL else 0)
+        return resisting(worn, damage) + (SKULL_DR if part is Part.SKULL and not name else 0)
 
 
 _COVERED_BY = {Part.VITALS: Part.TORSO, Part.GROIN: Part.TORSO, Part.SKULL: Part.HEAD, Part.FACE: Part.HEAD}
@@ -194,8 +209,14 @@ def is_reeling(fighter: Fighter) -> bool:
     return hp_of(fighter) * 3 < fighter.sheet.max_hp
 
 
+def ammunition_of(fighter: Fighter, weapon: Weapon) -> str:
+    """What its rounds are counted under. Modes of one item that hold the same number share them."""
+    sharing = (each for each in fighter.sheet.weapons if (each.item, each.magazine) == (weapon.item, weapon.magazine))
+    return next(sharing, weapon).name
+
+
 def loaded(fighter: Fighter, weapon: Weapon) -> int | None:
     """Rounds ready to fire, for a weapon that counts them."""
     if weapon.magazine is None:
         return None
-    return max(0, weapon.magazine.capacity - fighter.condition.spent.get(weapon.name, 0))
+    return max(0, weapon.magazine.capacity - fighter.condition.spent.get(ammunition_of(fighter, weapon), 0))

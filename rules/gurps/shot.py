@@ -29,7 +29,7 @@ class Shot:
 def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> Shot:
     volley = gunnery.prepare(play, actor, target, weapon, attack)
     pellets, size = weapon.rate.pellets, to_hit.size_of(play, target, attack)
-    location = list(to_hit.for_location(play, attack, weapon.flung))
+    location = list(to_hit.for_location(play, target, attack, weapon.flung))
     massed, cone, rapid_fire = False, None, 0
     if not play.settings.by_margin:
         massed = pellets > 1 and bool(volley.half_damage and volley.yards <= volley.half_damage / 10)
@@ -64,7 +64,7 @@ def fire(play: Play, actor: Fighter, shot: Shot) -> None:
         halved=volley.halved,
         massed=weapon.rate.pellets // 2 if shot.massed else 1,
     )
-    hits = aimed_hits(play, actor, volley.attack, harm).replace(cone=shot.cone)
+    hits = aimed_hits(play, actor, weapon, volley.attack, harm).replace(cone=shot.cone)
     if shot.cone and shot.cone.engulfs:
         hits = hits.replace(part=None, side=None)
     hits = (_by_chance if play.settings.by_margin else _by_recoil)(play, shot, rolled, hits)

@@ -9,7 +9,7 @@ from rules.core.dice import Pool
 from rules.core.play import AnyPlay
 from rules.core.report import Step
 from rules.core.text import counted, figure
-from rules.gurps.locations import Part
+from rules.gurps.locations import OF_BEASTS, Part
 
 WORST_BURST = -4
 """Below this chance a burst lands nothing more. Pellets have no such floor."""
@@ -37,6 +37,8 @@ AIMS = {
     Part.LEG:                                                         Aim(-1, Part.LEG,   2, None),
     Part.HAND:                                                        Aim(-2, Part.ARM,   2, 3),
     Part.FOOT:                                                        Aim(-2, Part.LEG,   2, 3),
+    **{part:                                                          Aim(-1, part,       2, None)
+       for part in OF_BEASTS},
 }
 # fmt: on
 

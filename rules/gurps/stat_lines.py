@@ -4,17 +4,20 @@ from operator import attrgetter
 
 from rules.core.stats import FLAG, Stat, StatLine
 from rules.core.text import name_key
+from rules.gurps.armour import DR_PATTERN
+from rules.gurps.bodies import Body
 from rules.gurps.damage import Modes
 from rules.gurps.locations import PAIRED, Part, Side
 from rules.gurps.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
 
+_WORDS = r'"[^"]*"|[^,;"]*[^,;"\s]'
 _ALSO_CALLED = {Part.TORSO: ("body", "chest"), Part.FOOT: ("feet",), Part.HEAD: ("helmet",)}
 
 
 def _armour(place: str, *others: str) -> Stat:
     names = [name for word in (place, *others) for name in (f"{word} DR", f"DR {word}")]
     meaning = "In place of DR on one location, or on a side of it. Torso covers vitals and groin"
-    return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", key=place)
+    return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", DR_PATTERN, key=place)
 
 
 def _trait(name: str, meaning: str, *others: str) -> Stat:
@@ -48,7 +51,14 @@ SHEET = StatLine(
         Stat("parry", ("Parry",), "Parry 9", "The best melee weapon's unless given. Give it to parry bare-handed"),
         Stat("block", ("Block",), "Block 10", "3 + Shield / 2 unless given"),
         Stat("sm", ("SM", "size", "size modifier"), "SM -1", "Size modifier", signed=True),
-        Stat("dr", ("DR", "armour", "armor"), "DR 2", "Armour all over. The skull's own DR 2 is added for you"),
+        Stat(
+            "dr",
+            ("DR", "armour", "armor"),
+            "DR 2",
+            "Armour all over, also as 12/5 or 4 (cr 2). The skull's own DR 2 is added for you",
+            DR_PATTERN,
+        ),
+        Stat("body", ("body plan",), "body plan [3-8 wing; 9-18 torso]", "Its own hit locations", Body.PATTERN),
         *(_armour(part.value, f"{part}s", *_ALSO_CALLED.get(part, ())) for part in Part),
         *(_armour(f"{side} {part}") for part in PAIRED for side in Side),
         Stat("male", ("male",), "male", "Doubles shock from a crushing hit to the groin", FLAG, implied="yes"),
@@ -64,6 +74,7 @@ SHEET = StatLine(
             "Injury Tolerance (Unliving)",
             "Named on each card as not applied",
             r"\([^()]+\)|[^,;()]+",
+            is_text=True,
         ),
     ),
     example="ST 11, DX 12, HT 11, Dodge 9, DR 2, torso DR 12, Stealth 12",
@@ -119,11 +130,30 @@ WEAPON = StatLine(
             ("ST", "min ST", "strength"),
             "ST 9",
             "−1 to hit for each point that the wielder lacks",
+            r"[+-]?\d+(?:[BR](?![a-z]))?[†‡]?",
         ),
         Stat("malfunction", ("Malf", "malfunction"), "Malf 17", "Jams on an attack roll of this or more"),
         Stat("spread", ("spread",), "spread 11", "How slowly shot spreads, where bursts is spread. 11 unless given"),
         Stat("spread", ("partial choke",), "partial choke", "Spread 12. A full choke is 13", FLAG, implied="12"),
         Stat("spread", ("full choke",), "full choke", notation=FLAG, implied="13"),
+        Stat("thrown", ("thrown", "shots T", "shots T(1)"), "thrown", "It is thrown, not shot", FLAG, implied="yes"),
+        Stat(
+            "effect",
+            ("effect",),
+            'effect "HT-4 or stunned"',
+            "Shown on a hit, for the GM to apply. With damage special, it is all that a hit does",
+            _WORDS,
+            is_text=True,
+        ),
+        Stat("note", ("note", "notes"), 'note "needs two hands"', "Shown on the sheet", _WORDS, is_text=True),
+        Stat(
+            "mode_of",
+            ("mode of",),
+            'mode of "Phaser"',
+            "Modes answer to one name, and share their rounds",
+            _WORDS,
+            is_text=True,
+        ),
     ),
     example="skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2",
 )

@@ -10,7 +10,9 @@ from rules.core.text import figure, signed
 from rules.gurps.injury import CERTAIN_DEATH
 from rules.gurps.markers import DEAD
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, Sheet, Weapon, hp_of, is_reeling, loaded
+from rules.gurps.sheet import Fighter, Sheet, Weapon, ammunition_of, hp_of, is_reeling, loaded
+
+_SKILLS_IN_A_LINE = 12
 
 
 def status(play: Play, fighter: Fighter) -> list[str]:
@@ -38,20 +40,22 @@ def attributes(sheet: Sheet) -> dict[str, int]:
         "HT": sheet.ht,
         "Will": sheet.willpower,
         "Per": sheet.perception,
-        "Dodge": sheet.basic_dodge,
     }
+
+
+def _defences(sheet: Sheet) -> dict[str, int]:
+    basic = {"Dodge": sheet.basic_dodge, "Parry": sheet.best_parry, "Block": sheet.basic_block}
+    return {name: score + sheet.combat_reflexes for name, score in basic.items() if score is not None}
 
 
 def levels(sheet: Sheet) -> Mapping[str, int]:
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
     spelt_out = {"Strength": sheet.st, "Dexterity": sheet.dx, "Health": sheet.ht, "Perception": sheet.perception}
-    defences = {"Dodge": sheet.basic_dodge, "Parry": sheet.best_parry, "Block": sheet.basic_block}
-    defending = {name: score + sheet.combat_reflexes for name, score in defences.items() if score is not None}
-    return attributes(sheet) | defending | sheet.skills | weapons | spelt_out
+    return attributes(sheet) | _defences(sheet) | sheet.skills | weapons | spelt_out
 
 
 def describe_sheet(sheet: Sheet) -> list[str]:
-    scores = [f"{name} {level}" for name, level in attributes(sheet).items()]
+    scores = [f"{name} {level}" for name, level in (attributes(sheet) | _defences(sheet)).items()]
     body = [
         f"max HP {sheet.max_hp}",
         *scores[4:],
@@ -60,22 +64,22 @@ def describe_sheet(sheet: Sheet) -> list[str]:
     ]
     traits = [
         sheet.fp and f"FP {sheet.fp}",
-        sheet.best_parry and f"Parry {sheet.best_parry}",
-        sheet.basic_block and f"Block {sheet.basic_block}",
         sheet.sm and f"SM {signed(sheet.sm)}",
         sheet.male and "male",
-        sheet.combat_reflexes and "Combat Reflexes (+1 on these defences)",
+        sheet.combat_reflexes and "Combat Reflexes (counted in these defences)",
         sheet.high_pain_threshold and "High Pain Threshold",
         sheet.hard_to_kill and f"Hard to Kill {sheet.hard_to_kill}",
         sheet.hard_to_subdue and f"Hard to Subdue {sheet.hard_to_subdue}",
         sheet.night_vision and f"Night Vision {sheet.night_vision}",
         sheet.injury_tolerance and f"Injury Tolerance ({sheet.injury_tolerance}), not applied",
     ]
+    skills = [f"{skill} {level}" for skill, level in sheet.skills.items()]
     lines = (
         scores[:4],
         body + [trait for trait in traits if trait],
         [f"DR {sheet.dr}", *(f"{place} DR {dr}" for place, dr in sheet.armour.items())],
-        [f"{skill} {level}" for skill, level in sheet.skills.items()],
+        [f"Body plan {sheet.body}"] if sheet.body else [],
+        *(skills[first : first + _SKILLS_IN_A_LINE] for first in range(0, len(skills), _SKILLS_IN_A_LINE)),
     )
     return [", ".join(line) for line in lines if line]
 
@@ -85,7 +89,8 @@ def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
         f"{mode} ({mode.wielded(fighter.sheet.st).amount})" if mode.is_muscled else str(mode)
         for mode in weapon.modes.each
     ]
-    in_melee = [f"reach {weapon.reach or 1}", f"Parry {weapon.parry.score(weapon.skill) or 'no'}"]
+    parry = weapon.parry.score(weapon.skill)
+    in_melee = [f"reach {weapon.reach or 1}", f"Parry {parry + fighter.sheet.combat_reflexes if parry else 'no'}"]
     at_range = [
         f"Acc {weapon.accuracy}",
         weapon.range and f"range {weapon.range}",
@@ -98,10 +103,12 @@ def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
     ]
     facts = [
         f"skill {weapon.skill}",
-        " or ".join(modes),
+        weapon.effect if weapon.damage.is_special and weapon.effect else " or ".join(modes),
+        not weapon.damage.is_special and weapon.effect,
         *(in_melee if weapon.is_melee else ()),
         *(at_range if weapon.is_ranged else ()),
         weapon.strength and f"ST {weapon.strength}",
+        weapon.note,
     ]
     return ", ".join(fact for fact in facts if fact)
 
@@ -110,7 +117,8 @@ def gauges(play: Play, character: int) -> list[Gauge]:
     fighter = play[character]
     hp = Stat("current HP", ("HP", "hit points", "current HP"), "HP = 5")
     found = [Gauge(hp, hp_of(fighter), fighter.sheet.max_hp, partial(_put_hp, play, character))]
-    guns = [(weapon, weapon.magazine.capacity) for weapon in fighter.sheet.weapons if weapon.magazine]
+    counted = (weapon for weapon in fighter.sheet.weapons if ammunition_of(fighter, weapon) == weapon.name)
+    guns = [(weapon, weapon.magazine.capacity) for weapon in counted if weapon.magazine]
     for weapon, capacity in guns:
         name = f"{weapon.name} ammo"
         others = {word for other, _ in guns if other is not weapon for word in other.name.lower().split()}

@@ -1,5 +1,6 @@
 """Hits meeting their target: the defence, then each wound."""
 
+from rules.core.report import Step
 from rules.core.text import counted
 from rules.gurps import defence
 from rules.gurps.hits import Hits
@@ -15,6 +16,10 @@ def hits_avoided(outcome: Outcome, hits: int, per_shell: int = 1) -> int:
     if not outcome.success:
         return 0
     return hits if outcome.critical else min(hits, (1 + outcome.margin) * per_shell)
+
+
+def left_to_the_gm(effect: str) -> Step:
+    return Step(label="For the GM to apply", working=effect)
 
 
 def face(play: Play, target: int, hits: Hits) -> None:
@@ -34,7 +39,10 @@ def meet(play: Play, target: int, hits: Hits, choice: str) -> None:
     play.show(target)
     if avoided == hits.count:
         return
-    landed, name = len(wound(play, target, hits.replace(count=hits.count - avoided))), play[target].name
+    hits, name = hits.replace(count=hits.count - avoided), play[target].name
+    landed = hits.count if hits.harm.damage.is_special else len(wound(play, target, hits))
+    if landed and hits.effect:
+        play.say(left_to_the_gm(hits.effect))
     if hits.cone and not landed:
         play.headline = f"{hits.attacker}’s pellets all pass {name} by"
         return
@@ -47,7 +55,7 @@ def wound(play: Play, target: int, hits: Hits) -> list[Wound]:
     victim = play[target]
     wounds = [
         strike(play, victim, hits.harm, landing, critical=hits.critical and not nth)
-        for nth, landing in enumerate(landings(play, hits))
+        for nth, landing in enumerate(landings(play, victim.sheet.body, hits))
     ]
     suffer(play, target, wounds)
     return wounds

@@ -54,19 +54,25 @@ def require_narrow(play: Play, part: Part | None, damage: Damage) -> None:
         play.forbid(f"Only impaling, piercing and tight beams can target the {part}, and this does {damage}.")
 
 
-def for_location(play: Play, attack: Attack, damage: Damage) -> Iterator[Modifier]:
+def for_location(play: Play, target: Fighter, attack: Attack, damage: Damage) -> Iterator[Modifier]:
     part = attack.part
     if part is None:
         return
     if attack.random_part or (attack.spare_vitals and part is Part.VITALS):
         raise Refusal(f"That both names the {part} and rules it out. Keep one.")
     require_narrow(play, part, damage)
+    body = target.sheet.body
+    row = body and body.row_of(part)
+    if part is not Part.TORSO and not row and (body or part in locations.OF_BEASTS):
+        raise Refusal(f"{target.name} has no {part}.", "random location")
     if part is Part.EYE and play.settings.by_margin:
         play.forbid("With bursts set to spread, the eye cannot be aimed at.", "face")
     elif part is Part.EYE and attack.from_behind:
         play.forbid("An eye cannot be hit from behind.")
     if play.settings.by_margin:
         penalty = spread.AIMS[part].to_hit
+    elif row and row.location.part is part and row.to_hit != locations.TO_HIT[part]:
+        penalty = row.to_hit
     else:
         penalty = locations.to_hit(part, play.settings, from_behind=attack.from_behind)
     yield Modifier(label=str(part), value=penalty, topic="location")

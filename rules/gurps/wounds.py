@@ -64,6 +64,8 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
     effect = _critical(play, harm, location) if critical else NORMAL
     if effect.finds_eye and location.part is not Part.EYE:
         location = Location(Part.EYE)
+    if target.sheet.body:
+        location = target.sheet.body.own(location)
 
     damage = _damage(play, harm, effect, details)
     dr = _armour(target, harm, location, effect, details)
@@ -140,7 +142,7 @@ def _damage(play: Play, harm: Harm, effect: Critical, details: list[Step]) -> in
 def _armour(target: Fighter, harm: Harm, location: Location, effect: Critical, details: list[Step]) -> int:
     if effect.ignores_dr or harm.ignores_dr or harm.internal:
         return 0
-    worn, divisor = target.sheet.dr_at(location), 1 if harm.yards_off else harm.damage.divisor
+    worn, divisor = target.sheet.dr_at(location, harm.damage.type), 1 if harm.yards_off else harm.damage.divisor
     dr = effective_dr((worn + harm.cover_dr) * harm.massed, divisor)
     if effect.halves_dr:
         dr = ceil(dr / 2) if location.part in locations.OF_THE_HEAD else dr // 2

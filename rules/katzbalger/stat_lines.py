@@ -24,7 +24,7 @@ SHEET = StatLine(
              "What a mech's or LandMate's own parts can take: its HP, unless it says",
              current=attrgetter("max_structure")),
         Stat("occupant", ("occupant", "driver"), "occupant Raider",
-             "The character inside a vehicle. Without one, the GM is asked", r"[^,;]*[^,;\s]"),
+             "The character inside a vehicle. Without one, the GM is asked", r"[^,;]*[^,;\s]", is_text=True),
     ),
     example="L 6, Dodge 2, HP 30",
 )  # fmt: skip

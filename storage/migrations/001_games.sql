@@ -1,4 +1,4 @@
--- Columns named settings, fight, schedule, data, report, earlier and body hold JSON.
+-- Columns named settings, fight, board, schedule, data, modes, report, earlier and body hold JSON.
 
 CREATE TABLE games (
     id         INTEGER PRIMARY KEY,  -- the id of the interaction that started it, so never used twice
@@ -7,6 +7,7 @@ CREATE TABLE games (
     preset     TEXT NOT NULL,
     settings   TEXT NOT NULL,
     fight      TEXT NOT NULL,
+    board      TEXT NOT NULL DEFAULT '{}',
     last_id    INTEGER NOT NULL,
     schedule   TEXT,
     summarised INTEGER NOT NULL DEFAULT 0  -- the last entry that a summary told of
@@ -32,7 +33,7 @@ CREATE TABLE timers (
 ) WITHOUT ROWID;
 CREATE INDEX timers_due ON timers (due);
 
--- The only table that holds Discord user ids. Everything else refers to a seat.
+-- The only table that holds Discord user ids. Everything else refers to a seat, which is vacant without one.
 CREATE TABLE people (
     game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat      INTEGER NOT NULL,
@@ -53,6 +54,21 @@ CREATE TABLE prompts (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     id      INTEGER NOT NULL,
     data    TEXT NOT NULL,
+    PRIMARY KEY (game_id, id)
+);
+
+CREATE TABLE armoury (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    name    TEXT NOT NULL,
+    modes   TEXT NOT NULL,
+    PRIMARY KEY (game_id, name)
+);
+
+-- The backgrounds of maps, as base64 JPEG. Old ones stay for undo.
+CREATE TABLE pictures (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    id      INTEGER NOT NULL,
+    jpeg    TEXT NOT NULL,
     PRIMARY KEY (game_id, id)
 );
 
@@ -82,6 +98,12 @@ CREATE TABLE messages (
 CREATE INDEX messages_of_game ON messages (game_id, ticket);
 CREATE INDEX messages_of_entry ON messages (game_id, entry);
 CREATE INDEX messages_owed ON messages (channel_id, id) WHERE message_id IS NULL;
+
+-- Servers that have games here but have removed the bot, and since when.
+CREATE TABLE departures (
+    server_id INTEGER PRIMARY KEY,
+    at        INTEGER NOT NULL
+);
 
 CREATE TABLE notes (
     name  TEXT PRIMARY KEY,

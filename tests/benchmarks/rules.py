@@ -32,6 +32,11 @@ def crowded_square():
     return scene
 
 
+def firing_line():
+    scene = Scene("40k").add("Ann", "BS 3, models 100", Lasgun="S 3, shots 10")
+    return scene.add("Horde", "T 3, save 5+, FNP 5+, models 1000")
+
+
 if __name__ == "__main__":
     burst = "3 shots at the thug with my M4, 40 yd, aimed 2s"
     print("A three-shot burst:", milliseconds(firefight("gurps"), lambda scene: scene.attack(burst, None), 3000))
@@ -39,3 +44,4 @@ if __name__ == "__main__":
     print("900 pellets, all hitting:", milliseconds(crowded_square(), lambda scene: scene.attack(pellets, None), 100))
     grenade = "grenade at spot, 20 yd, " + ", ".join(f"Thug {n} {n // 3 + 1} yd" for n in range(1, 21))
     print("A grenade among 20:", milliseconds(crowded_square(), lambda scene: scene.attack(grenade, None), 100))
+    print("A volley of 1,000 dice:", milliseconds(firing_line(), lambda scene: scene.attack("at the horde", None), 100))

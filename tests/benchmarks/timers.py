@@ -19,7 +19,7 @@ async def tick_with(games):
             tomorrow = int(now.timestamp()) + 86_400
             await database.commit(
                 [
-                    Statement("INSERT INTO games VALUES (?1, ?1, ?1, 'gurps', '{}', '{}', 0, NULL, 0)", ids),
+                    Statement("INSERT INTO games VALUES (?1, ?1, ?1, 'gurps', '{}', '{}', '{}', 0, NULL, 0)", ids),
                     Statement(f"INSERT INTO timers VALUES (?, 'turn', 1, {tomorrow}, {tomorrow}, 86400, 1)", ids),
                 ]
             )

@@ -2,7 +2,7 @@
 
 from rules.core.english import NO
 from rules.core.vocabulary import Phrase
-from rules.gurps.locations import PAIRED, Part, Side
+from rules.gurps.locations import OF_BEASTS, PAIRED, Part, Side
 
 PARTS = {
     Part.HEAD: "[whole] head|headshot~|dome|noggin",
@@ -14,9 +14,13 @@ PARTS = {
     Part.VITALS: "vitals|vital [organs]|heart|lung|lungs",
     Part.GROIN: "groin|crotch|balls|nuts",
     Part.ARM: "[gun|weapon] arm|arms|shoulder|elbow|forearm",
-    Part.LEG: "leg|legs|knee|knees|kneecap~|thigh|shin",
+    Part.LEG: "leg|legs|knee|knees|kneecap~|thigh|shin|foreleg|hindleg|(fore|front|hind|back) leg",
     Part.HAND: "[gun|weapon] hand|hands|wrist",
     Part.FOOT: "foot|feet|ankle",
+    Part.WING: "('s|its|in|at) (wing|wings)",
+    Part.TAIL: "tail",
+    Part.FIN: "fin|fins",
+    Part.TENTACLE: "tentacle|tentacles",
 }
 _ANY_PART = "Where it is aimed: head, skull, face, eye, neck, torso, vitals, groin, or a left or right limb"
 
@@ -25,7 +29,7 @@ LOCATIONS = (
         Phrase(
             words,
             {"part": part},
-            part.value,
+            "" if part in OF_BEASTS else part.value,
             _ANY_PART if part is Part.HEAD else "",
             topic="location",
             everyday=part in PAIRED,

@@ -67,7 +67,7 @@ def test_flying_lead_lines():
         (sheet, "Dodeg 9", "Did you mean Dodge"),
         (sheet, "Acc 4", "don't know the stat “Acc”"),
         (sheet, "Q4 C2", "don't know the stat"),
-        (sheet, "wing DR 4", "don't know the stat"),
+        (sheet, "horn DR 4", "don't know the stat"),
         (sheet, "Stealth", "don't know the stat"),
         (sheet, ",", "no stats"),
         (weapon, "4d pi", "skill is needed"),

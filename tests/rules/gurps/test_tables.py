@@ -60,7 +60,7 @@ WOUNDING = {
 
 @pytest.mark.parametrize(("part", "row"), [(part, row) for parts, row in WOUNDING.items() for part in parts])
 def test_wounding_multipliers(part, row):
-    assert tuple(wounding(Part(part), kind, HOUSE) for kind in DamageType) == row
+    assert tuple(wounding(Part(part), kind, HOUSE) for kind in DamageType if kind is not DamageType.SPECIAL) == row
 
 
 def test_by_the_book_poison_does_no_more_to_the_skull():

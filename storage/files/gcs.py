@@ -1,0 +1,236 @@
+"""GCS sheets and equipment libraries, versions 2 to 5. What GCS worked out is read, never worked out again."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
+
+from rules.core.refusal import Refusal
+from rules.core.text import listed
+from rules.gurps.printed.records import Mode, Place, Printed, Trait
+from storage.files.uploads import json_of
+
+OLDEST, NEWEST = 2, 5
+SAVE_AGAIN = "Open it in GCS 5, save it again, and upload that."
+_ATTRIBUTES = {
+    **{name: name for name in ("st", "dx", "iq", "ht", "hp", "fp", "will", "per")},
+    "basic_speed": "speed",
+    "basic_move": "move",
+}
+_POUNDS = {"lb": 1, "#": 1, "": 1, "oz": 1 / 16, "tn": 2000, "kg": 2, "g": 0.002, "t": 2000}
+"""GURPS counts a kilogram as two pounds."""
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
+
+
+class _Worked(_Part):
+    value: float | None = None
+    current: float | None = None
+    level: float | None = None
+    current_level: float | None = None
+    extended_weight: str = ""
+    roll_range: str = ""
+    dr: dict[str, int] | None = None
+
+
+class _Row(_Part):
+    """A trait, skill, spell, modifier or piece of equipment, or a container of those."""
+
+    name: str = Field(default="", validation_alias=AliasChoices("name", "description"))
+    specialization: str = ""
+    replacements: dict[str, str] = {}
+    levels: float | None = None
+    disabled: bool = False
+    equipped: bool = False
+    quantity: float = 1
+    calc: _Worked = Field(default_factory=_Worked)
+    weapons: list[Any] | None = None
+    modifiers: list["_Row"] | None = None
+    children: list["_Row"] | None = None
+
+    @property
+    def title(self) -> str:
+        title = f"{self.name} ({self.specialization})" if self.specialization else self.name
+        return re.sub(r"@([^@]*)@", lambda blank: self.replacements.get(blank[1], blank[1]), title)
+
+
+class _Location(_Part):
+    id: str = ""
+    table_name: str = ""
+    hit_penalty: int = 0
+    calc: _Worked = Field(default_factory=_Worked)
+    sub_table: "_Body | None" = None
+
+
+class _Body(_Part):
+    roll: str = "3d"
+    locations: list[_Location] = []
+
+
+class _Settings(_Part):
+    body: _Body = Field(default_factory=_Body, validation_alias=AliasChoices("body_type", "hit_locations"))
+
+
+class _Attribute(_Part):
+    attr_id: str
+    calc: _Worked = Field(default_factory=_Worked)
+
+
+class _Profile(_Part):
+    name: str = ""
+    gender: str = ""
+    size: int = Field(default=0, alias="SM")
+
+
+class _Totals(_Part):
+    basic_lift: str = ""
+    dodge: list[int] = []
+    dodge_bonus: float = 0
+
+
+class _Sheet(_Part):
+    profile: _Profile = Field(default_factory=_Profile)
+    settings: _Settings = Field(default_factory=_Settings)
+    attributes: list[_Attribute]
+    traits: list[_Row] = Field(default=[], validation_alias=AliasChoices("traits", "advantages"))
+    skills: list[_Row] = []
+    spells: list[_Row] = []
+    equipment: list[_Row] = []
+    other_equipment: list[_Row] = []
+    calc: _Totals
+
+
+class _Library(_Part):
+    rows: list[_Row]
+
+
+_PartT = TypeVar("_PartT", bound=_Part)
+
+
+def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
+    whole = json_of(data, SAVE_AGAIN)
+    version = whole.get("version")
+    if not isinstance(version, int) or not (needs in whole or version < OLDEST or version > NEWEST):
+        raise Refusal(f"That file is not a GCS {what}. A sheet ends in .gcs, and an equipment library in .eqp.")
+    if version > NEWEST:
+        raise Refusal(f"That is GCS format {version}, which is too new: Enfilade reads {OLDEST} to {NEWEST}.")
+    if version < OLDEST or (model is _Sheet and "calc" not in whole):
+        raise Refusal(f"That file is from a GCS too old to store the figures that it works out. {SAVE_AGAIN}")
+    try:
+        return model.model_validate(whole)
+    except ValidationError as error:
+        where = ".".join(map(str, error.errors()[0]["loc"]))
+        raise Refusal(f"That file is damaged at {where[:200]}. {SAVE_AGAIN}") from error
+
+
+def _within(rows: Iterable[_Row] | None) -> Iterator[_Row]:
+    """At any depth, but for those that are switched off."""
+    for row in rows or ():
+        if not row.disabled:
+            yield row
+            yield from _within(row.children)
+
+
+def _in_use(rows: Iterable[_Row] | None) -> Iterator[_Row]:
+    for row in rows or ():
+        if row.equipped and row.quantity > 0:
+            yield row
+            yield from _in_use(row.children)
+
+
+def _modes(row: _Row) -> Iterator[Mode]:
+    """Nothing in a weapon is relied on to be as it should be, so that an odd one cannot sink the sheet."""
+    for weapon in row.weapons or ():
+        if not isinstance(weapon, dict) or weapon.get("hide"):
+            continue
+        worked = weapon["calc"] if isinstance(weapon.get("calc"), dict) else {}
+        stated = {name: str(value) for name, value in (weapon | worked).items() if isinstance(value, str | int | float)}
+        level = re.match(r"\d{1,3}", stated.get("level", ""))
+        yield Mode(
+            item=row.title,
+            usage=stated.get("usage", ""),
+            ranged=stated["type"] == "ranged_weapon" if "type" in stated else stated.get("id", "").startswith("W"),
+            level=int(level[0]) if level else 0,
+            damage=stated.get("damage", ""),
+            accuracy=stated.get("accuracy", ""),
+            range=stated.get("range", ""),
+            rate=stated.get("rate_of_fire", ""),
+            shots=stated.get("shots", ""),
+            bulk=stated.get("bulk", ""),
+            recoil=stated.get("recoil", ""),
+            strength=stated.get("strength", ""),
+            reach=stated.get("reach", ""),
+            parry=stated.get("parry", ""),
+            block=stated.get("block", ""),
+            note=stated.get("usage_notes", ""),
+        )
+
+
+def _pounds(weight: str) -> float:
+    found = re.fullmatch(r"(-?\d{0,12}\.?\d{1,12}) ?(\D*)", weight.replace(",", ""))
+    return float(found[1]) * _POUNDS.get(found[2], 1) if found else 0
+
+
+def _places(body: _Body, *, rolled: bool = True) -> Iterator[Place]:
+    for location in body.locations:
+        dr = dict(location.calc.dr or {})
+        if rolled or location.id in ("eye", "eyes", "vitals", "groin"):
+            rolls = location.calc.roll_range if rolled else ""
+            yield Place(location.table_name, location.id, rolls, location.hit_penalty, str(dr.pop("all", 0)), dr)
+        if location.sub_table:
+            yield from _places(location.sub_table, rolled=False)
+
+
+def _dodge(sheet: _Sheet, worked: dict[str, _Worked]) -> int | None:
+    """GCS halves it for a character saved below a third of its HP or FP, and that cannot be undone."""
+    pools = [pool for name in ("hp", "fp") if (pool := worked.get(name)) and pool.current is not None]
+    if any(3 * (pool.current or 0) <= (pool.value or 0) > 0 for pool in pools) and "speed" in worked:
+        return int(worked["speed"].value or 0) + 3 + int(sheet.calc.dodge_bonus)
+    return next(iter(sheet.calc.dodge), None)
+
+
+def read_sheet(data: bytes) -> Printed:
+    sheet = _opened(data, _Sheet, "attributes", "character sheet")
+    worked = {_ATTRIBUTES[each.attr_id]: each.calc for each in sheet.attributes if each.attr_id in _ATTRIBUTES}
+    traits, learnt = list(_within(sheet.traits)), [*_within(sheet.skills), *_within(sheet.spells)]
+    carried = list(_in_use(sheet.equipment))
+    owned = dict.fromkeys(row.title for row in _within([*sheet.equipment, *sheet.other_equipment]) if row.weapons)
+    stowed = [title[:80] for title in owned if all(row.title != title for row in carried if row.weapons)]
+    current, body = worked["hp"].current if "hp" in worked else None, sheet.settings.body
+    notes = [
+        f"Not equipped, so left out: {listed(stowed, most=100)}" * bool(stowed),
+        "Sub-tables of hit locations are not rolled" * any(each.sub_table for each in body.locations),
+    ]
+    return Printed(
+        name=sheet.profile.name,
+        attributes={name: each.value for name, each in worked.items() if each.value is not None}
+        | {"sm": sheet.profile.size},
+        dodge=_dodge(sheet, worked),
+        carried=sum(_pounds(row.calc.extended_weight) for row in sheet.equipment),
+        basic_lift=_pounds(sheet.calc.basic_lift),
+        modes=[mode for row in (*carried, *traits, *learnt) for mode in _modes(row)],
+        skills={row.title: int(row.calc.level) for row in learnt if row.calc.level and row.calc.level > 0},
+        traits=[
+            Trait(
+                row.title,
+                int(row.calc.current_level or row.levels or 1),
+                [each.title for each in _within(row.modifiers) if not each.children],
+            )
+            for row in traits
+            if not row.children
+        ],
+        places=list(_places(body)),
+        location_dice=body.roll,
+        current_hp=None if current is None else int(current),
+        male=sheet.profile.gender.lower() in ("male", "m"),
+        notes=notes,
+    )
+
+
+def read_library(data: bytes) -> list[list[Mode]]:
+    """The modes of each item that has any."""
+    library = _opened(data, _Library, "rows", "equipment library")
+    return [modes for row in _within(library.rows) if (modes := list(_modes(row)))]

@@ -1,0 +1,56 @@
+"""Which kind of file an upload is, and the system's own models from it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from typing import NamedTuple
+
+from rules.core import limits
+from rules.core.characters import Weapon
+from rules.core.imports import Arrival
+from rules.core.refusal import Refusal
+from rules.core.text import name_key
+from rules.gurps.printed import sheets, weapons
+from storage.files import gca, gcs
+
+
+class Library(NamedTuple):
+    items: dict[str, Sequence[Weapon]]
+    notes: list[str]
+
+
+def read(filename: str, data: bytes) -> Arrival | Library | None:
+    """None if it can only be a roster."""
+    path = PurePath(filename)
+    suffix, opening = path.suffix.lower(), re.sub(rb"^[\s\x00\xef\xbb\xbf\xfe\xff]*", b"", data[:200])[:1]
+    if suffix in (".csv", ".tsv"):
+        return None
+    if suffix == ".gca4":
+        raise Refusal("That is a GCA 4 file, which is too old. Open it in GCA 5, save it as .gca5, and upload that.")
+    if opening == b"<" or suffix == ".gca5":
+        printed = gca.read_sheet(data)
+    elif suffix == ".eqp":
+        return _library(data)
+    elif opening == b"{" or suffix == ".gcs":
+        printed = gcs.read_sheet(data)
+    else:
+        return None
+    name = printed.name if name_key(printed.name) else re.sub("[_-]", " ", path.stem)
+    return replace(sheets.read(printed), name=weapons.short(name, limits.NAME.most - 5))
+
+
+def _library(data: bytes) -> Library:
+    found, library = gcs.read_library(data), Library({}, [])
+    limits.ARMOURY.check(len(found))
+    if not found:
+        raise Refusal("That library has no weapons in it. Upload an equipment library that has.")
+    seen: dict[tuple[str, ...], int] = {}
+    for modes in found:
+        limits.WEAPONS.check(len(modes))
+        name = weapons.short(modes[0].item, weapons.LONGEST_ITEM - 6)
+        seen[name_key(name)] = nth = seen.get(name_key(name), 0) + 1
+        name = f"{name} #{nth}" if nth > 1 else name
+        library.items[name], notes = weapons.read_all([replace(mode, item=name) for mode in modes])
+        library.notes.extend(notes)
+    return library
