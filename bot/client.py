@@ -35,6 +35,8 @@ Interaction: TypeAlias = discord.Interaction["Enfilade"]
 
 COMMANDS, SECONDS = 30, 10
 """The most that one member may send, and in how long."""
+TYPED = "typed"
+"""Among an interaction's extras: the words that a button stands for."""
 _TYPED_OPTIONS = ("description", "stats", "changes", "expression")
 # Times of day, where an interval would run once for every minute that a sleeping host had missed. Each is a
 # moment past its minute, because discord.py takes waking at the very instant for clock drift.
@@ -74,7 +76,9 @@ class Enfilade(commands.Bot):
             logger.info("Sent the slash commands to Discord")
 
     async def on_ready(self) -> None:
-        needs = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+        needs = discord.Permissions(
+            view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+        )
         logger.info(
             "Ready. Invite the bot with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=needs),
@@ -137,11 +141,20 @@ class Enfilade(commands.Bot):
 
     @asynccontextmanager
     async def change(
-        self, interaction: Interaction, starting: StoredGame | None = None, or_else: int | None = None
+        self,
+        interaction: Interaction,
+        starting: StoredGame | None = None,
+        *,
+        or_else: int | None = None,
+        once_for: int | None = None,
     ) -> AsyncIterator[Table]:
-        """Makes a change through the referee, then shows it. `or_else` is a channel whose game it may be."""
+        """Makes a change through the referee, then shows it.
+
+        `or_else` is a channel whose game it may be, and `once_for` a message whose button must work only once.
+        """
         caller = self.admit(interaction)
-        async with self.referee.change(replace(caller, parent_id=caller.parent_id or or_else), starting) as table:
+        caller = replace(caller, parent_id=caller.parent_id or or_else, interaction_id=once_for or interaction.id)
+        async with self.referee.change(caller, starting) as table:
             interaction.extras[Table] = table
             yield table
         reply, report = Reply.to(interaction), table.report
@@ -162,6 +175,7 @@ class Enfilade(commands.Bot):
         if isinstance(cause, Refusal):
             options = interaction.namespace if interaction.command else None
             typed = next((text for name in _TYPED_OPTIONS if (text := getattr(options, name, None))), None)
+            typed = typed or interaction.extras.get(TYPED)
             table = None if getattr(options, "secret", False) else interaction.extras.get(Table)
             await Reply.to(interaction).privately(notices.refusal(cause, typed, table and table.stored.id))
         elif isinstance(cause, Abandoned):

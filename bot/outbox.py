@@ -21,6 +21,7 @@ from storage.database import Database
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 20
+_FILE_REFUSED = (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 class Outbox:
@@ -81,16 +82,17 @@ class Outbox:
                     return await reply.publicly(message)
             except UNREACHABLE:
                 reply.lost = True
-        # A server's AutoMod may refuse a card for good. Then only its number, pings and buttons are sent.
+        # A server may forbid the bot to attach files, or its AutoMod may refuse a card for good. Then only the
+        # words are sent or, at the last, the card's number, pings and buttons.
         stub = " ".join([*map(mention, message.pings), f"Discord would not take the card for #{owed.entry}."])
         channel = self._client.get_partial_messageable(channel_id)
-        for attempt in (message, message.replace(content=stub)):
+        for attempt in dict.fromkeys([message, message.replace(file=None), message.replace(file=None, content=stub)]):
             try:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
                     sent: discord.Message = await channel.send(**attempt.arguments(), nonce=f"owed-{owed.id}")
                     return sent.id
             except discord.HTTPException as error:
-                if error.status != HTTPStatus.BAD_REQUEST:
+                if error.status != HTTPStatus.BAD_REQUEST and not (attempt.file and error.status in _FILE_REFUSED):
                     raise
                 logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, error)
         return messages.GIVEN_UP

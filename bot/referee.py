@@ -74,6 +74,8 @@ class Referee:
             statements.append(log.striking(stored, table.undoing, entry.number))
             for channel, cards in _public_cards(table, entry.report):
                 owed.setdefault(channel, []).extend(cards)
+        if table.picture and (here := owed[caller.channel_id]):
+            here[-1] = here[-1].replace(file=table.picture)
         statements += timers.replacing(stored.id, table.entry, stored.timers, _timers(table))
         for channel, cards in owed.items():
             bodies = [(games.as_json(message), message.ticket) for message in cards]

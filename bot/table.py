@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.cards.messages import Message
+from bot.cards.messages import File, Message
 from bot.cards.reports import Posting
 from bot.cards.seating import Seating
 from bot.parsing import names
@@ -59,6 +59,7 @@ class Table:
         self.statements: list[Statement] = []
         self.notices: list[Message] = []
         """For the channel, besides the card."""
+        self.picture: File | None = None
         # Once it is stored: what the log says, and the channels that have messages coming.
         self.report: Report | None = None
         self.owed: Sequence[int] = ()
@@ -154,6 +155,14 @@ class Table:
             first, choice = candidates[0].name, listed((each.name for each in candidates), "or")
             raise Refusal(f"Say which character: {choice}.", f"{option}:{first}", f"/sheet use name:{first}")
         return candidates[0]
+
+    @property
+    def played(self) -> AnyCharacter | None:
+        """Their usual character, if they have one."""
+        try:
+            return self.usual("")
+        except Refusal:
+            return None
 
     def own_group(self, named: str | None, option: str) -> list[AnyCharacter]:
         group = names.group(named, self.characters) if named else [self.usual(option)]

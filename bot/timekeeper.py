@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.cards import summaries
 from bot.outbox import Outbox
 from bot.referee import Referee
+from bot.sketching import sketch
 from bot.table import Caller, Table
 from rules.core import orders
 from storage import erasure, games, log, timers
@@ -95,4 +96,6 @@ async def summarise(table: Table, database: Database) -> None:
     """Posts what happened since the last summary, unless there is nothing new and nobody to wait for."""
     entries = await log.entries(database, table.stored, after=table.stored.summarised, most=summaries.MOST_READ)
     table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
+    if table.notices:
+        table.picture = await sketch(table, database, for_everyone=True)
     table.statements.append(games.summarising(table.stored))

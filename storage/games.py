@@ -79,7 +79,7 @@ async def load(
 def from_row(row: sqlite3.Row) -> StoredGame:
     game = BY_PRESET[row["preset"]].game.model_validate_json(
         f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
-        f' "last_id": {row["last_id"]},'
+        f' "board": {row["board"]}, "last_id": {row["last_id"]},'
         f' "characters": [{row["characters"] or ""}], "prompts": [{row["prompts"] or ""}]}}'
     )
     return StoredGame(
@@ -103,11 +103,12 @@ def as_json(value: Value) -> str:
 
 def founding(stored: StoredGame) -> list[Statement]:
     game, schedule = stored.game, stored.schedule and as_json(stored.schedule)
-    row = (*_state(game), stored.id, stored.server_id, stored.channel_id, game.preset, schedule, stored.summarised)
+    place = stored.id, stored.server_id, stored.channel_id
+    row = (*_state(game), as_json(game.board), *place, game.preset, schedule, stored.summarised)
     return [
         Statement(
-            "INSERT INTO games (settings, fight, last_id, id, server_id, channel_id, preset, schedule, summarised)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO games (settings, fight, last_id, board, id, server_id, channel_id, preset, schedule, summarised)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [row],
         ),
         _seating(stored.id, stored.people),
@@ -125,6 +126,9 @@ def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[
         Statement(
             "UPDATE games SET settings = ?, fight = ?, last_id = ? WHERE id = ?",
             [(*_state(game), stored.id)] if changed else [],
+        ),
+        Statement(
+            "UPDATE games SET board = ? WHERE id = ?", [(as_json(patch.board), stored.id)] if patch.board else []
         ),
         _seating(stored.id, (person for person in people if person not in stored.people)),
         *_rows("characters", stored.id, patch.characters),

@@ -7,7 +7,7 @@ from rules.core.prompts import Ask
 from rules.core.report import Offer
 
 ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
-SAME, ALWAYS, QUEUE, OLDER, SHEET = "same", "always", "queue", "older", "sheet"
+SAME, ALWAYS, QUEUE, OLDER, SHEET, ATTACK = "same", "always", "queue", "older", "sheet", "attack"
 
 
 def answers(game_id: int, ask: Ask) -> list[Button]:
@@ -52,3 +52,7 @@ def queue(game_id: int, character: int) -> Button:
 
 def older(game_id: int, than: int, about: int | None) -> Button:
     return Button(label="Older", id=f"{OLDER}:{game_id}:{than}:{about or 0}")
+
+
+def attack(game_id: int, character: int) -> Button:
+    return Button(label="Attack", id=f"{ATTACK}:{game_id}:{character}", style=ButtonStyle.danger.value)

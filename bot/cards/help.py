@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.cards import overviews
 from bot.cards.markdown import bold, code, dotted, quoted, small, text
 from bot.parsing.pieces import phrases_of
+from bot.parsing.squares import kinds
 from rules.core.markers import HIDDEN_KIND
 from rules.core.play import AnyPlay
 from rules.core.stats import StatLine
+from rules.core.text import listed
 from rules.systems import SYSTEMS
 
 
@@ -33,6 +35,7 @@ def overview(play: AnyPlay) -> Iterator[str]:
             (f"/sheet weapon name:Rifle stats:{system.weapon_line.example}", "arms it"),
             (f"/attack description:{system.attack.example}", "does the whole attack"),
             (f"/act description:{system.actions[0].example}", "spends a turn on anything else"),
+            ("/odds", "gives the exact chances of the same words, and changes nothing"),
             ("/status", "shows who stands how"),
         ]
     )
@@ -106,6 +109,19 @@ def _turns(play: AnyPlay) -> Iterator[str]:
     )
 
 
+def _map(play: AnyPlay) -> Iterator[str]:
+    yield f"{bold('The map')} is optional. It gives range, cover and sight, though what you type wins."
+    yield from _table(
+        [
+            ("/map show", "The picture, and how far off everyone is"),
+            ("/act description:move to D7", "Moves you, round any wall"),
+            ("/map new size:20x15", f"For the GM. A square is 1 {play.system.ground.unit}, unless scale says"),
+            ("/map place name:thugs square:D7-D9", "Players can place their own, outside a fight"),
+            ("/map terrain kind:wall squares:C1-C4", "Or " + listed(kinds(play.system)[1:5], "or")),
+        ]
+    )
+
+
 def _gm(play: AnyPlay) -> Iterator[str]:
     yield bold("For the GM")
     yield from _table(
@@ -133,5 +149,6 @@ TOPICS: dict[str, Callable[[AnyPlay], Iterator[str]]] = {
     "sheets": _sheets,
     "markers": _markers,
     "roll": _roll,
+    "map": _map,
     "gm": _gm,
 }

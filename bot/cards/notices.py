@@ -24,16 +24,20 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
     if refused.examples:
         lines.append("Try " + dotted(*map(code, refused.examples)))
     if typed and typed.strip() and len(typed) <= limits.DESCRIPTION.most:
-        lines.append(small(f"{_TYPED}{text(typed)}"))
+        lines.append(echo(typed))
     if isinstance(refused, OutOfTurn) and game_id and len(pages(lines)) == 1:
         lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
         return paged(lines, [buttons.queue(game_id, refused.character)])
     return paged(lines)
 
 
-def typed_in(refusal: str) -> str:
-    """What a refusal gave back. A button's id has no room for it, and nothing was stored."""
-    return unformatted(refusal.rpartition(f"\n{small(_TYPED)}")[2])
+def echo(typed: str) -> str:
+    return small(f"{_TYPED}{text(typed)}")
+
+
+def typed_in(content: str) -> str:
+    """What a message ends by echoing. A button's id has no room for it, and nothing was stored."""
+    return unformatted(f"\n{content}".rpartition(f"\n{small(_TYPED)}")[2])
 
 
 def fault() -> Message:

@@ -5,14 +5,16 @@ from functools import partial
 
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
-from bot.cards.messages import Message, leaf, pages
+from bot.cards.messages import File, Message, leaf, paged, pages
 from bot.cards.reports import standing
 from bot.cards.seating import Seating
 from bot.cards.summaries import waits, who_stands_how
 from rules.core import reporting
+from rules.core.board import Terrain
 from rules.core.characters import AnyCharacter
 from rules.core.fight import Order
 from rules.core.gm import settings_of
+from rules.core.ground import measured
 from rules.core.play import AnyPlay
 from rules.core.roster import LINES_THAT_MATTER
 from rules.core.secrets import at_a_glance
@@ -23,6 +25,7 @@ from storage.timers import Timer
 
 _KEPT_BACK_ON_A_SHEET = 800
 """So that a page is about a phone's screen."""
+_MOST_MEASURED = 20
 _EMPTY = f"This game has no characters yet. Add one with {code('/sheet add')}."
 
 
@@ -100,6 +103,25 @@ def sheets(play: AnyPlay, seating: Seating) -> Iterator[str]:
         for member in members:
             weapons = listed(member.sheet.items, most=5) or "unarmed"
             yield from quoted([dotted(bold(member.name), _player(member, seating), text(weapons))])
+
+
+def the_map(play: AnyPlay, eye: AnyCharacter | None, picture: File | None, *, for_everyone: bool) -> list[Message]:
+    """With how each of the others lies from the asker's own character."""
+    board, known = play.board, (play.in_sight if for_everyone else play.visible).values()
+    lines = [dotted(bold("The map"), f"{board.width} by {board.height}", f"squares of {measured(play, board.scale)}")]
+    if eye and (here := eye.square):
+        others = sorted(
+            (here.steps_to(each.square), each.name, each.square) for each in known if each.square and each is not eye
+        )
+        lines.append(text(f"From {eye.name} at {here}:"))
+        for _, name, there in others[:_MOST_MEASURED]:
+            terrain = board.between(here, there)
+            view = "behind a wall" if terrain is Terrain.WALL else str(terrain) if terrain else ""
+            lines += quoted([dotted(bold(name), str(there), measured(play, board.distance(here, there)), view)])
+    if absent := [each.name for each in known if not each.square]:
+        lines.append(small(text(f"Not on it: {listed(absent)}")))
+    *first, last = paged(lines)
+    return [*first, last.replace(file=picture)]
 
 
 def game(play: AnyPlay, stored: StoredGame) -> Iterator[str]:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards.messages import choices
 from bot.client import Interaction
 from bot.parsing import markers as marker_names
-from bot.parsing import names
+from bot.parsing import names, squares
 from bot.parsing.completion import completions, containing, examples
 from bot.parsing.orders import EXAMPLES as ORDERS
 from bot.table import Table
@@ -114,6 +114,11 @@ def marker(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 def borne_marker(table: Table, typed: str, options: app_commands.Namespace) -> list[str]:
     bearers = names.group(options.target, table.characters) if options.target else table.characters
     return containing(typed, dict.fromkeys(each.name for bearer in bearers for each in bearer.markers))
+
+
+@completer
+def terrain(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return containing(typed, squares.kinds(table.play.system))
 
 
 @completer

@@ -6,7 +6,8 @@ from discord.ext import commands
 from bot.cards import buttons, notices, overviews
 from bot.cards.messages import Message
 from bot.cards.reports import details
-from bot.client import Interaction
+from bot.client import TYPED, Interaction
+from bot.cogs.combat import make_attack
 from bot.cogs.information import show_log
 from bot.reply import Reply
 from bot.table import Table
@@ -37,6 +38,10 @@ async def _press(interaction: Interaction, kind: str, game: str, *ids: str) -> N
     if kind in (buttons.ANSWER, buttons.SAME, buttons.ALWAYS, buttons.QUEUE):
         async with bot.change(interaction) as table:
             _change(_of(table, game), interaction, kind, *ids)
+    elif kind == buttons.ATTACK and interaction.message:
+        interaction.extras[TYPED] = typed = notices.typed_in(interaction.message.content)
+        async with bot.change(interaction, once_for=interaction.message.id) as table:
+            make_attack(table, typed, [_theirs(_of(table, game), int(ids[0]))])
     elif kind == buttons.DELETE:
         await bot.referee.delete(bot.admit(interaction), int(game))
         await reply.instead(notices.notice("Deleted."))

@@ -1,11 +1,13 @@
-"""/attack, /act, /answer and /roll."""
+"""/attack, /odds, /act, /answer and /roll."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.messages import paged
+from bot.cards.odds import card as odds_card
 from bot.cards.reports import body
 from bot.client import Interaction
 from bot.cogs import autocomplete
@@ -17,6 +19,8 @@ from bot.table import Table
 from rules.core import dice, rounds, turns
 from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration
+from rules.core.odds import reckon
+from rules.core.refusal import Refusal
 from rules.core.report import Tally
 from rules.core.rolls import check, throw, thrown
 from rules.core.system import AnyVerb
@@ -36,9 +40,26 @@ class Combat(commands.Cog):
         self, interaction: Interaction, description: str, acting: str | None = None, secret: bool = False
     ) -> None:
         async with interaction.client.change(interaction) as table:
-            actors, verb = table.actors(acting, description), table.play.system.attack
+            actors = table.actors(acting, description)
             _keep_secret(table, secret, actors, "attack")
-            _act(table, description, actors, lambda scene: (verb, descriptions.read_attack(description, scene)))
+            make_attack(table, description, actors)
+
+    @app_commands.command(description="The exact chances of an attack. Only you see them, and nothing changes")
+    @app_commands.describe(description="Just as for /attack", acting="Who would attack, if not your usual character")
+    @app_commands.rename(acting="as")
+    @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
+    async def odds(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
+        table = await interaction.client.look(interaction)
+        actor, *others = table.actors(acting, description)
+        if others:
+            raise Refusal("Odds are for one attacker at a time.", f"as:{actor.name}")
+        attack = descriptions.read_attack(description, table.scene(actor))
+        if attack.force:
+            table.require_gm("force an action")
+        card = await asyncio.to_thread(
+            lambda: odds_card(reckon(table.play, actor.id, attack), description, table.stored.id, actor.id)
+        )
+        await Reply.to(interaction).privately(card)
 
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
@@ -87,6 +108,10 @@ def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], dee
     table.play.secret = secret
     if secret and not table.me.is_gm and all(actor.id in table.play.in_sight for actor in actors):
         table.play.cover = f"A secret {deed}, for the GM’s eyes"
+
+
+def make_attack(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> None:
+    _act(table, typed, actors, lambda scene: (scene.system.attack, descriptions.read_attack(typed, scene)))
 
 
 def _act(

@@ -1,6 +1,7 @@
 """Carrying out a script's lines on the simulated server, as Discord's client would."""
 
 import logging
+import re
 from pathlib import Path
 
 import simcord
@@ -92,6 +93,8 @@ async def _converted(server: Server, parameter: app_commands.Parameter, value: s
     match parameter.type:
         case OptionType.integer if len(value) < 20 and value.removeprefix("-").isdecimal():
             return int(value)
+        case OptionType.number if re.fullmatch(r"-?[0-9]{0,15}\.?[0-9]{1,15}", value):
+            return float(value)
         case OptionType.boolean:
             return _BOOLEANS.get(value.lower(), value)
         case OptionType.user:

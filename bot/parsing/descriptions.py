@@ -76,7 +76,8 @@ class _Reader:
         sheets = (each.sheet for each in scene.characters if "level" in self.fields)
         self.levels = {name_key(name): name for sheet in sheets for name in scene.system.levels(sheet)}.values()
         self.names = (*self.characters, *self.weapons, *self.levels)
-        self.sentence = Sentence(text, verb, names.index(self.names))
+        on_a_map = any(each.square for each in scene.characters)
+        self.sentence = Sentence(text, verb, names.index(self.names), on_a_map=on_a_map)
         for piece in self.sentence.pieces:
             piece.is_level = bool(piece.names) and all(
                 name not in (*self.characters, *self.weapons) for name in piece.names

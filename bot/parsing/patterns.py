@@ -118,7 +118,9 @@ class Patterns:
         while at < len(tokens):
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
-            for name, nodes in node.slots.items() if node.slots and may_begin_number(tokens[at]) else ():
+            for name, nodes in node.slots.items():
+                if not (self._slots[name].lettered or may_begin_number(tokens[at])):
+                    continue
                 for end, value in _values(self._slots[name], tokens, at, inside):
                     for then in nodes:
                         if then.may_lead_on(tokens, end):

@@ -63,13 +63,13 @@ def patterns_of(verb: AnyVerb) -> Patterns:
 class Sentence:
     """A description in pieces. Of the ways to cut it, this is the greediest that leaves fewest words over."""
 
-    def __init__(self, text: str, verb: AnyVerb, names: Names) -> None:
+    def __init__(self, text: str, verb: AnyVerb, names: Names, *, on_a_map: bool = False) -> None:
         limits.DESCRIPTION.check(len(text))
         self.text = text
         self.verb = verb
         self.tokens = tokenise(text)
         self.patterns = patterns_of(verb)
-        self._names = names
+        self._names, self._on_a_map = names, on_a_map
         self.pieces = self._cut()
         self._rejoin()
 
@@ -109,6 +109,7 @@ class Sentence:
         phrases = [
             Piece(Kind.PHRASE, at, end, readings=found) for end, found in self.patterns.at(self.tokens, at).items()
         ]
+        doubtful = [each for each in phrases if "spot" in each.readings[0].numbers and not self._is_a_square(at)]
         names = [
             Piece(Kind.NAME, at, match.end + _is_possessive(self.tokens, match.end), match.names, match.exact)
             for match in self._names.at(self.tokens, at)
@@ -116,7 +117,8 @@ class Sentence:
         ]
         if any(name.exact for name in names):
             yield from names
-        yield from sorted([*phrases, *names], key=_precedence)
+        yield from sorted([*(each for each in phrases if each not in doubtful), *names], key=_precedence)
+        yield from doubtful
         if number := signed_at(self.tokens, at):
             yield Piece(Kind.SIGNED, at, number[0], value=number[1])
         if token.text == '"':
@@ -126,6 +128,11 @@ class Sentence:
             yield Piece(Kind.PAUSE, at, at + 1)
         elif token.text[0].isalnum() or token.is_number:
             yield Piece(Kind.UNKNOWN, at, at + 1)
+
+    def _is_a_square(self, at: int) -> bool:
+        """With Thug 1 in play, `at T1` is not a square, though `at square T1` is."""
+        named = any(match.end > at + 2 for match in self._names.at(self.tokens, at + 1))
+        return self.tokens[at].text in ("square", "spot") or (self._on_a_map and not named)
 
     def _is_grammar(self, token: Token, length: int, name: str) -> bool:
         """With a character called A in play, `a burst` is still a burst."""

@@ -1,12 +1,16 @@
 """Actions that work alike in any system, for systems to make verbs of."""
 
+from typing import TypeVar
+
 from rules.core.attacks import moved
 from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration, Lasting
-from rules.core.english import FOR_TURNS, ONE_MORE_TURN, TURNS
+from rules.core.english import FOR_TURNS, ONE_MORE_TURN, SQUARE, TO_A_SQUARE, TURNS
+from rules.core.ground import after_moving
 from rules.core.markers import JAMMED
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.core.squares import TypedSquare
 from rules.core.system import DeclarationT
 from rules.core.text import listed
 from rules.core.vocabulary import Phrase, Slot, Vocabulary
@@ -44,18 +48,27 @@ def do_something_else(play: AnyPlay, actor: AnyCharacter, _: Declaration) -> Non
     play.show(actor.id)
 
 
-class Move(Declaration):
+class Going(Declaration):
+    to: TypedSquare | None = None
+
+
+GoingT = TypeVar("GoingT", bound=Going)
+GOING = Vocabulary((Phrase(TO_A_SQUARE),), {"to": SQUARE}, nouns={"to": "squares"})
+
+
+class Move(Going):
     target: int | None = None
     distance: float | None = None
 
 
-MOVING = Vocabulary(
+MOVING = GOING | Vocabulary(
     (
         Phrase(
             "move~|run~|walk~|advance~|sprint~|retreat~|crawl~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
             "|reposition~|relocate~",
             key=True,
         ),
+        Phrase(f"(go~|head~) {TO_A_SQUARE}", key=True),
         Phrase("up|forward|forwards|back|backwards|closer|nearer|away|left|right|north|south|east|west"),
         Phrase("{distance} [y|yd|yds|yard|yards|m|metres|meters|ft|feet|cm|hex|hexes|stick|sticks]"),
     ),
@@ -63,13 +76,22 @@ MOVING = Vocabulary(
 )
 
 
-def move(play: AnyPlay, actor: AnyCharacter, _: Move, *cover: str) -> None:
-    """Moves out of any cover, to where no range is known."""
-    moved(play, actor.id)
+def plan_move(play: AnyPlay, actor: AnyCharacter, declared: GoingT) -> GoingT:
+    if actor.square and not declared.to:
+        raise Refusal(f"Say where: {actor.name} is at {actor.square} on the map.", "move to D7", "/map show")
+    after_moving(play, actor, declared.to)
+    return declared
+
+
+def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> None:
+    """Moves out of any cover, to a square or to where no range is known."""
+    moved(play, actor.id, declared.to)
     play.unmark(actor.id, *cover)
-    play.headline = f"{actor.name} moves"
-    play.subtitle = play.typed
-    play.footnotes.append("Ranges must be given afresh")
+    if declared.to:
+        play.headline, play.subtitle = f"{actor.name} moves to {declared.to}", f"from {actor.square}"
+    else:
+        play.headline, play.subtitle = f"{actor.name} moves", play.typed if " " in play.typed.strip() else ""
+        play.footnotes.append("Ranges must be given afresh")
     play.show(actor.id)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.characters import AnyCharacter
 from rules.core.fight import ASK_ME
 from rules.core.markers import HIDDEN
 from rules.core.play import AnyPlay
@@ -23,11 +24,19 @@ def reaction_of(
         ordered = reacting.ordered_choice(choices)
         reason = "standing order" if ordered else f"the order to {orders[0].lower()} does not apply here"
         play.say(Step(label=reacting.name, working=f"{(ordered or choices[0]).label}: {reason}"))
-        return (ordered or choices[0]).key
-    usually_asked = reacting.player and play.system.reaction and play.system.reaction.asks_players
-    if reacting.has(HIDDEN) or not (orders or usually_asked):
-        return unasked
-    if reacting.absence.away:
-        return choices[0].key
-    play.ask(character, text, choices, question)
-    return None
+    elif _is_asked(play, reacting) and not reacting.absence.away:
+        play.ask(character, text, choices, question)
+        return None
+    return likely_reaction(play, reacting, choices, unasked)
+
+
+def likely_reaction(play: AnyPlay, reacting: AnyCharacter, choices: Sequence[Choice], unasked: str) -> str:
+    """What it does if its player never answers."""
+    if reacting.orders.defence not in ((), (ASK_ME,)):
+        return (reacting.ordered_choice(choices) or choices[0]).key
+    return choices[0].key if _is_asked(play, reacting) else unasked
+
+
+def _is_asked(play: AnyPlay, reacting: AnyCharacter) -> bool:
+    usually = reacting.player and play.system.reaction and play.system.reaction.asks_players
+    return bool(reacting.orders.defence or usually) and not reacting.has(HIDDEN)

@@ -7,6 +7,7 @@ from rules.core.declarations import TypedModifier
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
+from rules.core.squares import Square
 from rules.core.text import figure, listed, name_key
 
 
@@ -53,16 +54,23 @@ def weapon_of(
     raise Refusal(f"Say which weapon: {actor.name} has {listed(items, most=30)}.", f"with {items[0]}")
 
 
-def last_range(one: AnyCharacter, other: AnyCharacter) -> Range | None:
+def range_between(play: AnyPlay, one: AnyCharacter, other: AnyCharacter) -> Range | None:
+    """By the map, or else as it last was."""
+    if one.square and other.square:
+        return Range(length=play.board.distance(one.square, other.square), unit=play.system.ground.unit)
     known: Range | None = one.condition.ranges.get(other.id) or other.condition.ranges.get(one.id)
     return known
 
 
+def source_of_range(one: AnyCharacter, other: AnyCharacter) -> str:
+    return "by the map" if one.square and other.square else "as last time"
+
+
 def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, moving: bool = False) -> Range | None:
     """The range for an attack that states none. The card says where it came from."""
-    known = None if moving else last_range(actor, target)
+    known = None if moving else range_between(play, actor, target)
     if known:
-        play.assume(f"{figure(known.length)} {known.unit}, as last time")
+        play.assume(f"{figure(known.length)} {known.unit}, {source_of_range(actor, target)}")
     return known
 
 
@@ -76,8 +84,16 @@ def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None)
     play.set(actor, last_attack=attack.replace(narration=""), ranges=ranges)
 
 
-def moved(play: AnyPlay, mover: int) -> None:
-    """No range to or from this character holds any longer."""
+def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:
+    """The bot never chooses a square, so after a retreat or a flight the card asks for one."""
+    forget_ranges(play, mover)
+    if to:
+        play.put(play[mover].replace(square=to))
+    elif (square := play[mover].square) and mover in play.in_sight:
+        play.assume(f"{play[mover].name} is still at {square}, until /map place says otherwise")
+
+
+def forget_ranges(play: AnyPlay, mover: int) -> None:
     play.set(mover, ranges={})
     for other in list(play.characters):
         _forget_range(play, other, mover)

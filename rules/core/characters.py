@@ -9,6 +9,7 @@ from rules.core.declarations import Attack
 from rules.core.fight import Absence, Orders
 from rules.core.markers import HIDDEN, JAMMED, Marker
 from rules.core.prompts import Choice
+from rules.core.squares import Square
 from rules.core.text import name_key
 from rules.core.values import Value
 
@@ -86,6 +87,7 @@ class Character(Value, Generic[SheetT, ConditionT]):
     sheet: SheetT
     condition: ConditionT
     markers: tuple[Marker, ...] = ()
+    square: Square | None = None
     orders: Orders = Orders()
     absence: Absence = Absence()
 

@@ -39,7 +39,7 @@ class Chain:
 
 Expression: TypeAlias = int | Pool | Chain
 
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "x": operator.mul,
@@ -64,7 +64,7 @@ def _total(term: Expression, dice: Dice, faces: list[int]) -> int:
         return sum(rolled)
     total = _total(term.first, dice, faces)
     for symbol, operand in term.rest:
-        total = _OPERATIONS[symbol](total, _total(operand, dice, faces))
+        total = OPERATIONS[symbol](total, _total(operand, dice, faces))
         _LARGEST_TOTAL.check(abs(total))
     return total
 

@@ -1,5 +1,6 @@
 """Patterns that more than one system builds its phrases from."""
 
+from rules.core.squares import NOTATION
 from rules.core.vocabulary import Phrase, Slot
 
 NO = "(no|not|without|w/o|isn't|not using|didn't|don't|never|zero)"
@@ -54,3 +55,5 @@ LEAVE_COVER = "(leave~|break~|(step~|come~|get~) out of) cover"
 FOR_TURNS = Phrase(f"[for] [another] {{turns}} [more|full] {SECONDS}|x {{turns}}|for {{turns}}")
 ONE_MORE_TURN = Phrase(f"[for] (a|another) {SECONDS}|keep~ [on]|continue~|more|longer|again")
 TURNS = {"turns": Slot()}
+SQUARE = Slot(notation=NOTATION, lettered=True)
+TO_A_SQUARE = "(to|into|onto|at|in) [square|hex] {to}"

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from rules.core.board import Board
 from rules.core.characters import Character, ConditionT, SheetT
 from rules.core.fight import Fight
 from rules.core.prompts import Prompt, QuestionT
@@ -39,6 +40,7 @@ class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     settings: SettingsT | None = None
     fight: Fight | None = None
+    board: Board | None = None
     characters: dict[int, Character[SheetT, ConditionT] | None] = Field(default_factory=dict)
     prompts: dict[int, Prompt[QuestionT] | None] = Field(default_factory=dict)
 
@@ -47,6 +49,7 @@ class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     preset: str
     settings: SettingsT
     fight: Fight = Fight()
+    board: Board = Board()
     characters: tuple[Character[SheetT, ConditionT], ...] = ()
     prompts: tuple[Prompt[QuestionT], ...] = ()
     last_id: int = 0
@@ -57,6 +60,7 @@ class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return {
             "settings": None if other.settings == self.settings else other.settings,
             "fight": None if other.fight == self.fight else other.fight,
+            "board": None if other.board == self.board else other.board,
             "characters": _changed(self.characters, other.characters),
             "prompts": _changed(self.prompts, other.prompts),
         }

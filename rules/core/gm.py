@@ -120,6 +120,7 @@ def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
     """Takes back log entries, given newest first with their headlines and what they overwrote."""
     for _, _, earlier in entries:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
+        play.board = earlier.board or play.board
         for number, character in earlier.characters.items():
             play.characters.pop(number, None)
             if character:

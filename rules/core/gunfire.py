@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import limits
+from rules.core import ground, limits
 from rules.core.attacks import target_of, weapon_of
 from rules.core.characters import AnyCharacter, WeaponT
 from rules.core.declarations import Attack, Lasting
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
-from rules.core.text import counted
+from rules.core.squares import Square, TypedSquare
+from rules.core.text import counted, listed
 from rules.core.values import Value
 
 BURST = 3
@@ -30,6 +31,7 @@ class Gunfire(Attack):
     """Its verb means many shots, without saying how many."""
     shooting: bool = False
     suppress: bool = False
+    spot: TypedSquare | None = None
     aimed: bool | None = None
     seconds: int | None = Field(default=None, ge=0)
     pointing: bool = False
@@ -107,3 +109,18 @@ def aim_held(play: AnyPlay, character: AnyCharacter) -> list[str]:
     """For a status line."""
     aim = character.condition.aim
     return [f"Aimed {aim.seconds} s at {play[aim.target].name}"] if aim and aim.target in play.in_sight else []
+
+
+def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float = 0) -> list[AnyCharacter]:
+    """Those whom fire into a square catches: all that the firer can see on it, next to it, or within its width."""
+    start = ground.require_placed(play, actor, spot)
+    ground.require_sight(play, actor, spot, str(spot))
+    caught = [
+        each
+        for each in ground.around(play, spot, max(play.board.scale, width / 2))
+        if each in play.standing and each.id != actor.id and ground.in_view(play, start, each.square)
+    ]
+    if not caught:
+        raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")
+    play.assume(f"{listed(each.name for each in caught)} in the area, by the map")
+    return caught

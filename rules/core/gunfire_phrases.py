@@ -89,3 +89,9 @@ def suppressing(meaning: str) -> Phrase:
 TAKING_AIM = Vocabulary(
     (Phrase("[take~] [careful] aim~|line~ up|draw~ bead|sight~ [in]", key=True), FOR_TURNS, ONE_MORE_TURN), TURNS
 )
+
+
+def at_a_square(meaning: str) -> Phrase:
+    return Phrase(
+        "(at|@|on|onto|into|to|around) [square|hex|spot] {spot}|(square|spot) {spot}", {}, "at D7", meaning, crowd=True
+    )

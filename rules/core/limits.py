@@ -11,7 +11,10 @@ class Limit(NamedTuple):
 
     def check(self, amount: float) -> None:
         if amount > self.most:
-            raise Refusal(f"That is past the limit of {self.most:,} {self.of}.")
+            raise self.refusal()
+
+    def refusal(self) -> Refusal:
+        return Refusal(f"That is past the limit of {self.most:,} {self.of}.")
 
 
 DESCRIPTION = Limit(1_000, "characters in a description")
@@ -31,4 +34,7 @@ UPLOAD = Limit(10, "MB in a file")
 UNPACKED = Limit(100, "MB in a file once it is unpacked")
 COLUMNS = Limit(2_500, "columns in a roster")
 ARMOURY = Limit(10_000, "items in an armoury")
+MAP_SIDE = Limit(200, "squares along a side of a map")
+FEATURES = Limit(500, "pieces of terrain, or lights, on a map")
+PICTURE = Limit(25, "megapixels in a picture")
 MEGABYTE = 2**20

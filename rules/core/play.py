@@ -38,6 +38,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self.before = game
         self.settings = game.settings
         self.fight = game.fight
+        self.board = game.board
         self.characters = {character.id: character for character in game.characters}
         self.prompts = {prompt.id: prompt for prompt in game.prompts}
         self._last_id = game.last_id
@@ -221,6 +222,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return self.before.replace(
             settings=self.settings,
             fight=self.fight,
+            board=self.board,
             characters=[self.characters[number] for number in sorted(self.characters)],
             prompts=[self.prompts[number] for number in sorted(self.prompts)],
             last_id=self._last_id,

@@ -50,9 +50,10 @@ def standing(play: AnyPlay, character: int) -> Standing:
     shown = play[character]
     status = play.system.status(play, shown)
     markers = sorted(shown.markers, key=play.system.marker_rank)
-    facts = (*status[:1], *map(str, markers), *status[1:], *(["away"] if shown.absence.away else []))
+    where = [f"at {shown.square}"] if shown.square else []
+    facts = (*status[:1], *map(str, markers), *status[1:], *where, *(["away"] if shown.absence.away else []))
     health = "down" if play.out_of_fight(character) else play.system.health(shown)
-    glance = (health, *(marker.name for marker in markers if not marker.level))
+    glance = (health, *(marker.name for marker in markers if not marker.level), *where)
     return Standing(character=shown.id, name=shown.name, facts=facts, glance=glance)
 
 

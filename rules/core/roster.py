@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.core import limits, stats
-from rules.core.attacks import moved
+from rules.core.attacks import forget_ranges
 from rules.core.characters import AnyCharacter, Sheet, Weapon
 from rules.core.fight import Absence
 from rules.core.markers import HIDDEN
@@ -165,7 +165,7 @@ def take_weapon(play: AnyPlay, owner: int, name: str) -> None:
 
 def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
     for character in characters:
-        moved(play, character.id)
+        forget_ranges(play, character.id)
         play.release(character.id)
         for prompt in play.waiting_on(character.id):
             del play.prompts[prompt.id]

@@ -1,13 +1,14 @@
 """All that the bot needs to know of a game system."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from rules.core.characters import Character, ConditionT, SheetT, Weapon
 from rules.core.declarations import Declaration
+from rules.core.findings import Finding
 from rules.core.game import Game, Patch, SettingsT
 from rules.core.markers import HIDDEN_KIND, Marker, MarkerKind
 from rules.core.prompts import Choice, QuestionT
@@ -69,6 +70,17 @@ class Reaction:
     """With no such order, a player is asked instead."""
 
 
+@dataclass(frozen=True)
+class Ground:
+    """How a system measures a map."""
+
+    unit: str
+    move: Callable[[Any], float]
+    """How far a character goes in one move."""
+    lights: Mapping[str, int] = field(default_factory=dict)
+    """Each source that it has rules for, with its level."""
+
+
 @dataclass(frozen=True, eq=False)
 class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     name: str
@@ -103,6 +115,11 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     health: Callable[[Character[SheetT, ConditionT]], str]
     """In a word, for one that is still in the fight: unhurt, hurt or reeling."""
 
+    ground: Ground
+    odds: Callable[[Any, Any, Any], Iterator[Finding]]
+    """Given the play, the character and its attack's plan. The cheapest figures come first."""
+    alternatives: Callable[[Any, Any], Mapping[str, Declaration]] = lambda *_: {}
+    """Given the character and that plan, the other attacks that its player is likely to be weighing."""
     reaction: Reaction | None = None
     turn_rule: str = "An attack or action ends your turn."
     commands: Callable[[Character[SheetT, ConditionT]], Sequence[str]] = lambda _: ("/attack", "/act")

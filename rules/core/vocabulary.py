@@ -31,6 +31,8 @@ class Slot:
     """A signed number may also come without its sign."""
     notation: str | None = None
     """A regular expression, for a value that is passed on as text."""
+    lettered: bool = False
+    """That text begins with a letter."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Flying Lead, with results that build up: Gone to Ground, Shaken, and only then out of the fight."""
 
-from rules.core.system import System
-from rules.flying_lead import activation, figures, overwatch, quality, verbs
+from rules.core.system import Ground, System
+from rules.flying_lead import activation, figures, odds, overwatch, quality, verbs
 from rules.flying_lead.declarations import Sighting
 from rules.flying_lead.markers import MARKERS
 from rules.flying_lead.settings import PRESETS
@@ -25,6 +25,9 @@ SYSTEM = System(
     initiative=figures.initiative,
     safest=("recover", "wait"),
     health=figures.health,
+    ground=Ground("cm", figures.centimetres_in_a_move),
+    odds=odds.findings,
+    alternatives=odds.alternatives,
     check=quality.check,
     check_examples=("Quality", "3d6 vs Q", "vs 4 +1"),
     reaction=overwatch.REACTION,

@@ -1,7 +1,7 @@
 """The words of a Flying Lead figure's actions."""
 
 from rules.core import english
-from rules.core.actions import MOVING, SOMETHING_ELSE
+from rules.core.actions import GOING, MOVING, SOMETHING_ELSE
 from rules.core.vocabulary import Phrase, Slot, Vocabulary
 from rules.flying_lead.attack_phrases import COVERS
 from rules.flying_lead.declarations import Cover
@@ -66,7 +66,7 @@ CHANGING_POSTURE = Vocabulary(
 _THEN_PRONE = Phrase(english.GO_PRONE, {"prone": True})
 MOVE = MOVING | Vocabulary((_THEN_PRONE, Phrase("[one] (short|medium|long) [stick|move]|out|[into] open [ground]")))
 
-TAKING_COVER = Vocabulary(
+TAKING_COVER = GOING | Vocabulary(
     (
         Phrase(f"{english.TAKE} cover", key=True),
         *(

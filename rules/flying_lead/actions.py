@@ -59,10 +59,19 @@ def plan_step(play: Play, actor: Figure, declared: DeclarationT) -> DeclarationT
     return declared
 
 
+def plan_move(play: Play, actor: Figure, declared: actions.GoingT) -> actions.GoingT:
+    require_steady(play, actor)
+    return actions.plan_move(play, actor, declared)
+
+
+def plan_cover(play: Play, actor: Figure, declared: TakeCover) -> TakeCover:
+    return (plan_move if declared.moves or declared.to else plan_step)(play, actor, declared)
+
+
 def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:
     cover = declared.cover or Cover.SOFT
-    if declared.moves:
-        moved(play, actor.id)
+    if declared.moves or declared.to:
+        moved(play, actor.id, declared.to)
     play.unmark(actor.id, SOFT_COVER, HARD_COVER)
     if cover is not Cover.NONE:
         play.mark(actor.id, cover.title())

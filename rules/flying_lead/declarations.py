@@ -81,7 +81,7 @@ class ChangePosture(Acting):
     prone: bool
 
 
-class TakeCover(Acting):
+class TakeCover(actions.Going, Acting):
     cover: Cover | None = None
     moves: bool = False
     prone: bool = False

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from pydantic import Field, field_validator
 
 from rules.core import characters, play
-from rules.core.markers import SHAKEN
+from rules.core.markers import PRONE, SHAKEN
 from rules.core.stats import FLAG, WHOLE, Stat, StatLine
 from rules.core.text import counted, signed
 from rules.flying_lead.declarations import Attack, Sighting
@@ -125,6 +125,10 @@ def status(_: Play, figure: Figure) -> list[str]:
 
 def health(figure: Figure) -> str:
     return "reeling" if figure.has(SHAKEN) else "unhurt"
+
+
+def centimetres_in_a_move(figure: Figure) -> float:
+    return CENTIMETRES[Stick.SHORT if figure.has(PRONE) else Stick.MEDIUM]
 
 
 def initiative(sheet: Sheet) -> tuple[int, int]:

@@ -1,19 +1,21 @@
 """Firing a shot: the opposed roll, and what comes of it."""
 
+from rules.core import ground
 from rules.core.attacks import moved, remember
 from rules.core.dice import Pool, Roll
 from rules.core.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
 from rules.core.report import Modifier, Step, total
-from rules.core.text import figure
+from rules.core.text import figure, listed
 from rules.flying_lead import activation, ladder
 from rules.flying_lead.declarations import Cover
-from rules.flying_lead.figures import Figure, Play
+from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick
 from rules.flying_lead.ladder import Result, Win
 from rules.flying_lead.markers import KILLED
 from rules.flying_lead.quality import roll_morale, roll_quality
 from rules.flying_lead.shot import Shot
 
 DIE = Pool(1, 6)
+MISFIRE = 1
 LEAST_TOTAL = 1
 """For the target, or any win over a total of 0 would be a quadruple."""
 
@@ -31,7 +33,7 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     target = shot.target
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
     play.subtitle = f"{shot.weapon.name}, band {shot.band}"
-    if not _may_choose(play, actor, shot.attack.rank or 1):
+    if not _may_choose(play, actor, shot.rank):
         play.headline = f"{actor.name} loses the shot at {target.name}"
         return
     for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
@@ -40,7 +42,7 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     play.set(target.id, just_moved=False)
     play.headline = f"{actor.name} misses {target.name}"
     roll = play.roll(DIE)
-    if roll.faces == (1,):
+    if roll.total == MISFIRE:
         _misfire(play, actor, shot, roll)
         return
 
@@ -77,7 +79,7 @@ def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:
     """A natural 1 misses, and a second 1 jams the weapon."""
     play.say(Step(label=actor.name, roll=roll, outcome="a natural 1 always misses"))
     again = play.roll(DIE)
-    if again.faces != (1,):
+    if again.total != MISFIRE:
         play.say(Step(label="Jam on a 1", roll=again, outcome="no jam"))
         return
     play.say(Step(label="Jam on a 1", roll=again, outcome="Jammed", command="/act description:repair"))
@@ -113,6 +115,19 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Result, *, gory: 
         moved(play, target.id)
     if result is Result.KILLED and gory:
         does = "dies a Gory Death"
-        reminder = f"friends of {target.name} within a long stick must test morale"
-        play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
+        _sicken(play, target)
     play.headline = f"{target.name} {does} under {actor.name}’s fire"
+
+
+def _sicken(play: Play, victim: Figure) -> None:
+    """Friends within a long stick test morale: on a map, at once, if they can see it."""
+    if not victim.square:
+        reminder = f"friends of {victim.name} within a long stick must test morale"
+        play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
+        return
+    near = ground.around(play, victim.square, CENTIMETRES[Stick.LONG])
+    friends = [each for each in near if each.team == victim.team and each in play.standing]
+    seen = f"seen by {listed(each.name for each in friends) or 'no friend'}, by the map"
+    play.say(Step(label="Gory Death", key=True, working=seen))
+    for friend in friends:
+        roll_morale(play, friend, f"{friend.name}’s morale")

@@ -45,9 +45,12 @@ def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
 
 
 def provoke(play: Play, enemy: int, declared: Seen) -> None:
-    """Those said to see the deed may fire. Of any others on Overwatch, the card reminds the table."""
+    """Those who see the deed may fire, by its words or else by the map. Of any others, the card reminds the table."""
     watching = [each for each in play.characters.values() if each.has(OVERWATCH) and each.team != play[enemy].team]
     seeing = [each for each in watching if each.id in declared.watchers]
+    if not declared.watchers and play[enemy].square and not play[enemy].has(HIDDEN):
+        seeing = [each for each in watching if each.square and _has_a_shot(play, each, enemy)]
+        watching = [each for each in watching if not each.square]
     if seeing:
         play.unmark(enemy, HIDDEN)
         play.tell_story()
@@ -60,10 +63,20 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
         play.say(Step(working=f"On Overwatch: {listed(others)}. If this was in view", command=command))
 
 
+def _has_a_shot(play: Play, watcher: Figure, enemy: int) -> bool:
+    try:
+        _shot_at(play.trial(play.game()), watcher, Sighting(target=enemy), ())
+    except Refusal:
+        return False
+    return not play.waiting_on(watcher.id)
+
+
 def _react(play: Play, watcher: Figure, sighting: Sighting) -> None:
     text = f"{play[sighting.target].name} is in {watcher.name}’s view. Holding fire takes a Quality test."
     if choice := reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key):
-        with play.aside(play.steps, note="Overwatch"):
+        with play.aside(
+            play.steps, note="Overwatch, by the map" if watcher.square and not sighting.band else "Overwatch"
+        ):
             play.involve(watcher.id, acting=True)
             answer(play, watcher.id, sighting, choice, ())
             play.tell_story()

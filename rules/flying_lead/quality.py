@@ -24,9 +24,9 @@ def roll_quality(play: Play, figure: Figure, label: str, dice: int, harder_by: i
     return passed, step
 
 
-def roll_morale(play: Play, figure: Figure) -> str:
+def roll_morale(play: Play, figure: Figure, label: str = "Morale") -> str:
     """Each failure is a move in flight, and three remove the figure. Returns what it does."""
-    passed, step = roll_quality(play, figure, "Morale", MORALE_DICE)
+    passed, step = roll_quality(play, figure, label, MORALE_DICE)
     failures = MORALE_DICE - passed
     if failures == MORALE_DICE:
         result = "flees the field"

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from math import ceil
 
-from rules.core.attacks import last_range, overruled, recalled, target_of, weapon_of
+from rules.core import ground
+from rules.core.attacks import overruled, range_between, recalled, source_of_range, target_of, weapon_of
+from rules.core.board import Terrain
 from rules.core.characters import Range
 from rules.core.markers import HIDDEN, PRONE, SHAKEN
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, total
-from rules.core.text import counted, figure
+from rules.core.squares import Square
+from rules.core.text import counted, figure, listed
 from rules.flying_lead import concentration
 from rules.flying_lead.activation import require_steady
 from rules.flying_lead.declarations import Attack, Cover
@@ -26,6 +29,7 @@ class Shot:
     weapon: Weapon
     distance: Range | None
     band: int
+    rank: int
     cover: Cover
     firer_adds: tuple[Modifier, ...]
     target_adds: tuple[Modifier, ...]
@@ -48,13 +52,12 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     if out := play.out_of_fight(target.id):
         play.forbid(f"{target.name} is no longer a target: it is marked {out.name}.")
     require_working(play, actor, weapon)
-    if attack.rank is None and sum(each.team == target.team for each in play.standing) > 1:
-        play.assume("the closest target")
+    rank = attack.rank or _rank(play, actor, target)
     ambush = actor.has(HIDDEN) if attack.ambush is None else attack.ambush
 
     distance, band = _distance(play, actor, target, weapon, attack)
     cover, extra, settings = (
-        _cover(play, target, attack),
+        _cover(play, actor, target, attack),
         concentration.extra_shooters(play, actor, attack),
         play.settings,
     )
@@ -90,6 +93,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
         weapon=weapon,
         distance=distance,
         band=band,
+        rank=rank,
         cover=cover,
         firer_adds=tuple(firer_adds),
         target_adds=tuple(overruled(for_target, on_target)),
@@ -113,7 +117,7 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
         return Range(length=attack.range, unit="cm"), band
     if attack.band:
         return Range(length=attack.band, unit=weapon.range.value), attack.band
-    known = last_range(actor, target)
+    known = range_between(play, actor, target)
     if known is None:
         play.assume("band 1")
         return None, 1
@@ -122,15 +126,39 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
             f"Say the range: the last was in {known.unit} sticks, not the {weapon.name}’s.", "band 2", "30 cm"
         )
     band = band_at(known.length, weapon) if known.unit == "cm" else int(known.length)
-    play.assume(f"band {band}, as last time")
+    far = f"{figure(known.length)} cm" if known.unit == "cm" else f"band {band}"
+    play.assume(f"{far}, {source_of_range(actor, target)}")
     return known, band
 
 
-def _cover(play: Play, target: Figure, attack: Attack) -> Cover:
+def _rank(play: Play, actor: Figure, target: Figure) -> int:
+    """Among the enemies in sight. Those in cover and those in the open are ranked apart."""
+    if not (eye := actor.square) or not target.square:
+        if sum(each.team == target.team for each in play.standing) > 1:
+            play.assume("the closest target")
+        return 1
+
+    def view(of: Figure, square: Square) -> tuple[bool, bool]:
+        terrain = play.board.between(eye, square)
+        return terrain is Terrain.WALL, bool(terrain) or of.has(SOFT_COVER, HARD_COVER)
+
+    closer = [
+        each.name
+        for each in play.standing
+        if each.team != actor.team and each.square and eye.steps_to(each.square) < eye.steps_to(target.square)
+        if view(each, each.square) == view(target, target.square)
+    ]
+    if closer:
+        play.assume(f"{listed(closer, most=4)} {'are' if closer[1:] else 'is'} closer, by the map")
+    return 1 + len(closer)
+
+
+def _cover(play: Play, actor: Figure, target: Figure, attack: Attack) -> Cover:
     if attack.covered and attack.cover is Cover.NONE:
         raise Refusal("That has the target both in cover and out of it. Keep one.")
-    if attack.cover:
-        return attack.cover
+    mapped = ground.cover(play, actor, target, stated=bool(attack.cover) or target.has(HARD_COVER))
+    if attack.cover or mapped:
+        return attack.cover or Cover(str(mapped))
     if marker := target.marker(SOFT_COVER, HARD_COVER):
         return Cover(marker.name.lower())
     if attack.covered:

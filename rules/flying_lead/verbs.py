@@ -33,10 +33,10 @@ _ACTIVATE = Verb(
 )
 _MOVE = Verb(
     "move",
-    "1 action. Leaves any cover, and ranges are forgotten",
+    "1 action. Leaves any cover, and ranges are forgotten. On a map: move to D7",
     said.Move,
     words.MOVE | SEEN_AT,
-    actions.plan_step,
+    actions.plan_move,
     actions.move,
 )
 _TAKE_COVER = Verb(
@@ -44,7 +44,7 @@ _TAKE_COVER = Verb(
     "1 action. Or soft cover, or leave it",
     said.TakeCover,
     words.TAKING_COVER | SEEN_AT,
-    actions.plan_step,
+    actions.plan_cover,
     actions.take_cover,
 )
 _CHANGE_POSTURE = Verb(

@@ -2,8 +2,21 @@
 
 from operator import attrgetter
 
-from rules.core.system import Reaction, System
-from rules.gurps import answers, defence, stat_lines, status, success, tool_verbs, tools, turn, verbs
+from rules.core.system import Ground, Reaction, System
+from rules.gurps import (
+    actions,
+    answers,
+    defence,
+    light,
+    odds,
+    stat_lines,
+    status,
+    success,
+    tool_verbs,
+    tools,
+    turn,
+    verbs,
+)
 from rules.gurps.markers import MARKERS
 from rules.gurps.play import Question
 from rules.gurps.settings import PRESETS
@@ -24,6 +37,9 @@ SYSTEM = System(
     initiative=attrgetter("basic_speed", "dx"),
     safest=("all-out defense", "wait"),
     health=status.health,
+    ground=Ground("yd", actions.yards_in_a_move, light.SOURCES),
+    odds=odds.findings,
+    alternatives=odds.alternatives,
     reaction=Reaction("Defence", defence.STANDING_ORDERS, "the best that needs no drop or retreat", asks_players=True),
     can_act=turn.can_act,
     fight_ends=turn.fight_ends,

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from rules.core import actions
-from rules.core.actions import WithWeapon
+from rules.core.actions import GoingT, WithWeapon
 from rules.core.attacks import moved, weapon_of
 from rules.core.declarations import Declaration
 from rules.core.gunfire import Aim, TakeAim, longer_aim
@@ -14,9 +14,12 @@ from rules.gurps.declarations import ChangePosture, Reload, TakeCover
 from rules.gurps.gunnery import aim_bonus
 from rules.gurps.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Posture, posture_of
 from rules.gurps.play import Play
-from rules.gurps.sheet import Fighter, Reloading, Weapon, ammunition_of, loaded
+from rules.gurps.sheet import Fighter, Reloading, Weapon, ammunition_of, is_reeling, loaded
 from rules.gurps.status import ammunition
 from rules.gurps.turn import require_unstunned
+
+THIRDS_OF_A_MOVE = {Posture.STANDING: 3, Posture.CROUCHING: 2}
+"""In any other posture it crawls, at one third."""
 
 
 def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
@@ -97,10 +100,24 @@ def plan_step(play: Play, actor: Fighter, declared: DeclarationT) -> Declaration
     return declared
 
 
+def plan_move(play: Play, actor: Fighter, declared: GoingT) -> GoingT:
+    require_unstunned(play, actor)
+    return actions.plan_move(play, actor, declared)
+
+
+def plan_cover(play: Play, actor: Fighter, declared: TakeCover) -> TakeCover:
+    return (plan_move if declared.moves or declared.to else plan_step)(play, actor, declared)
+
+
+def yards_in_a_move(fighter: Fighter) -> int:
+    move = (fighter.sheet.basic_move + 1) // 2 if is_reeling(fighter) else fighter.sheet.basic_move
+    return move * THIRDS_OF_A_MOVE.get(posture_of(fighter), 1) // 3
+
+
 def take_cover(play: Play, actor: Fighter, declared: TakeCover) -> None:
     change_posture(play, actor, declared.posture or posture_of(actor))
-    if declared.moves:
-        moved(play, actor.id)
+    if declared.moves or declared.to:
+        moved(play, actor.id, declared.to)
     if declared.cover:
         play.mark(actor.id, COVER)
     else:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules.core.ground import require_sight
+from rules.core.gunfire import in_the_area
 from rules.core.markers import SUPPRESSED
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally
@@ -22,6 +24,7 @@ MOST_SKILL, MOST_WHEN_MOUNTED = 6, 8
 @dataclass(frozen=True)
 class Spray:
     volley: Volley
+    crowd: tuple[Caught, ...]
     area: Tally | None = None
     """Under `bursts spread`, the one roll, which is against the area."""
     size: int = 0
@@ -35,19 +38,23 @@ class Spray:
 
 def plan(play: Play, actor: Fighter, weapon: Weapon, declared: Attack) -> Spray:
     attack = _one_range(declared).replace(spraying=True)
-    if not attack.crowd:
+    mapped = in_the_area(play, actor, attack.spot, attack.width or 0) if attack.spot else []
+    crowd = (*attack.crowd, *(Caught(character=each.id) for each in mapped if each.id not in attack.named))
+    if not crowd:
         raise Refusal("Say who is in the area.", "suppress Ann, Bo, 11 shots, 2 yd wide, 40 yd")
     if attack.part:
         raise Refusal(f"Area fire hits at random, so it cannot be aimed at the {attack.part}.")
     volley = gunnery.prepare(play, actor, None, weapon, attack)
     if not play.settings.by_margin:
-        return Spray(volley, each=tuple(_against(play, volley, caught) for caught in attack.crowd))
+        return Spray(volley, crowd, each=tuple(_against(play, actor, volley, caught) for caught in crowd))
+    for each in (play[caught.character] for caught in crowd):
+        require_sight(play, actor, each.square, each.name)
     size = to_hit.stated_size(play, attack)
     if size is None:
         raise Refusal("Say how big the area is, by its width or by its SM.", "2 yd wide", "SM +1")
     tally = to_hit.tallied(weapon, attack, [*volley.modifiers, Modifier(label="area", value=size, topic="size")])
     to_hit.require_a_chance(play, tally)
-    return Spray(volley, area=tally, size=size)
+    return Spray(volley, crowd, area=tally, size=size)
 
 
 def _one_range(attack: Attack) -> Attack:
@@ -58,13 +65,13 @@ def _one_range(attack: Attack) -> Attack:
     return attack.replace(range=next(iter(given), None), crowd=[caught.replace(range=None) for caught in attack.crowd])
 
 
-def _against(play: Play, volley: Volley, caught: Caught) -> Tally:
+def _against(play: Play, actor: Fighter, volley: Volley, caught: Caught) -> Tally:
     attack, target = volley.attack, play[caught.character]
     known = [
         *volley.modifiers,
         Modifier(label="size", value=target.sheet.sm, topic="size"),
         *to_hit.for_posture(target, caught.posture or attack.posture, None),
-        *to_hit.for_cover(target, attack.cover if caught.cover is None else caught.cover),
+        *to_hit.for_cover(play, actor, target, attack.cover if caught.cover is None else caught.cover),
     ]
     tally = to_hit.tallied(volley.weapon, attack, known)
     tally = to_hit.capped(tally, MOST_WHEN_MOUNTED if attack.mounted else MOST_SKILL)
@@ -76,7 +83,7 @@ def spray(play: Play, actor: Fighter, planned: Spray) -> None:
     play.subtitle = volley.summary
     if not (_at_the_area if planned.area else _at_each_in_turn)(play, actor, planned):
         return
-    victims = [caught.character for caught in volley.attack.crowd]
+    victims = [caught.character for caught in planned.crowd]
     for victim in victims:
         # A lasting marker from the GM is not cut short.
         lasting = (old := play[victim].marker(SUPPRESSED)) and not old.until
@@ -87,7 +94,7 @@ def spray(play: Play, actor: Fighter, planned: Spray) -> None:
     play.footnotes.append(f"Suppressed until {actor.name}’s next turn")
 
 
-def _hits_on(play: Play, actor: Fighter, volley: Volley, caught: Caught, count: int) -> Hits:
+def hits_on(play: Play, actor: Fighter, volley: Volley, caught: Caught, count: int) -> Hits:
     attack = volley.attack
     harm = Harm(damage=volley.weapon.damage.wielded(actor.sheet.st), halved=volley.halved)
     theirs = attack.replace(
@@ -108,7 +115,7 @@ def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:
         return False
     play.say(rolled.step)
     toll, pellets = Toll(play), volley.weapon.rate.pellets
-    for caught in volley.attack.crowd if rolled.outcome.success else ():
+    for caught in planned.crowd if rolled.outcome.success else ():
         with toll.of(caught.character):
             chance = spread.Chance(play[caught.character].sheet.sm - planned.size)
             fired = counted(planned.projectiles, "round" if pellets == 1 else "pellet")
@@ -117,7 +124,7 @@ def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:
             left -= count
             play.say(step.replace(note=f"only {count} left to hit") if count < len(tiers) else step)
             if count:
-                face(play, caught.character, _hits_on(play, actor, volley, caught, count).replace(per_shell=pellets))
+                face(play, caught.character, hits_on(play, actor, volley, caught, count).replace(per_shell=pellets))
     toll.report()
     return True
 
@@ -125,7 +132,7 @@ def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:
 def _at_each_in_turn(play: Play, actor: Fighter, planned: Spray) -> bool:
     """Only the first roll can jam the weapon, which makes this false."""
     volley, left, toll, firing = planned.volley, planned.projectiles, Toll(play), False
-    for caught, tally in zip(volley.attack.crowd, planned.each, strict=True):
+    for caught, tally in zip(planned.crowd, planned.each, strict=True):
         with toll.of(caught.character):
             if tally.total < to_hit.LOWEST_SKILL or not left:
                 play.say(Step(tally=tally, outcome="too low to roll") if left else Step(label="No rounds are left"))
@@ -138,7 +145,7 @@ def _at_each_in_turn(play: Play, actor: Fighter, planned: Spray) -> bool:
             left -= count
             play.say(rolled.step.replace(note=f"Rcl {recoil} → {counted(count, 'hit')}") if count else rolled.step)
             if count:
-                hits = _hits_on(play, actor, volley, caught, count)
+                hits = hits_on(play, actor, volley, caught, count)
                 face(play, caught.character, hits.replace(critical=outcome.critical))
     toll.report()
     jammed = play[actor.id].is_jammed(volley.weapon) and not actor.is_jammed(volley.weapon)

@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from rules.core.attacks import recalled, target_of, weapon_of
+from rules.core.ground import after_moving, distance, require_placed
 from rules.core.markers import SUPPRESSED
 from rules.core.refusal import Refusal
 from rules.core.report import Tally
 from rules.core.text import listed, name_key
 from rules.gurps import area_fire, grenades, melee, shot
-from rules.gurps.declarations import Attack, Caught, Mode
+from rules.gurps.declarations import Attack, Caught, Maneuver, Mode
 from rules.gurps.markers import DEAD
 from rules.gurps.play import Play
 from rules.gurps.sheet import Fighter, Weapon
 from rules.gurps.success import resist
 from rules.gurps.turn import require_unstunned
 
+STEP = 1
 Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray
 
 
@@ -29,6 +31,10 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack, aim = recalled(play, actor, declared), actor.condition.aim
     attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
     play.involve(*(caught.character for caught in attack.crowd))
+    actor = after_moving(play, actor, attack.to, None if attack.maneuver is Maneuver.MOVE_AND_ATTACK else STEP)
+    if attack.spot:
+        require_placed(play, actor, attack.spot)
+        attack = attack.replace(**{"suppress" if attack.suppress or attack.spraying else "at_spot": True})
     aimless = attack.at_spot or attack.suppress
     if attack.target is None and not (aimless or attack.crowd) and aim and aim.target in play.visible:
         attack = attack.replace(target=aim.target)
@@ -49,7 +55,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         )
     _require_one_target(play, attack)
     target = _target(play, actor, attack)
-    if _is_a_blow(weapon, attack):
+    if _is_a_blow(weapon, attack, _yards(play, actor, attack)):
         return melee.plan(play, actor, target, weapon, attack)
     return shot.plan(play, actor, target, weapon, attack)
 
@@ -62,6 +68,12 @@ def _plan_explosive(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) 
     return grenades.plan(play, actor, None if attack.at_spot else _target(play, actor, attack), weapon, attack)
 
 
+def _yards(play: Play, actor: Fighter, attack: Attack) -> float | None:
+    """As stated, or by the map."""
+    target = None if attack.has_moved_unseen else play.visible.get(attack.target or 0)
+    return attack.range or distance(play, actor.square, target.square if target else None)
+
+
 def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
     """Where none is named, the verb narrows it down: nobody shoots with a knife."""
     if attack.unarmed and attack.weapon:
@@ -69,13 +81,13 @@ def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
     if attack.unarmed:
         return melee.unarmed(actor.sheet, attack.unarmed)
     weapons, aim = actor.sheet.called(attack.weapon), actor.condition.aim
-    for fits in _tests_of_fit(attack):
+    for fits in _tests_of_fit(attack, _yards(play, actor, attack)):
         weapons = [weapon for weapon in weapons if fits(weapon)] or weapons
     aimed_with = aim.weapon if aim and aim.target == attack.target else None
     return weapon_of(play, actor, weapons, attack.weapon, aimed_with)
 
 
-def _tests_of_fit(attack: Attack) -> Iterator[Callable[[Weapon], bool]]:
+def _tests_of_fit(attack: Attack, yards: float | None) -> Iterator[Callable[[Weapon], bool]]:
     if attack.at_spot:
         yield lambda weapon: weapon.damage.explosive
     elif attack.thrown:
@@ -87,17 +99,17 @@ def _tests_of_fit(attack: Attack) -> Iterator[Callable[[Weapon], bool]]:
     if attack.mode:
         word = "swung" if attack.mode is Mode.SWING else "thrust"
         yield lambda weapon: not weapon.mode_of or bool({word, attack.mode} & set(name_key(weapon.name)))
-    if yards := attack.range:
+    if yards:
         yield lambda weapon: weapon.is_ranged or yards <= max(1, weapon.reach.most if weapon.reach else 1)
 
 
-def _is_a_blow(weapon: Weapon, attack: Attack) -> bool:
+def _is_a_blow(weapon: Weapon, attack: Attack, yards: float | None) -> bool:
     if attack.thrown and not (weapon.is_ranged or attack.unarmed):
         raise Refusal(f"{weapon.name} has no range, so it cannot be thrown.", "/sheet weapon stats:range x0.8/x1.5")
     if attack.mode and not weapon.is_melee and not (attack.shooting or attack.shots or attack.fire):
         raise Refusal(f"{weapon.name} has no reach, so it cannot strike a blow.", "punch", "shoot")
     if weapon.reach and weapon.is_ranged:
-        beyond = not attack.mode and (attack.range or 0) > max(1, weapon.reach.most)
+        beyond = not attack.mode and (yards or 0) > max(1, weapon.reach.most)
         return not (attack.thrown or attack.shooting or beyond)
     return weapon.is_melee
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.attacks import moved, remember
+from rules.core.attacks import forget_ranges, moved, remember
 from rules.core.characters import Range
 from rules.core.markers import JAMMED
 from rules.core.report import Modifier, Step, Tally
@@ -26,16 +26,19 @@ class Rolled(NamedTuple):
     """Not yet reported, so that what follows from it can be noted on it."""
     total: int
 
+    def noted(self, *notes: str) -> Step:
+        return self.step.replace(note="; ".join(filter(None, [*notes, self.step.note])))
+
 
 def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -> None:
     """What attacking does to the attacker, whatever the dice say."""
-    if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
-        moved(play, actor.id)
+    if attack.maneuver is Maneuver.MOVE_AND_ATTACK or attack.to:
+        moved(play, actor.id, attack.to)
         play.unmark(actor.id, COVER)
     if attack.maneuver is Maneuver.ALL_OUT:
         play.mark(actor.id, ALL_OUT_ATTACK)
     if attack.speed and attack.target:
-        moved(play, attack.target)
+        forget_ranges(play, attack.target)
     unit = attack.band if attack.band and attack.range is None else "yd"
     distance = None if yards is None or attack.speed else Range(length=yards, unit=unit)
     # With a target, the range is kept where a move by either can wipe it.
@@ -44,10 +47,18 @@ def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -
     play.set(actor.id, aim=None)
 
 
+def judge_attack(play: Play, rolled: int, tally: Tally, *, ranged: bool) -> Outcome:
+    return judge(rolled, tally.total, fumbles_by_ten=not (ranged and play.settings.by_the_book))
+
+
+def jams(weapon: Weapon, rolled: int) -> bool:
+    return weapon.malfunction is not None and rolled >= weapon.malfunction
+
+
 def roll_to_hit(play: Play, actor: Fighter, tally: Tally, *, ranged: bool) -> Rolled:
     play.say(Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, reveals=actor.id))
     roll = play.roll(THREE_DICE)
-    outcome = judge(roll.total, tally.total, fumbles_by_ten=not (ranged and play.settings.by_the_book))
+    outcome = judge_attack(play, roll.total, tally, ranged=ranged)
     note = "the GM says what goes wrong" if outcome.critical and not outcome.success else ""
     return Rolled(outcome, Step(roll=roll, outcome=str(outcome), note=note, reveals=actor.id), roll.total)
 
@@ -57,7 +68,7 @@ def open_fire(play: Play, actor: Fighter, volley: Volley, tally: Tally) -> Rolle
     weapon = volley.weapon
     commit_to(play, actor, volley.attack, volley.yards)
     rolled = roll_to_hit(play, actor, tally, ranged=True)
-    if weapon.malfunction and rolled.total >= weapon.malfunction:
+    if jams(weapon, rolled.total):
         play.headline = f"{actor.name}’s {weapon.name} jams"
         play.say(
             Step(roll=rolled.step.roll, outcome=f"Malf {weapon.malfunction}", command="/act description:clear jam")
@@ -99,19 +110,18 @@ def aimed_hits(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, harm:
     )
 
 
-def first_hit(play: Play, rolled: Rolled, hits: Hits) -> tuple[Hits, str]:
+def first_hit(play: Play, rolled: int, outcome: Outcome, hits: Hits) -> tuple[Hits, str]:
     """The one hit that the roll itself lands, if any, and a note of where."""
-    outcome = rolled.outcome
     if outcome.success and play.settings.by_margin:
         tier = spread.tier_by_margin(outcome.margin, hits.part)
         place = spread.place_named(tier, hits.part, exact_spot_of(hits))
         return hits.replace(count=1, critical=outcome.critical, tiers=(tier,)), f"by that margin: {place}"
     if outcome.success:
         return hits.replace(count=1, critical=outcome.critical), ""
-    barely = outcome.margin == 1 and rolled.total < 17 and not play.settings.by_margin
+    barely = outcome.margin == 1 and rolled < 17 and not play.settings.by_margin
     if barely and locations.near_miss_hits_torso(hits.part, play.settings):
         return hits.replace(count=1, part=Part.TORSO, side=None), "one hits the torso instead"
-    return hits, rolled.step.note
+    return hits, ""
 
 
 def exact_spot_of(hits: Hits) -> Part | None:

@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.core.actions import Going
 from rules.core.declarations import Declaration, Lasting, TypedModifier
 from rules.core.gunfire import Gunfire
+from rules.core.squares import TypedSquare
 from rules.core.values import Value
 from rules.gurps.light import Light
 from rules.gurps.locations import Part, Side
@@ -55,6 +57,7 @@ class Attack(Gunfire):
 
     braced: bool | None = None
     maneuver: Maneuver = Maneuver.ATTACK
+    to: TypedSquare | None = None
     own_posture: Posture | None = None
 
     posture: Posture | None = None
@@ -95,9 +98,10 @@ class Attack(Gunfire):
     from_light: float | None = Field(default=None, ge=0)
     """How far the target is from the scene's light."""
 
+    FLEETING: ClassVar = Gunfire.FLEETING | {"to"}
     OF_TARGET: ClassVar = frozenset(
         {"posture", "cover", "cover_dr", "moving", "speed", "size", "width", "from_behind", "no_defence", "defence"}
-        | {"range", "crowd", "at_spot", "suppress", "from_light"}
+        | {"range", "crowd", "at_spot", "spot", "suppress", "from_light"}
     )
     TOGETHER: ClassVar = (
         frozenset({"shots", "fire", "spraying"}),
@@ -110,8 +114,13 @@ class Attack(Gunfire):
         frozenset({"shooting", "thrown", "mode", "unarmed"}),
         frozenset({"deceptive", "most_deceptive", "deception", "traded"}),
         frozenset({"lights", "dark", "light"}),
-        frozenset({"target", "at_spot", "suppress"}),
+        frozenset({"target", "at_spot", "spot", "suppress"}),
     )
+
+    @property
+    def has_moved_unseen(self) -> bool:
+        """It moves without saying where to, so that no range that the game knows still holds."""
+        return self.maneuver is Maneuver.MOVE_AND_ATTACK and not self.to
 
 
 class FirstAid(Declaration):
@@ -127,7 +136,7 @@ class ChangePosture(Declaration):
     posture: Posture
 
 
-class TakeCover(Declaration):
+class TakeCover(Going):
     cover: bool
     moves: bool = False
     posture: Posture | None = None

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.core.asking import reaction_of
+from rules.core.asking import likely_reaction, reaction_of
 from rules.core.attacks import moved
 from rules.core.markers import PRONE
 from rules.core.prompts import Choice
@@ -59,22 +59,27 @@ EACH_FURTHER_PARRY = -4
 
 
 def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
-    """The defence to take now, or None once its player has been asked.
+    """The defence to take now, or None once its player has been asked."""
+    choices, unasked = _offered(play, play[target], threat)
+    return reaction_of(play, target, question, choices, threat, unasked) if choices else Defence.NONE
 
-    The GM's characters take their best that needs no drop or retreat.
-    """
-    defender = play[target]
+
+def expected(play: Play, target: int, threat: Threat) -> tuple[Defence, Tally] | None:
+    """The defence that it will take, unless its player chooses another."""
+    choices, unasked = _offered(play, play[target], threat)
+    taken = Defence(likely_reaction(play, play[target], choices, unasked)) if choices else Defence.NONE
+    return None if taken is Defence.NONE else (taken, defences(play[target], threat)[taken])
+
+
+def _offered(play: Play, defender: Fighter, threat: Threat) -> tuple[list[Choice], Defence]:
+    """Its choices, and what the GM's characters take: their best that needs no drop or retreat."""
     open_to = {} if _why_defenceless(play, defender, threat) else defences(defender, threat)
     standing = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
-    if not open_to:
-        return Defence.NONE
     choices = [
         Choice(key=each.value, label=WAYS[each].label, number=open_to[each].total, aliases=WAYS[each].aliases)
         for each in (*standing, *(each for each in open_to if each not in standing))
     ]
-    return reaction_of(
-        play, target, question, [*choices, NO_DEFENCE], threat, standing[0] if standing else Defence.NONE
-    )
+    return [*choices, NO_DEFENCE] if choices else [], standing[0] if standing else Defence.NONE
 
 
 def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | None:

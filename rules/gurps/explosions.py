@@ -1,11 +1,14 @@
 """An explosion: its blast, its fragments, and diving for cover."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from rules.core import ground
+from rules.core.markers import HIDDEN
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally
+from rules.core.squares import Square
 from rules.core.text import counted, figure
 from rules.gurps import defence, spread
 from rules.gurps.crowds import Toll
@@ -14,14 +17,14 @@ from rules.gurps.declarations import Caught
 from rules.gurps.defence import Defence
 from rules.gurps.hits import Blast, Harm
 from rules.gurps.injury import suffer
-from rules.gurps.landing import Aimed, Landing, draw
+from rules.gurps.landing import Aimed, Landing, Lots, draw
 from rules.gurps.locations import Location, Part
-from rules.gurps.markers import Posture, posture_of
+from rules.gurps.markers import DEAD, Posture, posture_of
 from rules.gurps.play import Play
 from rules.gurps.ranges import range_modifier
 from rules.gurps.settings import Settings
 from rules.gurps.sheet import Fighter
-from rules.gurps.success import roll_against
+from rules.gurps.success import Outcome, roll_against
 from rules.gurps.to_hit import LOWEST_SKILL
 from rules.gurps.wounds import Wound, strike
 
@@ -57,16 +60,43 @@ def demolition(dr: int, hp: int, relative_force: float) -> Charge:
     return Charge(times, times * times / (4 * relative_force), 2 * 6 * times)
 
 
-def require_distances(play: Play, crowd: Sequence[Caught]) -> None:
+def require_distances(play: Play, crowd: Sequence[Caught], centre: Square | None) -> None:
     for caught in crowd:
         name = play[caught.character].name
-        if caught.range is None and not (caught.direct or caught.internal):
+        mapped = centre and play[caught.character].square
+        if caught.range is None and not (caught.direct or caught.internal or mapped):
             raise Refusal(f"Say how far {name} is from the explosion.", f"{name} 3 yd")
         if caught.range and (caught.direct or caught.internal):
             raise Refusal(f"That has {name} both at the explosion and {figure(caught.range)} yd from it. Keep one.")
 
 
-def reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0) -> Blast:
+def reach_of(damage: Damage) -> int:
+    return max(blast_reach(damage), fragment_reach(damage))
+
+
+def victims(
+    play: Play, named: Sequence[Caught], attacker: str, damage: Damage, centre: Square | None, further: float = 0
+) -> dict[int, Blast]:
+    """A distance that was given is from where it was aimed. Anyone else is found by the map, from where it lands."""
+    said = {caught.character: caught for caught in named}
+    blasts = {
+        caught.character: _reaching(caught, attacker, damage, further)
+        for caught in named
+        if caught.range is not None
+        or caught.direct
+        or caught.internal
+        or not (centre and play[caught.character].square)
+    }
+    for each in ground.around(play, centre, reach_of(damage)) if centre else ():
+        if each.id not in blasts and not each.has(DEAD):
+            caught = said.get(each.id, Caught(character=each.id)).replace(
+                range=ground.distance(play, centre, each.square)
+            )
+            blasts[each.id] = _reaching(caught, attacker, damage)
+    return blasts
+
+
+def _reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0) -> Blast:
     """The explosion as one character meets it. Anything but a direct hit is at least a yard off."""
     touching = (caught.direct or caught.internal) and not further
     harm = Harm(
@@ -80,14 +110,17 @@ def reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0) 
     )
 
 
-def explode(play: Play, victims: Sequence[tuple[int, Blast]]) -> int:
+def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
     """Resolves it for all who are not asked whether they dive. Returns how many it has hurt so far."""
     toll = Toll(play)
-    for victim, blast in victims:
+    for victim, blast in blasts.items():
+        if victim not in play.involved:
+            play.unmark(victim, HIDDEN)  # Only the map knew of it, and the card cannot be silent about it.
+            play.assume("who is caught, by the map")
         yards, damage = blast.explosion.yards_off, blast.explosion.damage
         where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
         with toll.of(victim, where):
-            if yards > max(blast_reach(damage), fragment_reach(damage)):
+            if yards > reach_of(damage):
                 play.say(Step(label="Out of reach"))
             elif choice := defence.chosen(play, victim, blast, f"Does {play[victim].name} dive for cover ({where})?"):
                 withstand(play, victim, blast, choice)
@@ -95,44 +128,62 @@ def explode(play: Play, victims: Sequence[tuple[int, Blast]]) -> int:
     return toll.hurt
 
 
-def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
+def met(victim: Fighter, blast: Blast, successful: str) -> tuple[Harm, Posture]:
     """A successful defence puts the blast a yard further off, and after a dive the fragments meet a prone target."""
-    before, harm = play[victim], blast.explosion
-    posture = blast.posture or posture_of(before)
+    harm = blast.explosion.replace(yards_off=blast.explosion.yards_off + (successful != Defence.NONE))
+    return harm, Posture.LYING if successful == Defence.DIVE else blast.posture or posture_of(victim)
+
+
+def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
+    before = play[victim]
     outcome = defence.attempt(play, victim, blast, choice)
-    if outcome and outcome.success:
-        harm = harm.replace(yards_off=harm.yards_off + 1)
-        posture = Posture.LYING if choice == Defence.DIVE else posture
+    harm, posture = met(before, blast, choice if outcome and outcome.success else Defence.NONE)
     wounds = []
     if harm.yards_off <= blast_reach(harm.damage):
         wounds.append(strike(play, before, harm, Landing(Location(Part.TORSO)), critical=blast.critical))
-    if harm.damage.fragments and not harm.internal and harm.yards_off <= fragment_reach(harm.damage):
-        wounds += _fragments(play, before, harm, posture)
+    if fragments := fragments_of(play, before, harm, posture):
+        wounds += _fragments(play, before, fragments)
     suffer(play, victim, wounds)
     hurt = any(wound.injury for wound in wounds)
     play.headline = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
     play.show(victim)
 
 
-def _fragments(play: Play, victim: Fighter, blast: Harm, posture: Posture) -> list[Wound]:
-    assert blast.damage.fragments
+class Fragments(NamedTuple):
+    harm: Harm
+    tally: Tally
+    thrown: int
+    anywhere: Lots
+
+
+def fragments_of(play: Play, victim: Fighter, blast: Harm, posture: Posture) -> Fragments | None:
+    if not blast.damage.fragments or blast.internal or blast.yards_off > fragment_reach(blast.damage):
+        return None
     tally = Tally(label="skill", base=FRAGMENT_SKILL) if not play.settings.by_margin else Tally(label="spread", base=0)
     tally = tally.plus(
         Modifier(label="range", value=range_modifier(blast.yards_off, play.settings.range)),
         Modifier(label="size", value=victim.sheet.sm),
         Modifier(label=posture.lower(), value=posture_against_fragments(posture, play.settings)),
     )
+    harm = Harm(damage=blast.damage.fragments, cover_dr=blast.cover_dr)
+    anywhere = Aimed(victim.sheet.body, harm.damage.type.is_narrow, play.settings.by_margin).at_random()
+    return Fragments(harm, tally, FRAGMENTS_PER_DIE * blast.damage.dice, anywhere)
+
+
+def fragments_hitting(outcome: Outcome) -> int:
+    return 1 + outcome.margin // MARGIN_PER_FRAGMENT if outcome.success else 0
+
+
+def _fragments(play: Play, victim: Fighter, fragments: Fragments) -> list[Wound]:
+    harm, tally, thrown, anywhere = fragments
     if play.settings.by_margin:
-        thrown = FRAGMENTS_PER_DIE * blast.damage.dice
         tiers, step = spread.Chance(tally.total).roll(play, counted(thrown, "fragment"), thrown)
         count, step = len(tiers), step.replace(tally=tally if tally.modifiers else None)
     elif tally.total < LOWEST_SKILL:
         count, step = 0, Step(label="Fragments", tally=tally, outcome="too low to roll")
     else:
         roll, outcome = roll_against(play, tally)
-        count = 1 + outcome.margin // MARGIN_PER_FRAGMENT if outcome.success else 0
+        count = fragments_hitting(outcome)
         step = Step(label=f"Fragments on {tally.total}", tally=tally, roll=roll, outcome=counted(count, "hit"))
     play.say(step.replace(reveals=victim.id))
-    harm = Harm(damage=blast.damage.fragments, cover_dr=blast.cover_dr)
-    anywhere = Aimed(victim.sheet.body, harm.damage.type.is_narrow, play.settings.by_margin).at_random()
     return [strike(play, victim, harm, draw(play, anywhere), critical=False) for _ in range(count)]

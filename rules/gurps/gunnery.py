@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core import limits
-from rules.core.attacks import last_range
+from rules.core import ground, limits
+from rules.core.attacks import range_between, source_of_range
 from rules.core.gunfire import seconds_aimed, shots_asked
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier
@@ -95,8 +95,9 @@ def _shots(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> int:
 
 def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> float:
     reach = weapon.range and weapon.range.wielded(actor.sheet.st)
-    on_the_move = attack.maneuver is Maneuver.MOVE_AND_ATTACK
-    known = last_range(actor, target) if target and not on_the_move else None
+    known = range_between(play, actor, target) if target and not attack.has_moved_unseen else None
+    area = attack.spot or next((play[each.character].square for each in attack.crowd if attack.suppress), None)
+    to_the_area = None if attack.has_moved_unseen else ground.distance(play, actor.square, area)
     _require_one_range(attack)
     if attack.range is not None:
         yards = attack.range
@@ -105,9 +106,12 @@ def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, a
         play.assume("point blank is 1 yd")
     elif band := attack.band or (known and known.unit != "yd" and Band(known.unit)):
         yards = _yards_of_band(play, actor, weapon, band)
-    elif known:
+    elif known and target:
         yards = known.length
-        play.assume(f"{figure(yards)} yd, as last time")
+        play.assume(f"{figure(yards)} yd, {source_of_range(actor, target)}")
+    elif to_the_area is not None:
+        yards = to_the_area
+        play.assume(f"{figure(yards)} yd, by the map")
     else:
         raise Refusal(f"Say the range: how far is {target.name if target else 'it'} from {actor.name}?", "20 yd")
     if reach and yards > reach.maximum:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.attacks import last_range
+from rules.core import ground
+from rules.core.attacks import range_between
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Tally
 from rules.core.text import figure, name_key, signed
@@ -11,7 +12,7 @@ from rules.gurps import to_hit
 from rules.gurps.attack_roll import aimed_hits, commit_to, first_hit, missed, roll_to_hit
 from rules.gurps.damage import Damage
 from rules.gurps.declarations import Attack, Maneuver, Mode, Unarmed
-from rules.gurps.hits import Harm
+from rules.gurps.hits import Harm, Hits
 from rules.gurps.locations import Part
 from rules.gurps.markers import Posture, posture_of
 from rules.gurps.notation import Reach
@@ -73,7 +74,7 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
         *to_hit.for_darkness(play, actor, target, attack, attack.range or 1),
         Modifier(label="size", value=to_hit.size_of(play, target, attack), topic="size"),
         *to_hit.for_location(play, target, attack, damage),
-        *to_hit.for_cover(target, attack.cover),
+        *to_hit.for_cover(play, actor, target, attack.cover),
     ]
     tally = to_hit.tallied(weapon, attack, known)
     if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
@@ -88,11 +89,16 @@ def _require_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, 
     reach = weapon.reach or Reach(1, 1)
     if attack.band:
         raise Refusal("Say the distance in yards, or leave it out if the target is in reach.", "1 yd")
-    if attack.range is not None:
+    mapped = None if attack.has_moved_unseen else ground.distance(play, actor.square, target.square)
+    if attack.range is None and mapped is not None and not attack.point_blank:
+        if mapped > play.board.scale and not reach.covers(mapped):
+            far = f"{target.name} is {figure(mapped)} yd off by the map"
+            play.forbid(f"{far}, and {weapon.name} has reach {reach}.", "step to D7", "move to D7")
+    elif attack.range is not None:
         if not reach.covers(attack.range):
             play.forbid(f"{weapon.name} has reach {reach}, and cannot strike at {figure(attack.range)} yd.")
     elif attack.maneuver is not Maneuver.MOVE_AND_ATTACK and not attack.point_blank:
-        known = last_range(actor, target)
+        known = range_between(play, actor, target)
         if known and known.length > reach.most + 1:
             play.forbid(
                 f"{target.name} was last {figure(known.length)} yd off, and {weapon.name} has reach {reach}. "
@@ -155,10 +161,15 @@ def strike(play: Play, actor: Fighter, blow: Blow) -> None:
     )
     commit_to(play, actor, attack, attack.range)
     rolled = roll_to_hit(play, actor, blow.tally, ranged=False)
-    hits, note = first_hit(play, rolled, aimed_hits(play, actor, blow.weapon, attack, Harm(damage=blow.damage)))
-    play.say(rolled.step.replace(note=note))
-    if not hits.count:
+    hits, note = first_hit(play, rolled.total, rolled.outcome, no_hits_yet(play, actor, blow))
+    play.say(rolled.noted(note))
+    if hits.count:
+        face(play, blow.target.id, hits)
+    else:
         missed(play, actor, blow.target, rolled.outcome)
-        return
+
+
+def no_hits_yet(play: Play, actor: Fighter, blow: Blow) -> Hits:
+    hits = aimed_hits(play, actor, blow.weapon, blow.attack, Harm(damage=blow.damage))
     deceived = [Modifier(label="deceptive", value=-blow.deception)] if blow.deception else []
-    face(play, blow.target.id, hits.replace(melee=True, defence=(*hits.defence, *deceived)))
+    return hits.replace(melee=True, defence=(*hits.defence, *deceived))

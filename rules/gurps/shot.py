@@ -14,6 +14,7 @@ from rules.gurps.play import Play
 from rules.gurps.ranges import range_modifier
 from rules.gurps.sheet import Fighter, Weapon
 from rules.gurps.strikes import face
+from rules.gurps.success import Outcome
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,24 @@ class Shot:
     massed: bool = False
     """Shot so close that each shell is one projectile."""
     cone: Cone | None = None
+
+    @property
+    def projectiles(self) -> int:
+        return self.volley.shots * (1 if self.massed else self.volley.weapon.rate.pellets)
+
+    @property
+    def recoil(self) -> int:
+        """Under `bursts recoil`."""
+        return self.volley.weapon.recoil.slug if self.massed else self.volley.weapon.recoil.shot
+
+    def further_chance(self, outcome: Outcome, hits: Hits) -> spread.Chance | None:
+        """Under `bursts spread`, even after a failed roll. That stands in for a rapid-fire bonus."""
+        if self.volley.shots == 1 or (outcome.critical and not outcome.success):
+            return None
+        margin = outcome.margin if outcome.success else -outcome.margin
+        return spread.Chance(
+            spread.burst_chance(margin, self.volley.weapon.recoil.slug), hits.part, exact_spot_of(hits)
+        )
 
 
 def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> Shot:
@@ -46,27 +65,31 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
         Modifier(label="size of the cone" if engulfs else "size", value=size, topic="size"),
         *([] if engulfs else location),
         *to_hit.for_posture(target, attack.posture, attack.part),
-        *to_hit.for_cover(target, attack.cover),
+        *to_hit.for_cover(play, actor, target, attack.cover),
     ]
     tally = to_hit.tallied(weapon, attack, known)
     to_hit.require_a_chance(play, tally)
     return Shot(volley, target, tally, massed, cone)
 
 
-def fire(play: Play, actor: Fighter, shot: Shot) -> None:
+def no_hits_yet(play: Play, actor: Fighter, shot: Shot) -> Hits:
     volley, weapon = shot.volley, shot.volley.weapon
-    play.subtitle = ", ".join([volley.summary, *placed(volley.attack)])
-    rolled = open_fire(play, actor, volley, shot.tally)
-    if rolled is None:
-        return
     harm = Harm(
         damage=weapon.flung.wielded(actor.sheet.st),
         halved=volley.halved,
         massed=weapon.rate.pellets // 2 if shot.massed else 1,
     )
     hits = aimed_hits(play, actor, weapon, volley.attack, harm).replace(cone=shot.cone)
-    if shot.cone and shot.cone.engulfs:
-        hits = hits.replace(part=None, side=None)
+    return hits.replace(part=None, side=None) if shot.cone and shot.cone.engulfs else hits
+
+
+def fire(play: Play, actor: Fighter, shot: Shot) -> None:
+    volley = shot.volley
+    play.subtitle = ", ".join([volley.summary, *placed(volley.attack)])
+    rolled = open_fire(play, actor, volley, shot.tally)
+    if rolled is None:
+        return
+    hits = no_hits_yet(play, actor, shot)
     hits = (_by_chance if play.settings.by_margin else _by_recoil)(play, shot, rolled, hits)
     if hits.count:
         face(play, shot.target.id, hits)
@@ -85,27 +108,20 @@ def placed(attack: Attack) -> list[str]:
 
 
 def _by_recoil(play: Play, shot: Shot, rolled: Rolled, aimed: Hits) -> Hits:
-    weapon = shot.volley.weapon
-    projectiles = shot.volley.shots * (1 if shot.massed else weapon.rate.pellets)
-    hits, note = first_hit(play, rolled, aimed)
-    if rolled.outcome.success and projectiles > 1:
-        recoil = weapon.recoil.slug if shot.massed else weapon.recoil.shot
-        hits = hits.replace(count=hits_scored(rolled.outcome.margin, recoil, projectiles))
-        note = f"Rcl {recoil} → {counted(hits.count, 'hit')}"
-    play.say(rolled.step.replace(note=note))
+    hits, note = first_hit(play, rolled.total, rolled.outcome, aimed)
+    if rolled.outcome.success and shot.projectiles > 1:
+        hits = hits.replace(count=hits_scored(rolled.outcome.margin, shot.recoil, shot.projectiles))
+        note = f"Rcl {shot.recoil} → {counted(hits.count, 'hit')}"
+    play.say(rolled.noted(note))
     return hits
 
 
 def _by_chance(play: Play, shot: Shot, rolled: Rolled, aimed: Hits) -> Hits:
-    """Even after a failed roll, enough shots have a chance. That stands in for a rapid-fire bonus."""
-    outcome, recoil, shots = rolled.outcome, shot.volley.weapon.recoil.slug, shot.volley.shots
-    hits, note = first_hit(play, rolled, aimed)
-    if shots == 1 or (outcome.critical and not outcome.success):
-        play.say(rolled.step.replace(note=note))
+    hits, note = first_hit(play, rolled.total, rolled.outcome, aimed)
+    chance = shot.further_chance(rolled.outcome, hits)
+    play.say(rolled.noted(note, f"Rcl {shot.volley.weapon.recoil.slug}" if chance else ""))
+    if chance is None:
         return hits
-    play.say(rolled.step.replace(note="; ".join(filter(None, [note, f"Rcl {recoil}"]))))
-    in_six = spread.burst_chance(outcome.margin if outcome.success else -outcome.margin, recoil)
     noun = ("further " if hits.count else "") + ("shell" if shot.cone else "shot")
-    chance = spread.Chance(in_six, hits.part, exact_spot_of(hits))
-    tiers = (*hits.tiers, *spread.further_shots(play, chance, shots - hits.count, noun))
+    tiers = (*hits.tiers, *spread.further_shots(play, chance, shot.volley.shots - hits.count, noun))
     return hits.replace(count=len(tiers), tiers=tiers)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.core.chances import Chances, mapped, successes, totals
 from rules.core.dice import Pool
 from rules.core.play import AnyPlay
 from rules.core.report import Step
@@ -102,6 +104,18 @@ class Chance:
                 return tier
         return Tier.RANDOM
 
+    def dice(self, count: int) -> list[Chances[Tier | None]]:
+        """For each die that so many projectiles earn, where it may land one."""
+        if self.in_six <= 0:
+            return [{Tier.RANDOM: 1 / 6, None: 5 / 6}] * (count // group_size(self.in_six))
+        plain, paired = (mapped(totals(Pool(1, 6)), partial(self.tier, first_of_pair=each)) for each in (False, True))
+        return [paired if _is_first_of_pair(nth, count) else plain for nth in range(count)]
+
+    def counts(self, count: int) -> Chances[int]:
+        """Of how many hit."""
+        dice = self.dice(count)
+        return successes(len(dice), 1 - dice[0].get(None, 0) if dice else 0)
+
     def legend(self, count: int) -> str:
         """What each face means: `1–3 torso, 4–5 random, 6 miss`."""
         runs = [(tier, list(faces)) for tier, faces in groupby(range(1, 7), self.tier)]
@@ -123,7 +137,7 @@ class Chance:
             outcome = f"all hit: {self._name(certain)}"
             return [certain] * count, step.replace(label=f"{label} at {self.in_six} in 6", outcome=outcome)
         roll = play.roll(Pool(count, 6))
-        tiers = [self.tier(face, first_of_pair=nth % 2 == 0 and nth + 1 < count) for nth, face in enumerate(roll.faces)]
+        tiers = [self.tier(face, first_of_pair=_is_first_of_pair(nth, count)) for nth, face in enumerate(roll.faces)]
         hits = [tier for tier in tiers if tier is not None]
         label = f"{label} at {self.in_six} in 6 ({self.legend(count)})"
         return hits, step.replace(label=label, roll=roll.replace(summed=False), outcome=counted(len(hits), "hit"))
@@ -136,6 +150,17 @@ class Chance:
         roll = play.roll(Pool(count // size, 6))
         hits = [Tier.RANDOM] * roll.faces.count(1)
         return hits, step.replace(label=label, roll=roll.replace(summed=False), outcome=counted(len(hits), "hit"))
+
+
+def _is_first_of_pair(nth: int, count: int) -> bool:
+    return nth % 2 == 0 and nth + 1 < count
+
+
+def further_dice(chance: Chance, count: int) -> list[Chances[Tier | None]]:
+    """The chances of what `further_shots` rolls."""
+    if count == 1 and chance.in_six == 0:
+        return [{Tier.RANDOM: 1 / 12, None: 11 / 12}]
+    return [] if chance.in_six < WORST_BURST else chance.dice(count)
 
 
 def further_shots(play: AnyPlay, chance: Chance, count: int, noun: str) -> list[Tier]:

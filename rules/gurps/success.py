@@ -1,7 +1,9 @@
 """The success roll: 3d6, at or under a number."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.chances import Chances, mapped, totals
 from rules.core.dice import Pool, Roll
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -32,6 +34,11 @@ def judge(rolled: int, skill: int, *, fumbles_by_ten: bool = True) -> Outcome:
         return Outcome(True, max(0, skill - rolled), critical)
     critical = rolled == 18 or (rolled == 17 and skill <= 15) or (fumbles_by_ten and rolled - skill >= 10)
     return Outcome(False, max(1, rolled - skill), critical)
+
+
+@lru_cache(maxsize=64)
+def outcomes(skill: int) -> Chances[Outcome]:
+    return mapped(totals(THREE_DICE), lambda rolled: judge(rolled, skill))
 
 
 def roll_against(play: AnyPlay, tally: Tally) -> tuple[Roll, Outcome]:

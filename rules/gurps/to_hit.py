@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.attacks import last_range, overruled
+from rules.core import ground
+from rules.core.attacks import overruled, range_between
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Tally
+from rules.core.squares import Square
 from rules.core.text import figure
 from rules.gurps import light, locations, spread
 from rules.gurps.damage import Damage
@@ -84,8 +86,9 @@ def for_posture(target: Fighter, stated: Posture | None, part: Part | None) -> I
         yield Modifier(label=f"target {posture.lower()}", value=-2, topic="posture")
 
 
-def for_cover(target: Fighter, stated: bool | None) -> Iterator[Modifier]:
-    if target.has(COVER) if stated is None else stated:
+def for_cover(play: Play, actor: Fighter, target: Fighter, stated: bool | None) -> Iterator[Modifier]:
+    mapped = ground.cover(play, actor, target, stated=stated is not None)
+    if (mapped or target.has(COVER)) if stated is None else stated:
         yield Modifier(label="cover", value=-2, topic="cover")
 
 
@@ -95,6 +98,9 @@ def for_darkness(
     """The best light counts: among those that the attack names, and the scene's others."""
     scene, named = () if attack.dark else play.settings.lights, [source.name for source in attack.lights]
     lights = [*attack.lights, *(source for source in scene or () if source.name not in named)]
+    where = target.square if target else attack.spot
+    if play.board.lamps and where and attack.dark is None:
+        scene, lights = scene or (), [*lights, *_shining_on(play, where)]
     if (
         (scene is None and not named)
         or attack.dark is False
@@ -107,7 +113,17 @@ def for_darkness(
         value = light.darkness(source.at_source, off, actor.sheet.night_vision)
         seeing = f" with Night Vision {actor.sheet.night_vision}" if actor.sheet.night_vision else ""
         options.append(Modifier(label=f"{source.name} {figure(off)} yd off{seeing}", value=value, topic="light"))
+    if play.board.lamps and where and attack.dark is None and not named:
+        play.assume("the light, by the map")
     yield max(options, key=lambda option: option.value)
+
+
+def _shining_on(play: Play, square: Square) -> list[Light]:
+    return [
+        Light(name=lamp.name, penalty=lamp.level, yards=play.board.distance(lamp.square, square))
+        for lamp in play.board.lamps
+        if play.board.sees(lamp.square, square)
+    ]
 
 
 def _yards_from_target(
@@ -123,7 +139,7 @@ def _yards_from_target(
         name = source.name
         raise Refusal(f"Say how far the {name} is from the target.", f"{name} 6 yd from target", f"my {name}")
     bearer = play.in_sight.get(source.bearer or 0)
-    if bearer and target and (bearer is target or (known := last_range(bearer, target))):
+    if bearer and target and (bearer is target or (known := range_between(play, bearer, target))):
         return 0 if bearer is target or not known else known.length
     beside_attacker = bearer is not None and bearer.team == actor.team
     play.assume(f"the {source.name} is beside {actor.name if beside_attacker else 'the target'}")

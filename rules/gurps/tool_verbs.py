@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core.actions import as_declared
+from rules.core.gunfire_phrases import at_a_square
 from rules.core.system import Verb
 from rules.core.vocabulary import Phrase, Slot, Vocabulary
 from rules.gurps import tools
@@ -36,6 +37,7 @@ _EXPLODING = Vocabulary(
         Phrase("each"),
         Phrase("direct [hit]|[in] contact|touching [it]", {"direct": True}, "direct hit"),
         Phrase("inside|internal|internally|swallowed [it]", {"internal": True}, "internal"),
+        at_a_square(""),
         FROM_THE_BLAST,
         RANGES[0],
         *WHOSE_POSTURE,
@@ -84,7 +86,7 @@ TOOLS = (
     ),
     Verb(
         "blast 6dx2 [3d], Ann 4 yd",
-        "An explosion. Each character has a distance, direct hit or internal, and may have a posture or cover DR",
+        "An explosion, at D7 on a map. Or give each a distance, direct hit or internal, and any posture or cover DR",
         tools.SetOff,
         _EXPLODING,
         as_declared,

@@ -5,10 +5,12 @@ from dataclasses import replace
 from pydantic import Field, field_validator
 
 from rules.core.declarations import Declaration, TypedModifier
+from rules.core.ground import require_room
 from rules.core.markers import HIDDEN
 from rules.core.prompts import Choice
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally
+from rules.core.squares import TypedSquare
 from rules.core.text import counted, figure, fold, listed, name_key, signed
 from rules.gurps import explosions, light
 from rules.gurps.crowds import Toll
@@ -65,6 +67,7 @@ def _require_dice(damage: Damage) -> None:
 
 class SetOff(Declaration):
     damage: Damage | None = None
+    spot: TypedSquare | None = None
     crowd: tuple[Caught, ...] = ()
 
     @field_validator("damage", mode="before")
@@ -78,15 +81,16 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
         raise Refusal("Say the explosion's dice, and those of any fragments in brackets.", "blast 6dx2 [3d], Ann 4 yd")
     damage = replace(declared.damage, explosive=True)
     _require_dice(damage)
-    explosions.require_distances(play, declared.crowd)
+    if declared.spot:
+        require_room(play, declared.spot)
+    explosions.require_distances(play, declared.crowd, declared.spot)
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
     play.say(
         Step(label=reach + (f", and fragments {explosions.fragment_reach(damage)} yd" if damage.fragments else ""))
     )
-    victims = [(caught.character, explosions.reaching(caught, "the GM", damage)) for caught in declared.crowd]
-    injured = explosions.explode(play, victims)
+    injured = explosions.explode(play, explosions.victims(play, declared.crowd, "the GM", damage, declared.spot))
     play.headline = f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion"
-    play.subtitle = str(damage)
+    play.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
 
 
 class Demolish(Declaration):

@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from rules.core import english, limits
-from rules.core.actions import CLEARING, MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared, wait
+from rules.core.actions import (
+    CLEARING,
+    GOING,
+    MOVING,
+    SOMETHING_ELSE,
+    WAITING,
+    Move,
+    Wait,
+    WithWeapon,
+    as_declared,
+    wait,
+)
 from rules.core.declarations import Declaration
 from rules.core.english import FLIMSY_THINGS, FOR_TURNS, ONE_MORE_TURN, SOLID_THINGS, TURNS
 from rules.core.gunfire import TakeAim
@@ -47,7 +58,7 @@ _CHANGING_POSTURE = Vocabulary(
     ),
     nouns={"posture": "postures"},
 )
-_TAKING_COVER = Vocabulary(
+_TAKING_COVER = GOING | Vocabulary(
     (
         Phrase(f"{english.TAKE} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})", {"cover": True}, key=True),
         Phrase(english.RUN_TO, {"moves": True}),
@@ -108,8 +119,15 @@ ACTIONS = (
         actions.plan_posture,
         actions.change_posture,
     ),
-    Verb("take cover", "Or leave cover", TakeCover, _TAKING_COVER, actions.plan_step, actions.take_cover),
-    Verb("move", "Leaves any cover, and ranges are forgotten", Move, MOVING, actions.plan_step, actions.move),
+    Verb("take cover", "Or leave cover", TakeCover, _TAKING_COVER, actions.plan_cover, actions.take_cover),
+    Verb(
+        "move",
+        "Leaves any cover, and ranges are forgotten. On a map: move to D7",
+        Move,
+        MOVING,
+        actions.plan_move,
+        actions.move,
+    ),
     Verb(
         "all-out defense",
         "+2 to every defence until your next turn",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, floor
+from typing import NamedTuple
 
 from rules.core import dice
 from rules.core.report import Step
@@ -13,6 +14,7 @@ from rules.gurps.hits import Harm
 from rules.gurps.landing import Landing
 from rules.gurps.locations import Location, Part
 from rules.gurps.play import Play
+from rules.gurps.settings import Settings
 from rules.gurps.sheet import Fighter
 from rules.gurps.success import THREE_DICE
 
@@ -59,25 +61,68 @@ def least_to_cripple(part: Part, max_hp: int) -> int | None:
     return max_hp // fraction + 1 if fraction else None
 
 
-def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critical: bool) -> Wound:
-    location, details = landing.location, list(landing.rolls)
-    effect = _critical(play, harm, location) if critical else NORMAL
+def damage_from(rolled: int, harm: Harm, effect: Critical) -> int:
+    if harm.yards_off:
+        return blast_damage(rolled, harm.yards_off)
+    return basic_damage(rolled, harm.damage.type, halved=harm.halved) * harm.massed * effect.times
+
+
+def critical_effect(rolled: int, harm: Harm, location: Location, settings: Settings) -> Critical:
+    eye_in_reach = harm.damage.type.is_narrow and not harm.from_behind
+    return criticals.look_up(rolled, settings, head=location.part in locations.OF_THE_HEAD, eye_in_reach=eye_in_reach)
+
+
+def struck(target: Fighter, location: Location, effect: Critical) -> Location:
     if effect.finds_eye and location.part is not Part.EYE:
         location = Location(Part.EYE)
-    if target.sheet.body:
-        location = target.sheet.body.own(location)
+    return target.sheet.body.own(location) if target.sheet.body else location
 
+
+class Exposure(NamedTuple):
+    """What stands between damage and injury, at one place on one target."""
+
+    dr: int
+    multiplier: float
+    most: int | None
+    """A limb takes no more than cripples it."""
+
+    def injury(self, damage: int) -> int:
+        injury = injury_from(damage - self.dr, self.multiplier)
+        return min(injury, self.most or injury)
+
+
+def exposure(target: Fighter, harm: Harm, location: Location, effect: Critical, settings: Settings) -> Exposure:
+    part, kind = location.part, harm.damage.type
+    dr = effective_dr((target.sheet.dr_at(location, kind) + harm.cover_dr) * harm.massed, _divisor(harm))
+    if effect.halves_dr:
+        dr = ceil(dr / 2) if part in locations.OF_THE_HEAD else dr // 2
+    return Exposure(
+        dr=0 if _passes_armour(harm, effect) else dr,
+        multiplier=FROM_INSIDE if harm.internal else locations.wounding(part, kind, settings),
+        most=least_to_cripple(part, target.sheet.max_hp) if part in locations.LIMBS else None,
+    )
+
+
+def _divisor(harm: Harm) -> float:
+    return 1 if harm.yards_off else harm.damage.divisor
+
+
+def _passes_armour(harm: Harm, effect: Critical) -> bool:
+    return effect.ignores_dr or harm.ignores_dr or harm.internal
+
+
+def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critical: bool) -> Wound:
+    effect = _critical(play, harm, landing.location) if critical else NORMAL
+    location, details = struck(target, landing.location, effect), list(landing.rolls)
     damage = _damage(play, harm, effect, details)
-    dr = _armour(target, harm, location, effect, details)
-    part, kind, max_hp = location.part, harm.damage.type, target.sheet.max_hp
-    multiplier = FROM_INSIDE if harm.internal else locations.wounding(part, kind, play.settings)
-    injury = injury_from(damage - dr, multiplier)
-
+    dr, multiplier, _ = exposed = exposure(target, harm, location, effect, play.settings)
+    part, kind, max_hp, injury = location.part, harm.damage.type, target.sheet.max_hp, exposed.injury(damage)
+    if not _passes_armour(harm, effect) and dr != (worn := target.sheet.dr_at(location, kind)):
+        details.append(_armour_working(harm, effect, worn, dr))
+    if (uncapped := injury_from(damage - dr, multiplier)) > injury:
+        details.append(Step(label=f"{uncapped} is capped at {injury}, the least that cripples the {part}"))
     cripples_at = least_to_cripple(part, max_hp)
     crippled = cripples_at is not None and injury >= cripples_at
-    if cripples_at and part in locations.LIMBS and injury > cripples_at:
-        details.append(Step(label=f"{injury} is capped at {cripples_at}, the least that cripples the {part}"))
-        injury = cripples_at
     effect = effect if injury else NORMAL
     numbed = effect.numbs and part in locations.LIMBS and not crippled
     major = injury * 2 > max_hp or crippled or numbed or effect.major_wound
@@ -108,8 +153,7 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
 
 def _critical(play: Play, harm: Harm, location: Location) -> Critical:
     roll, head = play.roll(THREE_DICE), location.part in locations.OF_THE_HEAD
-    eye_in_reach = harm.damage.type.is_narrow and not harm.from_behind
-    effect = criticals.look_up(roll.total, play.settings, head=head, eye_in_reach=eye_in_reach)
+    effect = critical_effect(roll.total, harm, location, play.settings)
     play.say(Step(label="Critical head blow" if head else "Critical hit", roll=roll, outcome=effect.text))
     return effect
 
@@ -118,9 +162,7 @@ def _damage(play: Play, harm: Harm, effect: Critical, details: list[Step]) -> in
     expression = dice.parse(harm.damage.amount)
     roll = None if effect.maximum else play.roll(expression)
     rolled = roll.total if roll else dice.highest(expression)
-    damage = basic_damage(rolled, harm.damage.type, halved=harm.halved) * harm.massed * effect.times
-    if harm.yards_off:
-        damage = blast_damage(rolled, harm.yards_off)
+    damage = damage_from(rolled, harm, effect)
     working = [
         harm.yards_off and f"÷ (3 × {figure(harm.yards_off)} yd)",
         not roll and f"at most {rolled}",
@@ -139,19 +181,11 @@ def _damage(play: Play, harm: Harm, effect: Critical, details: list[Step]) -> in
     return damage
 
 
-def _armour(target: Fighter, harm: Harm, location: Location, effect: Critical, details: list[Step]) -> int:
-    if effect.ignores_dr or harm.ignores_dr or harm.internal:
-        return 0
-    worn, divisor = target.sheet.dr_at(location, harm.damage.type), 1 if harm.yards_off else harm.damage.divisor
-    dr = effective_dr((worn + harm.cover_dr) * harm.massed, divisor)
-    if effect.halves_dr:
-        dr = ceil(dr / 2) if location.part in locations.OF_THE_HEAD else dr // 2
-    if dr != worn:
-        working = [
-            harm.cover_dr and f"+ {harm.cover_dr} for cover",
-            harm.massed > 1 and f"× {harm.massed} for massed shot",
-            divisor != 1 and f"÷ {figure(divisor)} for the armour divisor",
-            effect.halves_dr and "halved for the critical",
-        ]
-        details.append(Step(label=f"DR {worn}", working=", ".join(part for part in working if part), result=str(dr)))
-    return dr
+def _armour_working(harm: Harm, effect: Critical, worn: int, dr: int) -> Step:
+    working = [
+        harm.cover_dr and f"+ {harm.cover_dr} for cover",
+        harm.massed > 1 and f"× {harm.massed} for massed shot",
+        _divisor(harm) != 1 and f"÷ {figure(_divisor(harm))} for the armour divisor",
+        effect.halves_dr and "halved for the critical",
+    ]
+    return Step(label=f"DR {worn}", working=", ".join(part for part in working if part), result=str(dr))

@@ -3,8 +3,9 @@
 from rules.core import dice
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally, total
-from rules.core.system import System, Verb
-from rules.katzbalger import actions, attack, phrases, stat_lines, status, wounds
+from rules.core.system import Ground, System, Verb
+from rules.katzbalger import actions, attack, odds, phrases, stat_lines, status, wounds
+from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack
 from rules.katzbalger.markers import MARKERS
 from rules.katzbalger.settings import PRESETS
@@ -44,6 +45,9 @@ SYSTEM = System(
     describe_weapon=stat_lines.describe_weapon,
     status=status.status,
     health=status.health,
+    ground=Ground("yd", lambda fighter: 10 if fighter.sheet.body is Body.HUMAN else 30),
+    odds=odds.findings,
+    alternatives=odds.alternatives,
     gauges=status.gauges,
     levels=lambda sheet: {"L": sheet.level, "Dodge": sheet.dodge},
     check=_check,

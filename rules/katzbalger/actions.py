@@ -86,7 +86,14 @@ _REPAIRING = Vocabulary((Phrase("repair~|fix~|mend~", key=True), Phrase("damage~
 ACTIONS = (
     Verb("aim", "Time spent aiming at a target: aim at Raider for 4 s", TakeAim, _AIMING, _plan_aim, _aim),
     Verb("go prone", "Or kneel, sit, stand up", ChangePosture, _CHANGING_POSTURE, as_declared, _change_posture),
-    Verb("move", "Leaves any melee or high ground, and ranges are forgotten", Move, MOVING, as_declared, _move),
+    Verb(
+        "move",
+        "Leaves any melee or high ground, and ranges are forgotten. On a map: move to D7",
+        Move,
+        MOVING,
+        actions.plan_move,
+        _move,
+    ),
     Verb("repair", "Mends a Damaged weapon", WithWeapon, _REPAIRING, _plan_repair, _repair),
     Verb('other "reloads"', "Anything else", Declaration, SOMETHING_ELSE, as_declared, _do_something_else),
     Verb("wait", "Does nothing", Wait, WAITING, as_declared, actions.wait),

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.core import dice
+from rules.core import dice, ground
 from rules.core.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
 from rules.core.characters import Range
 from rules.core.game import Switch
-from rules.core.gunfire import seconds_aimed, shots_asked
+from rules.core.gunfire import in_the_area, seconds_aimed, shots_asked
 from rules.core.markers import SUPPRESSED
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Step, Tally, total
@@ -17,6 +17,7 @@ from rules.katzbalger.declarations import Attack
 from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon
 from rules.katzbalger.tables import Position, RangeRow, row_for
 
+MELEE_YARDS = 2
 IN_FULL = 2
 """With more targets than this, each one's working goes behind Details."""
 
@@ -55,7 +56,10 @@ class Plan:
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack, aim = recalled(play, actor, declared), actor.condition.aim
-    named = attack.named or [aim.target if aim else 0]
+    if attack.spot and not attack.suppress:
+        raise Refusal("Only suppressive fire is aimed at a square. Name a target.", f"suppress at {attack.spot}")
+    mapped = [each.id for each in in_the_area(play, actor, attack.spot)] if attack.spot else []
+    named = [*attack.named, *mapped] or [aim.target if aim else 0]
     targets: list[Fighter] = [target_of(play, actor, each) for each in dict.fromkeys(named)]
     firing = attack.shooting or attack.shots or attack.fire or attack.suppress or attack.aimed
     by_verb = (firing or attack.striking) and not attack.weapon
@@ -66,6 +70,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     for target in targets:
         if out := play.out_of_fight(target.id):
             play.forbid(f"{target.name} is already {out.name}.")
+        _require_within_reach(play, actor, target, weapon, attack)
     if not weapon.is_ranged and (firing or attack.speed or attack.own_speed or attack.load):
         raise Refusal(f"Shots, aim and speed are for ranged attacks, and a blow with {weapon.name} is not one.")
     if attack.grade and not attack.suppress:
@@ -85,6 +90,13 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         play.forbid(f"{actor.name} declared {actor.condition.targets} targets for this turn, and that makes {several}.")
     attack = attack.replace(targets=several)
     return Plan(attack, weapon, shots, tuple(_strike(play, actor, each, weapon, attack, shots) for each in targets))
+
+
+def _require_within_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> None:
+    ground.require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+    yards = ground.distance(play, actor.square, target.square) or 0
+    if not weapon.is_ranged and attack.range is None and yards > max(MELEE_YARDS, play.board.scale):
+        play.forbid(f"{target.name} is {figure(yards)} yd off by the map, and a blow reaches {MELEE_YARDS}.")
 
 
 def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack, shots: int) -> Strike:

@@ -42,6 +42,10 @@ class Spot(NamedTuple):
     takes: Takes = Takes.HP
     marker: str | None = None
 
+    @property
+    def is_damaging(self) -> bool:
+        return self.takes in (Takes.HP, Takes.STRUCTURE)
+
 
 Table = Mapping[int, Spot]
 """Each row reaches up to its roll, and the last row's is the size of the die."""

@@ -57,13 +57,15 @@ class Attack(Gunfire):
     """Of suppressive fire."""
 
     FLEETING: ClassVar = Gunfire.FLEETING | {"targets"}
-    OF_TARGET: ClassVar = frozenset({"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "gun_size"})
+    OF_TARGET: ClassVar = frozenset(
+        {"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "spot", "gun_size"}
+    )
     TOGETHER: ClassVar = (
         frozenset({"shots", "fire", "spraying"}),
         frozenset({"called", "at_gun", "gun_size", "inches", "location"}),
         frozenset({"moving", "speed", "inline"}),
         frozenset({"running", "in_vehicle", "own_speed"}),
-        frozenset({"target", "crowd"}),
+        frozenset({"target", "crowd", "spot"}),
         frozenset({"shooting", "striking"}),
     )
 

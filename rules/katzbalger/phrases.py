@@ -3,7 +3,7 @@
 from rules.core import english
 from rules.core.english import A_SECOND, CENTIMETRES, FEET, INCHES, METRES, NO, ON_THE_MOVE, STATIONARY, YARDS
 from rules.core.gunfire import Fire
-from rules.core.gunfire_phrases import SHOOTING, aiming, suppressing
+from rules.core.gunfire_phrases import SHOOTING, aiming, at_a_square, suppressing
 from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 from rules.katzbalger.bodies import Part
 from rules.katzbalger.tables import Fit, GunSize, Load, Position
@@ -252,6 +252,7 @@ ATTACK = Vocabulary(
             topic="targets",
         ),
         suppressing("Leaves everyone named Suppressed, with no roll: suppress Raider and Thug, level 3"),
+        at_a_square("On a map, suppressive fire catches those on that square or next to it"),
         Phrase("(level|lvl) {grade}"),
     ),
     slots={
@@ -260,6 +261,7 @@ ATTACK = Vocabulary(
         "inches": Slot({INCHES: 1, FEET: 12, YARDS: 36, CENTIMETRES: 1 / 2.54, METRES: 36 * YARDS_IN_A_METRE}),
         "speed": _SPEED,
         "own_speed": _SPEED,
+        "spot": english.SQUARE,
     },
     topics=(
         Topic("range", "range|distance", -1),

@@ -6,6 +6,7 @@ from rules.core.attacks import moved
 from rules.core.declarations import Declaration
 from rules.core.markers import GONE_TO_GROUND
 from rules.core.play import AnyPlay
+from rules.core.squares import Square
 from rules.core.system import AnyVerb, Verb
 from rules.wargames import phrases
 from rules.wargames.declarations import Move
@@ -13,8 +14,8 @@ from rules.wargames.markers import CONCEALED, DUG_IN, OF_A_PLACE
 from rules.wargames.units import Unit
 
 
-def leave_place(play: AnyPlay, unit: int) -> None:
-    moved(play, unit)
+def leave_place(play: AnyPlay, unit: int, to: Square | None) -> None:
+    moved(play, unit, to)
     play.unmark(unit, *OF_A_PLACE)
     play.set(unit, moved=True)
 
@@ -22,11 +23,11 @@ def leave_place(play: AnyPlay, unit: int) -> None:
 def _plan_move(play: AnyPlay, unit: Unit, declared: Move) -> Move:
     if unit.condition.moved or unit.condition.fired:
         play.forbid(f"A unit moves once, before it shoots, and {unit.name} is past that.", "/attack", "/turn done")
-    return declared
+    return actions.plan_move(play, unit, declared)
 
 
 def _move(play: AnyPlay, unit: Unit, declared: Move) -> None:
-    leave_place(play, unit.id)
+    leave_place(play, unit.id, declared.to)
     actions.move(play, unit, declared)
     if declared.into_cover and play.system.marker_kind(CONCEALED):
         play.mark(unit.id, CONCEALED)
@@ -63,7 +64,14 @@ def turn_ends(play: AnyPlay, unit: int) -> None:
     play.set(unit, moved=False, fired=(), rallied=False)
 
 
-MOVE = Verb("move", "Once a turn, and it may then shoot. Ranges are forgotten", Move, phrases.MOVE, _plan_move, _move)
+MOVE = Verb(
+    "move",
+    "Once a turn, and it may then shoot. Ranges are forgotten. On a map: move to D7",
+    Move,
+    phrases.MOVE,
+    _plan_move,
+    _move,
+)
 OTHER = Verb('other "opens the gate"', "Anything else", Declaration, SOMETHING_ELSE, as_declared, do_something_else)
 WAIT = Verb("wait", "Does nothing", Wait, WAITING, as_declared, wait)
 ON_THE_FIELD: tuple[AnyVerb, ...] = (

@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.core import actions, declarations, limits
+from rules.core.squares import TypedSquare
 
 
 class Attack(declarations.Attack):
@@ -19,9 +20,10 @@ class Attack(declarations.Attack):
     hard_cover: bool | None = None
     cover_save: int | None = Field(default=None, ge=2, le=6)
     moving: bool = False
+    to: TypedSquare | None = None
     more_to_fire: bool = False
 
-    FLEETING: ClassVar = frozenset({"moving", "more_to_fire"})
+    FLEETING: ClassVar = frozenset({"moving", "to", "more_to_fire"})
     OF_TARGET: ClassVar = frozenset(
         {"long_range", "concealed", "gone_to_ground", "dug_in", "exposed", "hard_cover", "cover_save"}
     )

@@ -6,9 +6,9 @@ from rules.core.dice import Pool
 from rules.core.play import AnyPlay
 from rules.core.report import Step, Tally
 from rules.core.stats import Stat
-from rules.core.system import AnySystem, System
+from rules.core.system import AnySystem, Ground, System
 from rules.core.values import Value
-from rules.wargames import actions, units
+from rules.wargames import actions, odds, units
 
 LEADERSHIP = Stat("leadership", ("Ld", "Leadership"), "Ld 7", "Leadership: 7, unless it says")
 
@@ -26,6 +26,9 @@ wargame: partial[AnySystem] = partial(
     question=Value,
     status=units.status,
     health=units.health,
+    ground=Ground("in", lambda unit: 12 if unit.sheet.is_vehicle else 6),
+    odds=odds.findings,
+    alternatives=odds.alternatives,
     gauges=units.gauges,
     levels=lambda sheet: {"Ld": sheet.leadership, "Leadership": sheet.leadership},
     check=check_leadership,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from rules.core.board import Terrain
 from rules.core.game import Settings
 from rules.core.play import AnyPlay
 from rules.core.report import Modifier, Tally
@@ -18,6 +19,7 @@ from rules.wargames.units import OR_BETTER, OrBetter, Score
 from rules.wargames.volley import Volley
 
 BEST_TO_HIT = 2
+COVER_SAVE = {Terrain.SOFT_COVER: 5, Terrain.HARD_COVER: 4}
 TO_WOUND = {2: 2, 1: 3, 0: 4, -1: 5, -2: 6, -3: 6}
 """By how far Strength is above Toughness."""
 
@@ -66,6 +68,7 @@ def _save(play: AnyPlay, volley: Volley) -> list[Test]:
     """Only the best is rolled. AP n denies an armour save of n+ or worse."""
     target, attack, ap = volley.target.sheet, volley.attack, volley.weapon.ap
     cover = attack.cover_save or (None if attack.concealed is False else target.cover)
+    cover = min(filter(None, [cover, COVER_SAVE.get(volley.cover)]), default=None)
     if attack.concealed and not cover:
         play.footnotes.append("Cover counts only with its save, as in cover 4+")
     denied = f"AP {ap} denies the {target.save}+ armour" if ap and target.save and ap <= target.save else ""

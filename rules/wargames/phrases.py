@@ -1,7 +1,7 @@
 """The words of a volley, and of a unit's actions."""
 
 from rules.core import english
-from rules.core.actions import MOVING
+from rules.core.actions import GOING, MOVING
 from rules.core.english import BEHIND, CENTIMETRES, FLIMSY_THINGS, INCHES, NO, SHOTS, SOLID_THINGS
 from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 
@@ -30,6 +30,12 @@ VOLLEY = Vocabulary(
             about=Who.ATTACKER,
         ),
         Phrase(
+            f"[after] (move~|advance~|drive~) {english.TO_A_SQUARE}",
+            {"moving": True},
+            "move to D7",
+            "The same, on a map",
+        ),
+        Phrase(
             "more to (fire|come|shoot)|then more|keep~ (firing|turn)",
             {"more_to_fire": True},
             "more to fire",
@@ -37,7 +43,7 @@ VOLLEY = Vocabulary(
         ),
         Phrase("volley|salvo|everything|everyone|all [models|guns]|[whole] (squad|unit|platoon|section)|full rof"),
     ),
-    {"shots": Slot(), "models": Slot(), "range": Slot({INCHES: 1, CENTIMETRES: 1 / 2.54})},
+    {"shots": Slot(), "models": Slot(), "range": Slot({INCHES: 1, CENTIMETRES: 1 / 2.54}), "to": english.SQUARE},
     nouns={"range": "ranges", "long_range": "ranges", "shots": "numbers of shots"},
 )
 
@@ -78,8 +84,10 @@ def circumstances(
     )
 
 
-MOVE = MOVING | Vocabulary((Phrase(f"{{distance}} ({INCHES})|drive~|roll~|out|into open"),))
-TAKING_COVER = Vocabulary(
+MOVE = MOVING | Vocabulary(
+    (Phrase(f"{{distance}} ({INCHES})|drive~|roll~|out|into open"), Phrase(f"drive~ {english.TO_A_SQUARE}", key=True))
+)
+TAKING_COVER = GOING | Vocabulary(
     (
         Phrase(
             f"({english.TAKE}|{english.RUN_TO}|(drive~|advance~) (to|into|behind)) ({_COVER}|{SOLID_THINGS})"

@@ -44,7 +44,7 @@ def wounds_from(effects: Counter[Effect], target: Unit) -> int:
 def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
     shot, target = fire.volley, fire.volley.target
     if shot.attack.moving and not firer.condition.moved:
-        actions.leave_place(play, firer.id)
+        actions.leave_place(play, firer.id, shot.attack.to)
     remember(play, firer.id, shot.attack.replace(range=None), shot.distance)
     play.unmark(firer.id, GONE_TO_GROUND)
     play.set(firer.id, fired=(*firer.condition.fired, shot.weapon.name))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core import limits
+from rules.core import ground, limits
 from rules.core.attacks import known_range, overruled, recalled, target_of, weapon_of
+from rules.core.board import Terrain
 from rules.core.characters import Range
 from rules.core.markers import GONE_TO_GROUND
 from rules.core.play import AnyPlay
@@ -15,6 +16,7 @@ from rules.wargames.declarations import Attack
 from rules.wargames.markers import CONCEALED, DUG_IN, EXPOSED, HARD_COVER
 from rules.wargames.units import Unit, Weapon, models_left
 
+_ON_THE_MAP = {Terrain.SOFT_COVER: (CONCEALED,), Terrain.HARD_COVER: (CONCEALED, HARD_COVER)}
 _STATED_AS = {
     CONCEALED: "concealed",
     GONE_TO_GROUND: "gone_to_ground",
@@ -33,11 +35,12 @@ class Volley:
     dice: int
     distance: Range | None
     long_range: bool
+    cover: Terrain
 
     def target_is(self, marker: str) -> bool:
-        """By what the attack says, or else by its marker."""
+        """By what the attack says, or else by its marker or the map."""
         stated: bool | None = getattr(self.attack, _STATED_AS[marker])
-        return self.target.has(marker) if stated is None else stated
+        return (self.target.has(marker) or marker in _ON_THE_MAP.get(self.cover, ())) if stated is None else stated
 
     def harder_by(self, *markers: str, by_range: bool = True) -> tuple[Modifier, ...]:
         """What adds to the roll needed to hit: long range, these markers, and any modifier that was typed."""
@@ -74,6 +77,9 @@ def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
         play.forbid(f"{firer.name} has fired its {weapon.name} in this turn. Name another weapon.", "/turn done")
     if attack.moving and firer.condition.fired and not firer.condition.moved:
         play.forbid(f"A unit moves before it shoots, and {firer.name} has fired in this turn.")
+    if attack.to and firer.condition.moved:
+        play.forbid(f"A unit moves once, and {firer.name} has moved in this turn.")
+    firer = ground.after_moving(play, firer, attack.to)
     distance = _distance(play, firer, target, attack)
     return Volley(
         attack=attack.replace(weapon=weapon.name),
@@ -83,6 +89,7 @@ def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
         dice=_dice(play, firer, weapon, attack),
         distance=distance,
         long_range=_is_long(play, weapon, distance, attack),
+        cover=ground.cover(play, firer, target, stated=attack.concealed is not None or bool(attack.cover_save)),
     )
 
 
@@ -100,7 +107,8 @@ def _dice(play: AnyPlay, firer: Unit, weapon: Weapon, attack: Attack) -> int:
 def _distance(play: AnyPlay, firer: Unit, target: Unit, attack: Attack) -> Range | None:
     if attack.range is not None:
         return Range(length=attack.range, unit="in")
-    return known_range(play, firer, target, moving=attack.moving or attack.long_range is not None)
+    is_stale = attack.moving and not (attack.to or (firer.square and firer.condition.moved))
+    return known_range(play, firer, target, moving=is_stale or attack.long_range is not None)
 
 
 def _is_long(play: AnyPlay, weapon: Weapon, distance: Range | None, attack: Attack) -> bool:

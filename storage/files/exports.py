@@ -8,6 +8,7 @@ import gzip
 import json
 import sqlite3
 import zlib
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
@@ -24,6 +25,7 @@ from rules.core.report import Report
 from rules.core.text import name_key
 from storage import armoury, games
 from storage.database import Statement
+from storage.files import pictures
 from storage.files.uploads import json_of
 from storage.games import StoredGame
 from storage.migrate import migrations
@@ -137,7 +139,10 @@ def _checked(connection: sqlite3.Connection) -> Export:
     limits.ARMOURY.check(len(others["armoury"]))
     for item in others["armoury"]:
         limits.NAME.check(len(item["name"]))
-        armoury.modes_in(stored, item["modes"])
+        if not armoury.modes_in(stored, item["modes"]):
+            raise ValueError("a weapon has no modes")
+    for picture in others["pictures"]:
+        pictures.as_jpeg(b64decode(picture["jpeg"]))
     for number, entry in enumerate(others["log"], 1):
         Report.model_validate_json(entry["report"])
         datetime.fromisoformat(entry["at"]).astimezone(UTC)
@@ -155,12 +160,14 @@ def _require_whole(game: AnyGame, seats: set[int]) -> None:
     fight, present = game.fight, {each.id for each in game.characters}
     named = {*fight.up, *(each for wave in fight.waves for each in wave), *(each.character for each in game.prompts)}
     given = [*present, *(each.ask.ticket for each in game.prompts), *(each.id for each in game.prompts)]
+    squares = [*(each.square for each in game.characters), *(each.square for each in game.board.lamps)]
     if not (
         named <= present
         and {each.player for each in game.characters} <= {*seats, None}
         and len({name_key(each.name) for each in game.characters}) == len(present) == len(game.characters)
         and all(0 < number <= game.last_id < 2**31 for number in given)
         and all(0 < seat <= limits.NUMBER.most for seat in seats)
+        and all(map(game.board.holds, filter(None, squares)))
         and 0 < fight.period < 2**31
     ):
         raise ValueError("it refers to what it does not have")

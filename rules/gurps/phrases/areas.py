@@ -1,6 +1,6 @@
 """Explosives and area fire."""
 
-from rules.core.gunfire_phrases import suppressing
+from rules.core.gunfire_phrases import at_a_square, suppressing
 from rules.core.vocabulary import Phrase
 
 FROM_THE_BLAST = Phrase(
@@ -17,6 +17,7 @@ AREAS = (
         "+4 for an explosive aimed at a place rather than a character",
         crowd=True,
     ),
+    at_a_square("On a map, where an explosive or area fire is aimed. The map says whom it catches"),
     FROM_THE_BLAST,
     Phrase("(me|myself) [at] {own_distance} [away|off|from it]"),
     Phrase("each"),

@@ -1,8 +1,9 @@
 """All the words of an attack, together."""
 
+from rules.core.english import SQUARE, TO_A_SQUARE
 from rules.core.gunfire_phrases import SHOOTING
-from rules.core.vocabulary import Slot, Topic, Vocabulary
-from rules.gurps.declarations import Caught
+from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary
+from rules.gurps.declarations import Caught, Maneuver
 from rules.gurps.phrases.aiming import AIMING
 from rules.gurps.phrases.areas import AREAS
 from rules.gurps.phrases.circumstances import MANEUVERS, THE_TARGET, WHOSE_POSTURE
@@ -29,7 +30,18 @@ SLOTS = {
     "from_light": DISTANCE,
     "penalty": Slot(signed=True),
     "reach": DISTANCE,
+    "spot": SQUARE,
+    "to": SQUARE,
 }
+ON_THE_WAY = (
+    Phrase(
+        f"(move~|run~|advance~|charge~|dash~|sprint~|walk~) [up] {TO_A_SQUARE}",
+        {"maneuver": Maneuver.MOVE_AND_ATTACK},
+        "move to D7",
+        "On a map, Move and Attack from that square",
+    ),
+    Phrase(f"step~ {TO_A_SQUARE}", {}, "step to D7", "On a map, one square first, with no penalty"),
+)
 OF_EACH = frozenset(Caught.model_fields)
 
 ATTACK = Vocabulary(
@@ -40,6 +52,7 @@ ATTACK = Vocabulary(
         *LOCATIONS,
         *AIMING,
         *MANEUVERS,
+        *ON_THE_WAY,
         *WHOSE_POSTURE,
         *THE_TARGET,
         *MELEE,

@@ -1,0 +1,74 @@
+"""The map as one viewer may see it: who is on it, in words and as a picture."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.cards.messages import File
+from rules.core import ground, reporting
+from rules.core.characters import AnyCharacter
+from rules.core.play import AnyPlay
+from rules.core.squares import Square
+from rules.core.text import name_key
+
+_WOUNDS = {"hurt": 1, "reeling": 2}
+
+
+class Token(NamedTuple):
+    square: Square
+    label: str
+    name: str
+    side: int
+    state: str
+    wounds: int
+    markers: int
+    is_down: bool
+    is_up: bool
+    is_hidden: bool
+
+
+def _initials(character: AnyCharacter) -> str:
+    """T3 for Thug 3, AB for Ann Bell, and An for Ann."""
+    first, *others = [word for word in name_key(character.name) if word.isascii()] or ["?"]
+    return first[0].upper() + (others[-1][: 3 if others[-1].isdigit() else 1].upper() if others else first[1:2])
+
+
+def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
+    """The Hidden come last, so that nobody else's shape or label depends on them."""
+    in_sight = play.in_sight
+    known = sorted(
+        (in_sight if for_everyone else play.visible).values(),
+        key=lambda each: (each.id not in in_sight, each.player is None),
+    )
+    sides = list(dict.fromkeys(each.team for each in known))
+    used: Counter[str] = Counter()
+    for each in known:
+        used[initials := _initials(each)] += 1
+        if each.square:
+            health, *markers, _ = reporting.standing(play, each.id).glance
+            is_up = each.id in play.fight.up
+            yield Token(
+                square=each.square,
+                label=initials if used[initials] == 1 else f"{initials[0]}{chr(ord('a') + (used[initials] - 2) % 26)}*",
+                name=each.name,
+                side=sides.index(each.team),
+                state=", ".join(["up"] * is_up + [health] * (health in _WOUNDS) + markers),
+                wounds=_WOUNDS.get(health, 0),
+                markers=len(markers),
+                is_down=health == "down",
+                is_up=is_up,
+                is_hidden=each.id not in in_sight,
+            )
+
+
+def picture(play: AnyPlay, background: bytes | None, *, for_everyone: bool) -> File:
+    from bot.cards import map_drawing
+
+    board, placed = play.board, list(tokens(play, for_everyone=for_everyone))
+    scale = f"1 square = {ground.measured(play, board.scale)}"
+    who = "; ".join(f"{each.name} at {each.square}" + f" ({each.state})" * bool(each.state) for each in placed)
+    return File(
+        name="map.jpg" if background else "map.png",
+        data=map_drawing.drawn(board, placed, scale, background),
+        alt_text=f"Map, {board.width} by {board.height}, {scale}. {who or 'Nobody is on it'}.",
+    )

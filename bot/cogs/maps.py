@@ -1,0 +1,86 @@
+"""/map."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import overviews
+from bot.client import Interaction
+from bot.cogs import autocomplete
+from bot.parsing import squares as typed
+from bot.reply import Reply, uploaded
+from bot.sketching import sketch
+from rules.core import mapping
+from rules.core.board import Board, Terrain
+from rules.core.text import name_key
+from storage import backgrounds
+from storage.files import pictures
+
+
+class Map(commands.GroupCog, name="map", description="The map, which saves typing ranges and cover"):
+    @app_commands.command(description="Make a map, in place of any that there is")
+    @app_commands.describe(
+        size="Squares across and down, such as 20x15",
+        background="A picture, which is stretched to fit",
+        scale="The side of a square in the system's yards, centimetres or inches. 1 unless given",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        size: str,
+        background: discord.Attachment | None = None,
+        scale: app_commands.Range[float, 0.1, 1000.0] = 1.0,
+    ) -> None:
+        bot = interaction.client
+        (await bot.look(interaction)).require_gm("make a map")
+        width, height = typed.size(size)
+        jpeg = await asyncio.to_thread(pictures.as_jpeg, await uploaded(background)) if background else None
+        async with bot.change(interaction) as table:
+            board = Board(width=width, height=height, scale=scale, background=table.play.new_id() if jpeg else None)
+            if jpeg and board.background:
+                table.statements.append(backgrounds.keeping(table.stored, board.background, jpeg))
+            mapping.begin(table.play, board)
+            table.picture = await sketch(table, bot.database, for_everyone=True, background=jpeg)
+
+    @app_commands.command(description="Put characters on the map, or take them off it")
+    @app_commands.describe(
+        name="A name, a list, a side, or a plural such as thugs", square="D7; one for each, as D7, E9 or D7-D9; or off"
+    )
+    @app_commands.autocomplete(name=autocomplete.own_character)
+    async def place(self, interaction: Interaction, name: str, square: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
+            mapping.place(table.play, table.own_group(name, "name"), squares)
+            if not table.play.is_secret:
+                table.picture = await sketch(table, interaction.client.database, for_everyone=True)
+
+    @app_commands.command(description="Add walls, cover or lights, or clear them")
+    @app_commands.describe(kind="wall, hard cover, soft cover, open, or a light", squares="Such as D7, or C1-C4, F2-G5")
+    @app_commands.autocomplete(kind=autocomplete.terrain)
+    async def terrain(self, interaction: Interaction, kind: str, squares: str) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("change the terrain")
+            meant = typed.kind(kind, table.play.system)
+            if isinstance(meant, Terrain):
+                mapping.lay(table.play, meant, typed.areas(squares))
+            else:
+                mapping.light(table.play, *meant, typed.each_of(squares))
+            table.picture = await sketch(table, interaction.client.database, for_everyone=True)
+
+    @app_commands.command(description="See the map, and how far off everyone is")
+    @app_commands.describe(public="Post it for everyone, without those who are Hidden")
+    async def show(self, interaction: Interaction, public: bool = False) -> None:
+        table, reply = await interaction.client.look(interaction), Reply.to(interaction)
+        mapping.require_map(table.play)
+        picture = await sketch(table, interaction.client.database, for_everyone=public)
+        messages = overviews.the_map(table.play, None if public else table.played, picture, for_everyone=public)
+        await (reply.in_passing if public else reply.privately)(messages)
+
+    @app_commands.command(description="Put the map away, and play on without one")
+    async def remove(self, interaction: Interaction) -> None:
+        async with interaction.client.change(interaction) as table:
+            table.require_gm("put the map away")
+            mapping.require_map(table.play)
+            mapping.begin(table.play, Board())

@@ -1,0 +1,137 @@
+"""A map and its geometry: distance, sight, cover and the way round walls."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import product
+from math import cos, hypot, radians, sin
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.squares import Square
+from rules.core.values import Value
+
+Side = Annotated[int, Field(ge=0, le=limits.MAP_SIDE.most)]
+
+
+class Terrain(IntEnum):
+    OPEN = 0
+    SOFT_COVER = 1
+    HARD_COVER = 2
+    WALL = 3
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Area(NamedTuple):
+    """A rectangle, edges included."""
+
+    left: Side
+    top: Side
+    right: Side
+    bottom: Side
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square.column <= self.right and self.top <= square.row <= self.bottom
+
+    @property
+    def corners(self) -> tuple[Square, Square]:
+        return Square(self.left, self.top), Square(self.right, self.bottom)
+
+    def __str__(self) -> str:
+        return "–".join(map(str, dict.fromkeys(self.corners)))
+
+
+class Lamp(NamedTuple):
+    square: Square
+    name: str
+    level: int
+    """As the system measures light."""
+
+
+class Board(Value):
+    """A game with no map has one of no size."""
+
+    width: Side = 0
+    height: Side = 0
+    scale: float = Field(default=1, gt=0, le=limits.NUMBER.most)
+    """The side of a square, in the system's unit."""
+    features: tuple[tuple[Terrain, Area], ...] = Field(default=(), max_length=limits.FEATURES.most)
+    """Each lies over those before it."""
+    lamps: tuple[Lamp, ...] = Field(default=(), max_length=limits.FEATURES.most)
+    background: int | None = None
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.column < self.width and 0 <= square.row < self.height
+
+    def require(self, square: Square) -> Square:
+        if not self.width:
+            raise Refusal(f"This game has no map, so there is no square {square}.", "/map new size:20x15")
+        if not self.holds(square):
+            raise Refusal(f"{square} is off the map, which runs from A1 to {Square(self.width - 1, self.height - 1)}.")
+        return square
+
+    @property
+    def grid(self) -> Sequence[bytearray]:
+        """The terrain, by row and column."""
+        return _grid(self.features)
+
+    def distance(self, one: Square, other: Square) -> float:
+        return one.steps_to(other) * self.scale
+
+    def between(self, eye: Square, target: Square) -> Terrain:
+        """A wall, or the best cover in the target's square or on the way to it. One shoots over cover next to one."""
+        grid, best = self.grid, Terrain.OPEN.value
+        for squares in eye.line_to(target):
+            terrain = min(grid[row][column] for column, row in squares)
+            if terrain == Terrain.WALL or squares[0] == target or eye.steps_to(squares[0]) > 1:
+                best = max(best, terrain)
+        return Terrain(best)
+
+    def sees(self, eye: Square, target: Square) -> bool:
+        return self.between(eye, target) is not Terrain.WALL
+
+    def way(self, start: Square, end: Square, most: float) -> float | None:
+        """The length of the shortest walk, if there is one no longer than this."""
+        if self.sees(start, end):
+            return self.distance(start, end) if self.distance(start, end) <= most else None
+        grid, reached, frontier = self.grid, set(), [(0.0, start)]
+        while frontier and round(frontier[0][0]) * self.scale <= most:
+            steps, here = heappop(frontier)
+            if here == end:
+                return round(steps) * self.scale
+            for right, down in () if here in reached else product((-1, 0, 1), repeat=2):
+                there = Square(here.column + right, here.row + down)
+                if self.holds(there) and grid[there.row][there.column] != Terrain.WALL:
+                    beside = grid[here.row][there.column], grid[there.row][here.column]
+                    if min(beside) != Terrain.WALL:
+                        heappush(frontier, (steps + hypot(right, down), there))
+            reached.add(here)
+        return None
+
+    def thrown(self, start: Square, bearing: float, distance: float) -> Square:
+        """Where something comes to rest, short of any wall or edge. North is 0 degrees."""
+        steps, rest = min(distance / self.scale, 2 * limits.MAP_SIDE.most), start
+        aim = Square(
+            start.column + round(steps * sin(radians(bearing))), start.row - round(steps * cos(radians(bearing)))
+        )
+        for squares in start.line_to(aim):
+            if not any(self.holds(each) and self.grid[each.row][each.column] != Terrain.WALL for each in squares):
+                break
+            rest = rest if squares[1:] else squares[0]
+        return rest
+
+
+@lru_cache(maxsize=16)
+def _grid(features: tuple[tuple[Terrain, Area], ...]) -> Sequence[bytearray]:
+    side = limits.MAP_SIDE.most + 1
+    grid = [bytearray(side) for _ in range(side)]
+    for terrain, area in features:
+        for row in grid[area.top : area.bottom + 1]:
+            row[area.left : area.right + 1] = bytes([terrain]) * (area.right + 1 - area.left)
+    return grid

@@ -1,0 +1,79 @@
+"""What the map tells a rule about characters. One that is not on the map is treated as if there were none."""
+
+from rules.core.board import Terrain
+from rules.core.characters import AnyCharacter
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.squares import Square
+from rules.core.text import figure
+
+
+def distance(play: AnyPlay, one: Square | None, other: Square | None) -> float | None:
+    return play.board.distance(one, other) if one and other else None
+
+
+def measured(play: AnyPlay, length: float) -> str:
+    return f"{figure(length)} {play.system.ground.unit}"
+
+
+def in_view(play: AnyPlay, eye: Square | None, target: Square | None) -> bool:
+    return bool(eye and target and play.board.sees(eye, target))
+
+
+def require_sight(play: AnyPlay, actor: AnyCharacter, square: Square | None, name: str) -> None:
+    if actor.square and square and not play.board.sees(actor.square, square):
+        play.forbid(f"A wall stands between {actor.name} at {actor.square} and {name}.", "/map show")
+
+
+def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: bool = False) -> Terrain:
+    """Refuses an attack through a wall. Where the attack has stated its cover, the map adds none."""
+    require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+    found = play.board.between(actor.square, target.square) if actor.square and target.square else Terrain.OPEN
+    if stated or found in (Terrain.OPEN, Terrain.WALL):
+        return Terrain.OPEN
+    play.assume(f"{found} for {target.name}, by the map")
+    return found
+
+
+def around(play: AnyPlay, centre: Square, reach: float) -> list[AnyCharacter]:
+    """Those within reach and not behind a wall, the Hidden among them. The nearest come first."""
+    near = {
+        each.id: far
+        for each in play.characters.values()
+        if each.square and (far := play.board.distance(centre, each.square)) <= reach
+        if play.board.sees(centre, each.square)
+    }
+    return [play[each] for each in sorted(near, key=near.__getitem__)]
+
+
+def require_room(play: AnyPlay, square: Square) -> None:
+    if play.board.grid[play.board.require(square).row][square.column] == Terrain.WALL:
+        raise Refusal(f"{square} is a wall. Choose another square.", "/map show")
+
+
+def require_placed(play: AnyPlay, character: AnyCharacter, square: Square) -> Square:
+    """For something that it does at a square. Returns its own."""
+    play.board.require(square)
+    if character.square is None:
+        raise Refusal(f"{character.name} is not on the map yet.", f"/map place name:{character.name} square:A1")
+    return character.square
+
+
+def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: float | None = None) -> AnyCharacter:
+    """The character as it would stand after one move, if it can make it. It can always manage one square."""
+    if to is None:
+        return mover
+    start = require_placed(play, mover, to)
+    require_room(play, to)
+    if to == start:
+        raise Refusal(f"{mover.name} is at {to} already.")
+    most = max(play.board.scale, play.system.ground.move(mover) if most is None else most)
+    if play.board.way(start, to, most) is None:
+        can = f"{mover.name} can move {measured(play, most)}"
+        if play.board.sees(start, to):
+            play.forbid(
+                f"That move is too long: {to} is {measured(play, play.board.distance(start, to))} off, and {can}."
+            )
+        else:
+            play.forbid(f"A wall stands between {start} and {to}, and {can}: too little to go round.", "/map show")
+    return mover.replace(square=to)

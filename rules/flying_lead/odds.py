@@ -1,0 +1,58 @@
+"""The odds of a shot: each rung of the ladder, and a jam."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from rules.core.chances import gathered
+from rules.core.findings import Bar, Figure, Finding
+from rules.core.markers import GONE_TO_GROUND, SHAKEN
+from rules.core.report import Step, total
+from rules.core.text import signed
+from rules.flying_lead import figures, ladder
+from rules.flying_lead.costs import Costed
+from rules.flying_lead.declarations import Attack, Cover
+from rules.flying_lead.fire import LEAST_TOTAL, MISFIRE
+from rules.flying_lead.ladder import Win
+from rules.flying_lead.quality import passes
+from rules.flying_lead.shot import Shot
+
+_FACES = range(1, 7)
+
+
+def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> Iterator[Finding]:
+    shot, target = costed.deed, costed.deed.target
+    for roller, adds in ((actor, shot.firer_adds), (target, shot.target_adds)):
+        veiled = roller is target or any(each.topic == "armour" for each in adds)
+        label = f"{roller.name}: a die {signed(total(adds))}"
+        yield Step(label=label, key=True, added=adds, reveals=target.id if veiled else None)
+    fires = 1.0
+    if shot.rank > 1:
+        fires = sum(passes(face, actor.sheet.quality + shot.rank - 2) for face in _FACES) / 6
+        yield Step(label="A farther target", working="every figure counts the Quality test")
+    wins = gathered((_win(shot, *faces), fires / 36) for faces in product(_FACES, repeat=2))
+    marker = target.marker(GONE_TO_GROUND, SHAKEN)
+    rungs = {win: ladder.result(win, marker.name if marker else None).value.partition(",")[0] for win in ladder.LADDER}
+    any_effect, jam = sum(wins.get(win, 0) for win in rungs), fires / 36
+    yield Figure("Any effect", any_effect, target.id)
+    for win, result in rungs.items():
+        yield Figure(f"{win.name.capitalize()}: {target.name} {result}", wins.get(win, 0), target.id)
+    yield Figure("A jam", jam)
+    yield Bar("Jam", jam, target.id)
+    yield Bar("No effect", 1 - any_effect - jam, target.id)
+    for result, chance in gathered((result, wins.get(win, 0)) for win, result in rungs.items()).items():
+        label = result.removeprefix("is ")
+        yield Bar(label[0].upper() + label[1:], chance, target.id)
+
+
+def _win(shot: Shot, firer: int, target: int) -> Win:
+    if firer == MISFIRE:
+        return Win.NONE
+    against = max(LEAST_TOTAL, target + total(shot.target_adds))
+    return ladder.win(firer + total(shot.firer_adds), against, hard_cover=shot.cover is Cover.HARD)
+
+
+def alternatives(_: figures.Figure, costed: Costed[Shot]) -> Mapping[str, Attack]:
+    shot = costed.deed
+    attack = shot.attack.replace(dice=None)
+    closer = {f"band {shot.band - 1}": attack.replace(band=shot.band - 1, range=None)} if shot.band > 1 else {}
+    return {"aimed": attack.replace(aimed=True), "unaimed": attack.replace(aimed=False), **closer}

@@ -1,0 +1,177 @@
+"""The odds of a GURPS attack of any kind."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules.core.chances import BUDGET, Chances, Outlook, PastBudget, chance_that, gathered, mapped, totals
+from rules.core.findings import Figure, Finding
+from rules.core.markers import SUPPRESSED
+from rules.core.odds import bars_of_loss
+from rules.core.report import Step, Tally
+from rules.core.text import figure
+from rules.gurps import area_fire, grenades, melee, shot, spread
+from rules.gurps.area_fire import Spray
+from rules.gurps.attack import Plan
+from rules.gurps.attack_roll import first_hit, jams, judge_attack
+from rules.gurps.declarations import Attack, Maneuver
+from rules.gurps.grenades import Lob
+from rules.gurps.gunnery import hits_scored
+from rules.gurps.hits import Blast
+from rules.gurps.locations import Part
+from rules.gurps.melee import Blow
+from rules.gurps.play import Play
+from rules.gurps.prospects import Prospects
+from rules.gurps.sheet import Fighter, hp_of
+from rules.gurps.shot import Shot
+from rules.gurps.success import THREE_DICE, Outcome, outcomes
+from rules.gurps.to_hit import LOWEST_SKILL
+
+_MOST_TARGETS = 8
+_FULL_AIM = 3
+
+
+class _Roll(NamedTuple):
+    total: int
+    outcome: Outcome
+    chance: float
+
+
+def findings(play: Play, actor: Fighter, plan: Plan) -> Iterator[Finding]:
+    dares = chance_that(outcomes(actor.sheet.willpower), lambda each: each.success) if actor.has(SUPPRESSED) else 1
+    tally = plan.area or plan.each[0] if isinstance(plan, Spray) else plan.tally
+    rolls = _rolls(play, plan, tally, dares) if tally.total >= LOWEST_SKILL or play.forced else []
+    summary = f"{plan.weapon.name}, {plan.damage}" if isinstance(plan, Blow) else plan.volley.summary
+    yield Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, note=summary)
+    if dares < 1:
+        yield Step(label=SUPPRESSED, working=f"every figure counts the Will roll on {actor.sheet.willpower}")
+    yield Figure("The attack roll succeeds", sum(roll.chance for roll in rolls if roll.outcome.success))
+    if isinstance(plan, Lob):
+        targets = _of_a_lob(play, actor, plan, rolls)
+    elif isinstance(plan, Spray):
+        targets = _of_a_spray(play, actor, plan, rolls, dares)
+    else:
+        targets = iter([_of_one_target(play, actor, plan, rolls)])
+    for nth, (prospects, outlook) in enumerate(targets):
+        if nth == _MOST_TARGETS:
+            raise PastBudget
+        yield from _figures(prospects, outlook, charted=not nth, named=isinstance(plan, Lob | Spray))
+
+
+def _rolls(play: Play, plan: Plan, tally: Tally, dares: float) -> list[_Roll]:
+    """Those on which the attack goes off."""
+    return [
+        _Roll(total, judge_attack(play, total, tally, ranged=not isinstance(plan, Blow)), chance * dares)
+        for total, chance in totals(THREE_DICE).items()
+        if isinstance(plan, Blow) or not jams(plan.volley.weapon, total)
+    ]
+
+
+def _figures(prospects: Prospects, outlook: Outlook, *, charted: bool, named: bool) -> Iterator[Finding]:
+    target = prospects.target
+    if named:
+        yield Step(label=target.name, key=True, reveals=target.id)
+    yield from prospects.defences
+    yield Figure("At least one hit lands", 1 - outlook.untouched, target.id)
+    yield Figure("Mean hits landed", outlook.hits, target.id, is_mean=True)
+    yield Figure("Mean injury", outlook.loss, target.id, is_mean=True)
+    if hp_of(target) <= 0:
+        yield Figure(f"{target.name}’s HP is 0 or below already", 1, target.id)
+        return
+    yield Figure(f"{target.name}’s HP falls to 0 or below", 1 - outlook.chance_below(hp_of(target)), target.id)
+    if charted:
+        yield from bars_of_loss(outlook, hp_of(target), target.id, "HP 0 or below")
+
+
+def _or_else_nothing(prospects: Prospects, ways: Iterable[tuple[Outlook, float]]) -> tuple[Prospects, Outlook]:
+    listed = list(ways)
+    return prospects, prospects.mixed([*listed, (prospects.nothing, 1 - sum(chance for _, chance in listed))])
+
+
+def _of_one_target(play: Play, actor: Fighter, plan: Shot | Blow, rolls: list[_Roll]) -> tuple[Prospects, Outlook]:
+    prospects = Prospects(play, plan.target, BUDGET)
+    aimed = shot.no_hits_yet(play, actor, plan) if isinstance(plan, Shot) else melee.no_hits_yet(play, actor, plan)
+
+    def outlook(roll: _Roll) -> Outlook:
+        hits, _ = first_hit(play, roll.total, roll.outcome, aimed)
+        if isinstance(plan, Blow):
+            return prospects.of(hits)
+        if play.settings.by_margin:
+            chance = plan.further_chance(roll.outcome, hits)
+            return prospects.of(hits, spread.further_dice(chance, plan.volley.shots - hits.count) if chance else ())
+        if roll.outcome.success:
+            hits = hits.replace(count=hits_scored(roll.outcome.margin, plan.recoil, plan.projectiles))
+        return prospects.of(hits)
+
+    return _or_else_nothing(prospects, ((outlook(roll), roll.chance) for roll in rolls))
+
+
+def _of_a_lob(play: Play, actor: Fighter, lob: Lob, rolls: list[_Roll]) -> Iterator[tuple[Prospects, Outlook]]:
+    met: dict[int, list[tuple[Blast, float]]] = {}
+    for roll in rolls:
+        bearings = grenades.BEARINGS if lob.aimed_at and not roll.outcome.success else (0,)
+        for bearing in bearings:
+            for victim, blast in grenades.blasts(play, actor, lob, roll.outcome, bearing).items():
+                met.setdefault(victim, []).append((blast, roll.chance / len(bearings)))
+    for victim, blasts in met.items():
+        prospects = Prospects(play, play[victim], BUDGET // len(met))
+        yield _or_else_nothing(prospects, ((prospects.of_blast(each), p) for each, p in gathered(blasts).items()))
+
+
+def _of_a_spray(
+    play: Play, actor: Fighter, spray: Spray, rolls: list[_Roll], dares: float
+) -> Iterator[tuple[Prospects, Outlook]]:
+    """Each in turn can be hit only by the rounds that are left."""
+    weapon, fired = spray.volley.weapon, spray.projectiles
+    on_the_area = sum(roll.chance for roll in rolls if roll.outcome.success)
+    left: Chances[int] = {fired: on_the_area if spray.area else dares}
+    can_jam = True
+    for nth, caught in enumerate(spray.crowd):
+        prospects = Prospects(play, play[caught.character], BUDGET // len(spray.crowd))
+        scored: Chances[tuple[int, bool]] = {(0, False): 1}
+        if spray.area:
+            counts = spread.Chance(prospects.target.sheet.sm - spray.size).counts(fired)
+            scored = mapped(counts, lambda count: (count, False))
+        elif (tally := spray.each[nth]).total >= LOWEST_SKILL:
+            scored = gathered(
+                (
+                    (hits_scored(each.margin, weapon.recoil.shot, fired), each.critical)
+                    if each.success
+                    else (0, False),
+                    p,
+                )
+                for total, p in totals(THREE_DICE).items()
+                if not (can_jam and jams(weapon, total))
+                for each in [judge_attack(play, total, tally, ranged=True)]
+            )
+            can_jam = False
+        if len(left) * len(scored) > 100_000 or len(scored) > 400:
+            raise PastBudget
+        ways = [
+            (rounds, min(count, rounds), critical, chance * further)
+            for rounds, chance in left.items()
+            for (count, critical), further in scored.items()
+        ]
+        left = gathered((rounds - count, chance) for rounds, count, _, chance in ways)
+        hits = area_fire.hits_on(play, actor, spray.volley, caught, 0)
+        hits = hits.replace(per_shell=weapon.rate.pellets if spray.area else 1)
+        landing = gathered(((count, critical), chance) for _, count, critical, chance in ways)
+        yield _or_else_nothing(
+            prospects,
+            ((prospects.of(hits.replace(count=count, critical=crit)), p) for (count, crit), p in landing.items()),
+        )
+
+
+def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
+    attack = plan.attack if isinstance(plan, Blow) else plan.volley.attack
+    others: dict[str, Attack] = {}
+    if not isinstance(plan, Blow):
+        aim = actor.condition.aim
+        held = aim.seconds if aim and (aim.weapon, aim.target) == (attack.weapon, attack.target) else 0
+        seconds = attack.seconds or (0 if attack.aimed is False else held or int(bool(attack.aimed)))
+        longer = [each for each in (seconds + 1, _FULL_AIM) if seconds < each <= _FULL_AIM]
+        others |= {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}
+    if attack.maneuver is Maneuver.ATTACK:
+        others["all-out"] = attack.replace(maneuver=Maneuver.ALL_OUT)
+    for part in (Part.TORSO, Part.VITALS, Part.HEAD, Part.LEG) if isinstance(plan, Shot | Blow) else ():
+        others[f"at the {part}"] = attack.replace(part=part, side=None, random_part=False)
+    return others

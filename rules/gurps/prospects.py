@@ -1,0 +1,198 @@
+"""What hits may do to one target: the same rules that `strikes` and `explosions` roll, over every roll."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.core import dice
+from rules.core.chances import Chances, Outlook, Reckoner, chance_that, gathered, mapped, totals
+from rules.core.report import Step
+from rules.core.text import figure
+from rules.gurps import defence, explosions, landing, spread, wounds
+from rules.gurps.criticals import NORMAL, Critical
+from rules.gurps.defence import WAYS, Defence
+from rules.gurps.hits import Blast, Cone, Harm, Hits, Threat
+from rules.gurps.landing import Aimed, Lots, Placing
+from rules.gurps.locations import Location, Part
+from rules.gurps.play import Play
+from rules.gurps.sheet import Fighter, hp_of
+from rules.gurps.spread import Tier
+from rules.gurps.strikes import hits_avoided
+from rules.gurps.success import THREE_DICE, Outcome, outcomes
+from rules.gurps.to_hit import LOWEST_SKILL
+
+Shots = Sequence[Chances[Tier | None]]
+"""For each in turn, how near its aim it lands, or None if it misses."""
+
+
+class _Shot(NamedTuple):
+    on_target: float
+    plain: Outlook
+    critical: Outlook
+    """If the first hit that it lands is a critical one."""
+
+
+def _places(placing: Placing) -> Chances[Location]:
+    if not isinstance(placing, Lots):
+        return {placing: 1}
+    return gathered(
+        (place, chance * further)
+        for total, chance in totals(placing.dice).items()
+        for place, further in _places(placing.results[total]).items()
+    )
+
+
+class Prospects(Reckoner):
+    def __init__(self, play: Play, target: Fighter, budget: int) -> None:
+        super().__init__(hp_of(target), budget)
+        self._play, self.target = play, target
+        self._wounds: dict[tuple[Harm, frozenset[tuple[Location, float]], bool], Outlook] = {}
+        self._landed: dict[tuple[Harm, Cone | None, Aimed, Tier, bool], Outlook] = {}
+        self.defences: dict[Step, None] = {}
+        """Those that it is expected to make, for the card."""
+
+    # One hit
+
+    def wound(self, harm: Harm, placing: Placing, *, critical: bool = False) -> Outlook:
+        places = _places(placing)
+        key = harm, frozenset(places.items()), critical
+        if key not in self._wounds:
+            self._wounds[key] = self.hit({0: 1} if harm.damage.is_special else self._injuries(harm, places, critical))
+        return self._wounds[key]
+
+    def _injuries(self, harm: Harm, places: Chances[Location], critical: bool) -> Chances[int]:
+        settings, expression = self._play.settings, dice.parse(harm.damage.amount)
+        # Many places and critical effects come to the same figures, which are then worked through only once.
+        blows = gathered(
+            (
+                (
+                    Critical(times=effect.times, maximum=effect.maximum),
+                    wounds.exposure(self.target, harm, wounds.struck(self.target, place, effect), effect, settings),
+                ),
+                chance * further,
+            )
+            for place, chance in places.items()
+            for effect, further in (self._criticals(harm, place) if critical else {NORMAL: 1}).items()
+        )
+        damages = {
+            effect: gathered(
+                (wounds.damage_from(rolled, harm, effect), chance)
+                for rolled, chance in ({dice.highest(expression): 1} if effect.maximum else totals(expression)).items()
+            )
+            for effect in {effect for effect, _ in blows}
+        }
+        return gathered(
+            (exposure.injury(damage), chance * further)
+            for (effect, exposure), chance in blows.items()
+            for damage, further in damages[effect].items()
+        )
+
+    def _criticals(self, harm: Harm, place: Location) -> Chances[Critical]:
+        return mapped(
+            totals(THREE_DICE), lambda rolled: wounds.critical_effect(rolled, harm, place, self._play.settings)
+        )
+
+    # Several
+
+    def of(self, hits: Hits, further: Shots = ()) -> Outlook:
+        """These hits, and any further shots, after the defence."""
+        certain: Shots = [{tier: 1} for tier in hits.tiers or [Tier.RANDOM] * hits.count]
+        if not (certain or further):
+            return self.nothing
+        shots = self._shots(hits, landing.aimed(self._play, self.target.sheet.body, hits), [*certain, *further])
+        if hits.critical:
+            return self._first_is_critical(shots)
+        avoided = mapped(self._defends(hits)[1], lambda outcome: hits_avoided(outcome, len(shots), hits.per_shell))
+        sums = self.running(shot.plain for shot in shots)
+        return self.mixed((sums[kept], chance) for kept, chance in _kept(shots, avoided))
+
+    def _shots(self, hits: Hits, aim: Aimed, shots: Shots) -> list[_Shot]:
+        def worked(tiers: Chances[Tier | None], critical: bool) -> Outlook:
+            return self.mixed(
+                (self.nothing if tier is None else self._landing(hits, aim, tier, critical), chance)
+                for tier, chance in tiers.items()
+            )
+
+        known: dict[tuple[tuple[Tier | None, float], ...], _Shot] = {}
+        for tiers in shots:
+            if (key := tuple(tiers.items())) not in known:
+                plain = worked(tiers, False)
+                known[key] = _Shot(1 - tiers.get(None, 0), plain, worked(tiers, True) if hits.critical else plain)
+        return [known[tuple(tiers.items())] for tiers in shots]
+
+    def _landing(self, hits: Hits, aim: Aimed, tier: Tier, critical: bool) -> Outlook:
+        key = hits.harm, hits.cone, aim, tier, critical
+        if key not in self._landed:
+            placing = aim.by_tier(tier) if aim.by_margin else aim.as_called()
+            self._landed[key] = (
+                self._shell(hits, hits.cone, aim, placing, critical)
+                if hits.cone
+                else self.wound(hits.harm, placing, critical=critical)
+            )
+        return self._landed[key]
+
+    def _shell(self, hits: Hits, cone: Cone, aim: Aimed, placing: Placing, critical: bool) -> Outlook:
+        pellet, around = hits.replace(cone=None, critical=critical), []
+        for centre, chance in [(None, 1)] if cone.engulfs else _places(placing).items():
+            pellets = self._shots(pellet, aim.around(centre), landing.pellet_chance(cone, centre).dice(cone.pellets))
+            together = (
+                self._first_is_critical(pellets) if critical else self.running(each.plain for each in pellets)[-1]
+            )
+            around.append((together, chance))
+        return self.mixed(around)
+
+    def _first_is_critical(self, shots: Sequence[_Shot]) -> Outlook:
+        """Each shot is the first to land if none before it did, and those after it are then plain."""
+        after = self.running(shot.plain for shot in shots[:0:-1])[::-1]
+        ways, none_yet = [], 1.0
+        for shot, rest in zip(shots, after, strict=False):
+            missing = shot.plain.untouched
+            ways += [(self.both(rest, shot.critical), none_yet), (rest, -none_yet * missing)]
+            if (none_yet := none_yet * missing) < 1e-15:
+                break
+        return self.mixed([*ways, (self.nothing, none_yet)])
+
+    def _defends(self, threat: Threat) -> tuple[Defence, Chances[Outcome]]:
+        expected = defence.expected(self._play, self.target.id, threat)
+        if expected is None:
+            return Defence.NONE, {Outcome(success=False, margin=1, critical=False): 1}
+        taken, tally = expected
+        label = f"{self.target.name}: {WAYS[taken].label} on {figure(tally.total)}"
+        self.defences[Step(label=label, tally=tally if tally.modifiers else None, reveals=self.target.id)] = None
+        return taken, outcomes(tally.total)
+
+    # Explosions
+
+    def of_blast(self, blast: Blast) -> Outlook:
+        if blast.explosion.yards_off > explosions.reach_of(blast.explosion.damage):
+            return self.nothing
+        taken, rolls = self._defends(blast)
+        ways = mapped(rolls, lambda outcome: taken if outcome.success else Defence.NONE)
+        return self.mixed((self._withstanding(blast, way), chance) for way, chance in ways.items())
+
+    def _withstanding(self, blast: Blast, successful: Defence) -> Outlook:
+        (harm, posture), whole = explosions.met(self.target, blast, successful), self.nothing
+        if harm.yards_off <= explosions.blast_reach(harm.damage):
+            whole = self.wound(harm, Location(Part.TORSO), critical=blast.critical)
+        if fragments := explosions.fragments_of(self._play, self.target, harm, posture):
+            counts, skill = {0: 1.0}, fragments.tally.total
+            if self._play.settings.by_margin:
+                counts = {**spread.Chance(skill).counts(fragments.thrown)}
+            elif skill >= LOWEST_SKILL:
+                counts = {**mapped(outcomes(skill), explosions.fragments_hitting)}
+            sums = self.running([self.wound(fragments.harm, fragments.anywhere)] * max(counts))
+            whole = self.both(whole, self.mixed((sums[count], chance) for count, chance in counts.items()))
+        return whole
+
+
+def _kept(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, float]]:
+    """A defence takes off the last hits, so what it leaves is the first so many shots, hit or miss."""
+    yield len(shots), avoided.get(0, 0)
+    yield 0, chance_that(avoided, lambda count: count >= len(shots))
+    owed = [
+        avoided.get(count, 0) for count in range(1, max((each for each in avoided if each < len(shots)), default=0) + 1)
+    ]
+    for nth in reversed(range(len(shots)) if owed else ()):
+        hit = shots[nth].on_target
+        yield nth, owed[0] * hit
+        owed = [now * (1 - hit) + more * hit for now, more in zip(owed, [*owed[1:], 0], strict=True)]
+    yield 0, sum(owed)

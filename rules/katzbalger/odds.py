@@ -1,0 +1,92 @@
+"""The odds of an attack: a hit, mean damage, and Out of Action."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from rules.core import dice
+from rules.core.chances import BUDGET, Chances, Outlook, Reckoner, chance_that, gathered, mapped, successes, totals
+from rules.core.findings import Bar, Figure, Finding
+from rules.core.markers import OUT_OF_ACTION
+from rules.core.report import Step
+from rules.core.text import figure
+from rules.katzbalger import wounds
+from rules.katzbalger.attack import Plan, Strike
+from rules.katzbalger.bodies import Part, Spot, Takes
+from rules.katzbalger.declarations import Attack, Called
+from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
+
+_FULL_AIM = 8
+
+
+def findings(play: Play, _: Fighter, plan: Plan) -> Iterator[Finding]:
+    for target in plan.suppressed:
+        yield Figure(f"{target.name} is Suppressed, with no roll", 1)
+    for strike in plan.strikes:
+        target = strike.target
+        needs = f"{plan.weapon.name} at {target.name}: needs {figure(strike.needs.total)}"
+        yield Step(label=needs, key=True, tally=strike.needs, reveals=target.id)
+        yield Step(label="Table modifiers", working=", ".join(map(str, strike.from_tables)) or "none")
+        yield Step(label=play.settings.die, added=strike.added)
+        counts = mapped(totals(dice.parse(play.settings.die)), strike.hits)
+        hit = chance_that(counts, bool)
+        yield Figure("A hit", hit, target.id)
+        yield from _damage(strike, plan, counts, hit)
+
+
+def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Iterator[Finding]:
+    """Each hit comes off structure or off HP, and the target stands only if both last."""
+    target, die = strike.target, max(strike.places)
+    spots = gathered((strike.places[top], (top - below) / die) for below, top in pairwise((0, *strike.places)))
+    on_structure = chance_that(spots, lambda spot: spot.takes is Takes.STRUCTURE)
+    structure, hp = (
+        _running(
+            strike,
+            plan,
+            {spot: p for spot, p in spots.items() if (spot.takes is Takes.STRUCTURE) == is_its},
+            left,
+            max(counts),
+        )
+        for is_its, left in ((True, structure_of(target)), (False, hp_of(target)))
+    )
+    ways = [
+        (structure[some], hp[count - some], chance * further)
+        for count, chance in counts.items()
+        for some, further in successes(count, on_structure).items()
+    ]
+    yield Figure("Mean damage", sum((one.loss + other.loss) * p for one, other, p in ways), target.id, is_mean=True)
+    unhurt, stands = (
+        sum(one.chance_below(bears) * other.chance_below(hp_bears) * p for one, other, p in ways)
+        for bears, hp_bears in ((1, 1), (max(1, structure_of(target)), max(1, hp_of(target))))
+    )
+    yield Figure(f"{target.name} is {OUT_OF_ACTION}", 1 - stands, target.id)
+    if Takes.OCCUPANT in (spot.takes for spot in spots):
+        yield Step(working="A hit on an occupant counts as no damage to the vehicle")
+    ends = {"Miss": 1 - hit, "Hit, but unhurt": unhurt - (1 - hit), "Hurt": stands - unhurt, OUT_OF_ACTION: 1 - stands}
+    yield from (Bar(label, chance, target.id) for label, chance in ends.items() if strike is plan.strikes[0])
+
+
+def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[Outlook]:
+    """For each number of hits among these spots."""
+    reckoner, share, armour = (
+        Reckoner(left, BUDGET // len(plan.strikes)),
+        sum(spots.values()),
+        strike.target.sheet.armour,
+    )
+    losses = gathered(
+        (wounds.injury_from(rolled, strike.band.percent, armour, spot.multiplier * spot.is_damaging), p * q / share)
+        for spot, p in spots.items()
+        for rolled, q in totals(dice.parse(plan.weapon.damage)).items()
+    )
+    return list(reckoner.running([reckoner.hit(losses)] * most if spots else ()))
+
+
+def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
+    attack, aim = plan.attack, actor.condition.aim
+    seconds = attack.seconds or (aim.seconds if aim and aim.target == attack.target else int(bool(attack.aimed)))
+    longer = [each for each in (seconds + 1, _FULL_AIM) if seconds < each <= _FULL_AIM]
+    anywhere = attack.replace(called=(), at_gun=False, gun_size=None, inches=None)
+    return {
+        **{f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer},
+        "anywhere": anywhere,
+        **{f"at the {part}": anywhere.replace(called=[Called(part=part)]) for part in (Part.CHEST, Part.HEAD)},
+    }
