@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.core import limits
@@ -26,7 +26,8 @@ class Row(NamedTuple):
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    """The empty line that is added is a row of its own, unless a quotation mark has swallowed it."""
+    reader = csv.reader(chain(StringIO(text, newline=""), "\n"), delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
             if any(map(str.strip, cells)):
@@ -34,10 +35,14 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 yield Row(number, [re.sub(f"^'(?={_NOT_TEXT})", "", cell.strip()) for cell in cells])
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} of that file is not CSV. {_SAVE_AGAIN}") from error
+    if cells:
+        raise Refusal(f"Row {number} opens a quotation mark that is never closed. The file may be cut short.")
 
 
-def _is_a_header(row: Row) -> bool:
-    return sum(map(bool, row.cells)) > 1 and any(name_key(cell[:99]) in NAME_COLUMNS for cell in row.cells)
+def _width_as_header(cells: Sequence[str]) -> int:
+    """Up to 3, so that a title such as “Unit, 3rd Platoon” gives way to the header, and nothing below that does."""
+    width = min(3, sum(map(bool, cells)))
+    return width if width > 1 and any(name_key(cell[:99]) in NAME_COLUMNS for cell in cells) else 0
 
 
 def read(data: bytes) -> tuple[Row, list[Row]]:
@@ -45,17 +50,18 @@ def read(data: bytes) -> tuple[Row, list[Row]]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal(f"That is a workbook or an archive, which cannot be read. {_SAVE_AGAIN}")
     text = text_of(data, _SAVE_AGAIN)
-    for separator in "\t;,|":
-        if separator in text[:100_000]:
-            rows = _rows(text, separator)
-            if header := next(filter(_is_a_header, islice(rows, _ROWS_ABOVE_THE_HEADER)), None):
-                below = list(islice(rows, limits.CHARACTERS.most + 1))
-                limits.CHARACTERS.check(len(below))
-                return header, below
-    raise Refusal(
-        "That file is not a GCS or GCA sheet, and as a roster it has no header: a row with “name” and the stats.",
-        "/sheet export",
-    )
+    top = text[:100_000].splitlines()[:_ROWS_ABOVE_THE_HEADER]
+    separator = max("\t;,|", key=lambda each: max((_width_as_header(line.split(each)) for line in top), default=0))
+    rows = list(islice(_rows(text, separator), _ROWS_ABOVE_THE_HEADER + limits.CHARACTERS.most + 1))
+    header = max(rows[:_ROWS_ABOVE_THE_HEADER], key=lambda row: _width_as_header(row.cells), default=None)
+    if not header or not _width_as_header(header.cells):
+        raise Refusal(
+            "That file is not a GCS or GCA sheet, and as a roster it has no header: a row with “name” and the stats.",
+            "/sheet export",
+        )
+    below = rows[rows.index(header) + 1 :]
+    limits.CHARACTERS.check(len(below))
+    return header, below
 
 
 def written(rows: Iterable[Sequence[str]]) -> bytes:
