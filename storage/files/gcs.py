@@ -1,6 +1,7 @@
 """GCS sheets and equipment libraries, versions 2 to 5. What GCS worked out is read, never worked out again."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from storage.files.uploads import json_of
 
 OLDEST, NEWEST = 2, 5
 SAVE_AGAIN = "Open it in GCS 5, save it again, and upload that."
+_TOO_OLD = f"That file is from a GCS too old to store the figures that it works out. {SAVE_AGAIN}"
 _ATTRIBUTES = {
     **{name: name for name in ("st", "dx", "iq", "ht", "hp", "fp", "will", "per")},
     "basic_speed": "speed",
@@ -36,18 +38,27 @@ class _Worked(_Part):
     dr: dict[str, int] | None = None
 
 
+class _Feature(_Part):
+    attribute: str = ""
+    amount: float = 0
+    per_level: bool = False
+
+
 class _Row(_Part):
     """A trait, skill, spell, modifier or piece of equipment, or a container of those."""
 
     name: str = Field(default="", validation_alias=AliasChoices("name", "description"))
     specialization: str = ""
+    tech_level: str = ""
     replacements: dict[str, str] = {}
     levels: float | None = None
+    can_level: bool = False
     disabled: bool = False
     equipped: bool = False
     quantity: float = 1
     calc: _Worked = Field(default_factory=_Worked)
     weapons: list[Any] | None = None
+    features: list[_Feature] | None = None
     modifiers: list["_Row"] | None = None
     children: list["_Row"] | None = None
 
@@ -118,7 +129,7 @@ def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
     if version > NEWEST:
         raise Refusal(f"That is GCS format {version}, which is too new: Enfilade reads {OLDEST} to {NEWEST}.")
     if version < OLDEST or (model is _Sheet and "calc" not in whole):
-        raise Refusal(f"That file is from a GCS too old to store the figures that it works out. {SAVE_AGAIN}")
+        raise Refusal(_TOO_OLD)
     try:
         return model.model_validate(whole)
     except ValidationError as error:
@@ -192,6 +203,26 @@ def _dodge(sheet: _Sheet, worked: dict[str, _Worked]) -> int | None:
     return next(iter(sheet.calc.dodge), None)
 
 
+def _size(sheet: _Sheet, traits: Iterable[_Row]) -> float:
+    """The one figure that GCS saves without what traits add to it."""
+    return sheet.profile.size + sum(
+        feature.amount * ((row.levels or 0) if feature.per_level else 1)
+        for row in traits
+        for feature in row.features or ()
+        if feature.attribute == "sm"
+    )
+
+
+def _skills(learnt: Iterable[_Row]) -> dict[str, int]:
+    """A tech level is named only where it tells two apart."""
+    known = [(row, int(row.calc.level)) for row in learnt if row.calc.level and row.calc.level > 0]
+    of_each = Counter(row.title for row, _ in known)
+    return {
+        f"{row.title}/TL{row.tech_level}" if row.tech_level and of_each[row.title] > 1 else row.title: level
+        for row, level in known
+    }
+
+
 def read_sheet(data: bytes) -> Printed:
     sheet = _opened(data, _Sheet, "attributes", "character sheet")
     worked = {_ATTRIBUTES[each.attr_id]: each.calc for each in sheet.attributes if each.attr_id in _ATTRIBUTES}
@@ -207,16 +238,16 @@ def read_sheet(data: bytes) -> Printed:
     return Printed(
         name=sheet.profile.name,
         attributes={name: each.value for name, each in worked.items() if each.value is not None}
-        | {"sm": sheet.profile.size},
+        | {"sm": _size(sheet, traits)},
         dodge=_dodge(sheet, worked),
         carried=sum(_pounds(row.calc.extended_weight) for row in sheet.equipment),
         basic_lift=_pounds(sheet.calc.basic_lift),
         modes=[mode for row in (*carried, *traits, *learnt) for mode in _modes(row)],
-        skills={row.title: int(row.calc.level) for row in learnt if row.calc.level and row.calc.level > 0},
+        skills=_skills(learnt),
         traits=[
             Trait(
                 row.title,
-                int(row.calc.current_level or row.levels or 1),
+                int(row.calc.current_level or row.levels or not row.can_level),
                 [each.title for each in _within(row.modifiers) if not each.children],
             )
             for row in traits
@@ -233,4 +264,7 @@ def read_sheet(data: bytes) -> Printed:
 def read_library(data: bytes) -> list[list[Mode]]:
     """The modes of each item that has any."""
     library = _opened(data, _Library, "rows", "equipment library")
-    return [modes for row in _within(library.rows) if (modes := list(_modes(row)))]
+    items = [modes for row in _within(library.rows) if (modes := list(_modes(row)))]
+    if items and not any(mode.damage for modes in items for mode in modes):
+        raise Refusal(_TOO_OLD)
+    return items

@@ -4,6 +4,8 @@ import json
 import re
 from itertools import accumulate
 
+from pydantic_core import from_json
+
 from rules.core import limits
 from rules.core.refusal import Refusal
 
@@ -30,7 +32,7 @@ def json_of(data: bytes, saving: str) -> dict[str, object]:
     brackets = re.sub(r"[^][{}]+", "", _STRING.sub("", text))
     limits.NESTING.check(max(accumulate(map(_STEP.__getitem__, brackets)), default=0))
     try:
-        whole = json.loads(text)
+        whole = from_json(text)
     except ValueError as error:
         fault = "cut short or damaged" if text.lstrip().startswith("{") else "not JSON"
         raise Refusal(f"That file is {fault}. {saving}") from error

@@ -108,7 +108,7 @@ def _body(rows: Sequence[Row], dice: str, notes: list[str]) -> Body | None:
     if not any(row.rolls for row in rows) and {Part.TORSO, Part.ARM, Part.LEG} <= {row.location.part for row in rows}:
         return None
     try:
-        body = Body.read(fold(f"[{dice}: {'; '.join(map(str, rows))}]")) if rows else None
+        body = Body.read(fold(f"[{dice[:20]}: {'; '.join(map(str, rows))}]")) if rows else None
     except Refusal:
         notes.append(f"A hit location table on “{dice[:20]}” cannot be rolled, so the human one is used")
         return None

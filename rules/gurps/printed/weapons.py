@@ -51,7 +51,8 @@ def short(name: str, most: int) -> str:
 
 
 def _quoted(text: str) -> str:
-    return text.replace('"', "''")[:_LONGEST_TEXT]
+    text = text.replace('"', "''").strip()
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 
 def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[str]]:
@@ -86,8 +87,9 @@ def _damage(printed: str) -> tuple[Damage, str | None]:
             damage = Damage.read(found[0])
             if not damage.is_special:
                 damage = replace(damage, explosive=damage.explosive or bool(re.search(r"\bex\b", rest)))
-                return damage, _quoted(" ".join(printed.split())) if rest else None
-    return Damage.read("special"), _quoted(" ".join(printed.split()).strip("-")) or "no damage is given"
+                is_exact = not rest and damage.divisor == float(found[2] or 1)
+                return damage, None if is_exact else _quoted(" ".join(printed.split()))
+    return Damage.read("special"), "no damage is given" if text in _BLANK else _quoted(" ".join(printed.split()))
 
 
 def _statistics(mode: Mode, reflexes: bool) -> list[tuple[str, str, str, str, bool]]:
