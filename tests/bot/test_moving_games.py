@@ -1,0 +1,89 @@
+"""/game export and /game import."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+from rules.core.refusal import Refusal
+from storage.files import exports
+from tests.sheet_files import contents, eqp, game_of, gun, item
+
+MID_FIGHT = """
+    gm> /turn start
+    gm> /gm mark target:Thug marker:kneeling
+    dice 3 3 3
+    ann> /attack description:"Bob's torso, 3 shots, 10 yd"
+"""
+PLAYING_ON = [
+    "dice 5 5 4  1 1 1 1  1 1 1 1  1 1 1 1\nbob> [Dodge]",
+    'dice 6 6 4\nbob> /attack description:"Thug, 9 yd"',
+    "gm> /turn done",
+    'ann> /sheet weapon name:Derringer stats:"skill 9"',
+]
+
+
+async def export(stage):
+    [shown] = await stage.play("gm> /game export")
+    assert shown.to == "gm"
+    return shown.files[0]
+
+
+async def played_on(stage):
+    cards = [await stage.public(lines) for lines in PLAYING_ON]
+    return [re.sub(r"#\d+|until .*", "", card) for card in cards]
+
+
+async def test_a_game_exported_with_a_question_open_plays_on_identically(alley, tmp_path):
+    (tmp_path / "arms.eqp").write_bytes(eqp(item("Derringer", gun())))
+    await alley.play(f'gm> /sheet import file:"{tmp_path / "arms.eqp"}"' + MID_FIGHT)
+    file = await export(alley)
+    at_home, ending = await played_on(alley), await game_of(alley)
+    assert "hit from Ann?" in await alley.public(f'channel away\ngm> /game import file:"{file}"')
+    await alley.play("gm> /sheet edit name:Ann player:@ann\ngm> /sheet edit name:Bob player:@bob")
+    assert await played_on(alley) == at_home
+    abroad = await game_of(alley)
+    assert [(it.sheet, it.condition, it.markers) for it in abroad.characters] == [
+        (it.sheet, it.condition, it.markers) for it in ending.characters
+    ]
+
+
+async def test_an_export_names_nobody_and_grants_nothing_but_keeps_the_log(alley):
+    await alley.play(MID_FIGHT)
+    assert "GM" in await alley.refused("ann> /game export")
+    file = await export(alley)
+    assert not re.search(rb"\d{15}", contents(file))
+    assert "game" in await alley.refused(f'gm> /game import file:"{file}"')
+    await alley.play(f'channel away\ncy> /game import file:"{file}"')
+    assert "GM: @cy\n" in await alley.private("ann> /game show")
+    assert await alley.refused("bob> /answer choice:dodge")
+    await alley.play("cy> /gm undo")
+    assert not (await game_of(alley)).prompts
+
+
+async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
+    await alley.play(MID_FIGHT)
+    data = contents(await export(alley))
+    whole = json.loads(data)
+
+    def having(**tables):
+        return json.dumps(whole | {"tables": whole["tables"] | tables}).encode()
+
+    assert exports.read(gzip.compress(data)).stored.game == await game_of(alley)
+    for bad, cause in [
+        (data[:-20], "cut short"),
+        (gzip.compress(data)[:-20], "cut short"),
+        (gzip.compress(bytes(2**20)) * 101, "100 MB"),
+        (json.dumps(whole | {"version": whole["version"] + 1}).encode(), "newer"),
+        (eqp(), "not an exported game"),
+        (having(games=[]), "damaged"),
+        (having(characters=[]), "damaged"),
+        (having(people=[]), "damaged"),
+        (having(characters=[{"id": 1, "data": "{}"}]), "damaged"),
+        (having(log=whole["tables"]["log"][1:]), "damaged"),
+        (having(armoury=[{"name": "Gun", "modes": "[7]"}]), "damaged"),
+        (having(games=[whole["tables"]["games"][0] | {"preset": "chess"}]), "damaged"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            exports.read(bad)

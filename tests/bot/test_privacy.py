@@ -1,0 +1,69 @@
+"""/about, /forget-me, and the games of a server that removes the bot."""
+
+from datetime import timedelta
+
+from storage import erasure
+
+
+def on_disk(stage):
+    path = stage.server.database.path
+    return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+
+
+def traces(stage, member):
+    """As SQLite stores a number, and as text."""
+    user_id = stage.server.member(member).id
+    return sum(map(on_disk(stage).count, (user_id.to_bytes(8, "big"), str(user_id).encode())))
+
+
+async def days_pass(stage, days):
+    await stage.server.bot.timekeeper.tick(stage.server.env.now() + timedelta(days=days))
+
+
+async def test_about_says_what_is_kept(stage):
+    about = await stage.private("ann> /about")
+    assert all(part in about for part in ("Discord id", "/forget-me", "30 days"))
+
+
+async def test_a_forgotten_id_is_gone_from_the_disk_and_the_gm_has_the_character(alley):
+    await alley.play(
+        "gm> /turn start order:free\nbob> /turn done\nchannel other\nbob> /game start system:m42\nchannel game"
+    )
+    assert traces(alley, "bob")
+    assert "erased from 2 games" in await alley.private("bob> /forget-me")
+    assert (traces(alley, "bob"), traces(alley, "ann") > 0) == (0, True)
+    assert "in no game" in await alley.private("bob> /forget-me")
+    shown = await alley.play('dice 3 3 3\nann> /attack description:"Bob\'s torso, 2 yd"')
+    assert [name for message in shown for name in message.pings] == ["gm"]
+    assert "Bob" in await alley.public("dice 2 2 2\ngm> [Dodge]")
+    assert not traces(alley, "bob")
+
+
+async def test_a_servers_games_are_erased_30_days_after_it_removes_the_bot(alley):
+    server = alley.server
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    await days_pass(alley, 29.9)
+    assert await erasure.servers(server.database) == {server.guild.id}
+    await days_pass(alley, 30.1)
+    assert not any(await alley.dump())
+    assert (traces(alley, "ann"), b"Thug" in on_disk(alley)) == (0, False)
+
+
+async def test_a_server_that_adds_the_bot_again_keeps_its_games(alley):
+    server = alley.server
+    [guild] = server.bot.guilds
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    server.bot.dispatch("guild_join", guild)
+    await server.env.settle()
+    await days_pass(alley, 31)
+    assert await erasure.servers(server.database) == {server.guild.id}
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_at_start_up(alley):
+    server = alley.server
+    del server.env.backend.guilds[server.guild.id]
+    await server.restart()
+    await days_pass(alley, 30.1)
+    assert not await erasure.servers(server.database)
