@@ -107,7 +107,8 @@ def founding(stored: StoredGame) -> list[Statement]:
     row = (*_state(game), as_json(game.board), *place, game.preset, schedule, stored.summarised)
     return [
         Statement(
-            "INSERT INTO games (settings, fight, last_id, board, id, server_id, channel_id, preset, schedule, summarised)"
+            "INSERT INTO games"
+            " (settings, fight, last_id, board, id, server_id, channel_id, preset, schedule, summarised)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [row],
         ),

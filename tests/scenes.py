@@ -3,10 +3,11 @@
 from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
-from bot.parsing import answers, descriptions, markers, names, stat_lines
+from bot.parsing import answers, descriptions, markers, names, squares, stat_lines
 from bot.parsing.orders import read as read_orders
 from bot.parsing.orders import read_deed
-from rules.core import gm, orders, reporting, roster, rounds, turns
+from rules.core import gm, mapping, odds, orders, reporting, roster, rounds, turns
+from rules.core.board import Board, Terrain
 from rules.core.characters import Asker
 from rules.core.fight import DAY, Order
 from rules.core.play import Play
@@ -66,6 +67,25 @@ class Scene:
             gm.set_figures(play, self[name], stat_lines.read(line, self.system.sheet_line, revising=True, first=gauges))
 
         return self.change(do)
+
+    def map(self, size, scale=1, **terrain):
+        width, height = squares.size(size)
+        self.change(lambda play: mapping.begin(play, Board(width=width, height=height, scale=scale)))
+        for typed, where in terrain.items():
+            self.lay(squares.kind(typed, self.system), where)
+        return self
+
+    def lay(self, kind, where):
+        if isinstance(kind, Terrain):
+            return self.change(lambda play: mapping.lay(play, kind, squares.areas(where)))
+        return self.change(lambda play: mapping.light(play, *kind, squares.each_of(where)))
+
+    def place(self, **where):
+        placed = [self[name.replace("_", " ")] for name in where]
+        return self.change(lambda play: mapping.place(play, placed, squares.each_of(",".join(where.values()))))
+
+    def odds(self, text, by="Ann"):
+        return odds.reckon(self.play(None), self[by].id, self.read(text, by))
 
     def seen_by(self, name):
         return descriptions.Scene(self.system, self.game.characters, name and self[name])

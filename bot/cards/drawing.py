@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache
 from io import BytesIO
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from rules.core.text import plain
 
@@ -13,11 +13,31 @@ PAPER, INK, FAINT = "#f7f4ec", "#1d2126", "#5c636b"
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def drawable(text: str) -> str:
+@cache
+def _glyph(letter: str, size: int) -> tuple[Image.Image, float]:
+    """With how far it advances. Setting each letter once is several times faster than setting each line."""
+    mask = Image.new("L", (size * 3 // 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, mask.height / 2), letter, 255, _font(size), anchor="lm")
+    return mask, _font(size).getlength(letter)
+
+
+def width_of(text: str, size: int) -> float:
+    return sum(_glyph(letter, size)[1] for letter in _drawable(text))
+
+
+def write(image: Image.Image, at: tuple[float, float], text: str, size: int, colour: str, anchor: float = 0) -> None:
+    """`at` is halfway up the text, and this share of the way along it."""
+    x = at[0] - anchor * width_of(text, size)
+    for mask, advance in (_glyph(letter, size) for letter in _drawable(text)):
+        image.paste(colour, (round(x), round(at[1] - mask.height / 2)), mask)
+        x += advance
+
+
+def _drawable(text: str) -> str:
     """Pillow's own font has little but ASCII. The message beside a picture has every name as it is spelt."""
     letters = (letter for letter in unicodedata.normalize("NFKD", plain(text)) if not unicodedata.combining(letter))
     return "".join(letter if letter.isascii() else "?" for letter in letters)
@@ -25,5 +45,8 @@ def drawable(text: str) -> str:
 
 def encoded(image: Image.Image, *, is_photo: bool = False) -> bytes:
     file = BytesIO()
-    image.save(file, "JPEG" if is_photo else "PNG", quality=88, compress_level=1)
+    if is_photo:
+        image.save(file, "JPEG", quality=88)
+    else:  # With a palette it is both smaller and much quicker to pack.
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -8,22 +8,22 @@ from math import ceil, sqrt
 
 from PIL import Image, ImageDraw
 
-from bot.cards.drawing import FAINT, INK, PAPER, drawable, encoded, font
+from bot.cards.drawing import FAINT, INK, PAPER, encoded, width_of, write
 from bot.cards.maps import Token
 from rules.core.board import Board, Terrain
 from rules.core.squares import Square, column_name
 
-_WIDTH, _LEAST_CELL, _LARGEST_CELL = 1_000, 10, 96
-_LEAST_TOKEN, _MOST_IN_THE_KEY = 44, 40
+_WIDTH, _LEAST_CELL, _LARGEST_CELL = 1_000, 10, 116
+_LEAST_TOKEN, _MOST_IN_THE_KEY = 44, 12
 _LINE, _RULE, _WOUND, _UP, _DOWN = "#00000024", "#00000060", "#c4161c", "#ffd21f", "#9a9a9a"
 _TERRAIN = {Terrain.SOFT_COVER: "#b7d9a0", Terrain.HARD_COVER: "#bfb19b", Terrain.WALL: "#33383f"}
 #         corners, turned by, colour
 _SIDES = (
     (40,       0,         "#1f5fae"),
     (4,        0,         "#b3420e"),
-    (6,        0,         "#17703f"),
+    (4,        45,        "#17703f"),
     (5,        0,         "#7a3d9e"),
-    (4,        45,        "#0b6d78"),
+    (6,        0,         "#0b6d78"),
     (3,        0,         "#8a5a00"),
 )  # fmt: skip
 _FINE = 3
@@ -48,15 +48,15 @@ class _Canvas:
     def corner(self, square: Square) -> tuple[int, int]:
         return self.edge + self.cell * square.column, self.edge + self.cell * square.row
 
-    def write(self, x: float, y: float, text: str, colour: str = INK, anchor: str = "lm") -> None:
-        self.draw.text((x, y), drawable(text), colour, font(self.text), anchor=anchor)
+    def write(self, x: float, y: float, text: str, colour: str = INK, anchor: float = 0) -> None:
+        write(self.image, (x, y), text, self.text, colour, anchor)
 
     def centre(self, picture: Image.Image, x: float, y: float) -> None:
         self.image.paste(picture, (round(x - picture.width / 2), round(y - picture.height / 2)), picture)
 
 
 def drawn(board: Board, tokens: Sequence[Token], scale: str, background: bytes | None) -> bytes:
-    keyed = sorted(tokens, key=lambda each: not each.state)[:_MOST_IN_THE_KEY] if tokens[_MOST_IN_THE_KEY:] else tokens
+    keyed = _keyed(tokens)
     canvas = _Canvas(board, 2 + ceil(len(keyed) / _columns(keyed)))
     if background:
         size = canvas.right - canvas.edge, canvas.bottom - canvas.edge
@@ -108,12 +108,12 @@ def _grid(canvas: _Canvas) -> None:
         x = edge + column * cell
         canvas.draw.line((x, edge, x, canvas.bottom), _RULE if every > 1 and column % every == 0 else _LINE)
         if column % every == 0 and column < board.width:
-            canvas.write(x + cell / 2, edge - canvas.text * 0.7, column_name(column), anchor="mm")
+            canvas.write(x + cell / 2, edge - canvas.text * 0.7, column_name(column), anchor=0.5)
     for row in range(board.height + 1):
         y = edge + row * cell
         canvas.draw.line((edge, y, canvas.right, y), _RULE if every > 1 and row % every == 0 else _LINE)
         if row % every == 0 and row < board.height:
-            canvas.write(edge - 6, y + cell / 2, str(row + 1), anchor="rm")
+            canvas.write(edge - 6, y + cell / 2, str(row + 1), anchor=1)
     canvas.draw.rectangle((edge, edge, canvas.right, canvas.bottom), outline=INK, width=2)
 
 
@@ -131,10 +131,9 @@ def _tokens(canvas: _Canvas, tokens: Sequence[Token]) -> None:
 
 
 def _token(token: Token, size: int) -> Image.Image:
-    picture = _shape(token._replace(square=Square(0, 0), label="", name="", state=""), size).copy()
+    picture = _shape(token._replace(square=Token().square, label="", name="", state=""), size).copy()
     ink = INK if token.is_hidden else "white"
-    lettering = font(round(size * (0.42 if len(token.label) < 3 else 0.34)))
-    ImageDraw.Draw(picture).text((size / 2, size / 2), drawable(token.label), ink, lettering, anchor="mm")
+    write(picture, (size / 2, size / 2), token.label, round(size * (0.42 if len(token.label) < 3 else 0.34)), ink, 0.5)
     return picture
 
 
@@ -161,11 +160,28 @@ def _shape(token: Token, size: int) -> Image.Image:
     return image.reduce(_FINE)
 
 
-def _columns(keyed: Sequence[Token]) -> int:
+def _keyed(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
+    """Each token or, when there are many, each side, what the signs mean, and those that have markers."""
+    few = len(tokens) <= _MOST_IN_THE_KEY
+    named = [
+        (each, f"{each.square} {each.name[:18]}" + f": {each.state}" * bool(each.state))
+        for each in tokens
+        if few or each.markers
+    ]
+    if few:
+        return named
+    blanks = {each.team: Token(side=each.side) for each in tokens}
+    signs = {"up": Token(is_up=True), "hurt": Token(wounds=1), "reeling": Token(wounds=2)}
+    return [(blank, words) for words, blank in (*blanks.items(), *signs.items())][:_MOST_IN_THE_KEY] + named[
+        :_MOST_IN_THE_KEY
+    ]
+
+
+def _columns(keyed: Sequence[object]) -> int:
     return 2 if len(keyed) > 6 else 1
 
 
-def _key(canvas: _Canvas, keyed: Sequence[Token], scale: str) -> None:
+def _key(canvas: _Canvas, keyed: Sequence[tuple[Token, str]], scale: str) -> None:
     text, line, board = canvas.text, canvas.line, canvas.board
     x, y = float(text), canvas.bottom + line
     laid = {terrain for terrain, _ in board.features}
@@ -173,14 +189,11 @@ def _key(canvas: _Canvas, keyed: Sequence[Token], scale: str) -> None:
     for name, swatch in (swatches | ({"light": _star(text)} if board.lamps else {})).items():
         canvas.centre(swatch, x + text / 2, y)
         canvas.write(x + text * 1.3, y, name, FAINT)
-        x += text * 2.2 + font(text).getlength(name)
+        x += text * 2.2 + width_of(name, text)
     canvas.write(x, y, scale, FAINT)
     rows, width = ceil(len(keyed) / _columns(keyed)), (canvas.image.width - text) / _columns(keyed)
-    for nth, token in enumerate(keyed):
+    for nth, (token, words) in enumerate(keyed):
         x, middle = text + width * (nth // rows), y + line * (1.3 + nth % rows)
         canvas.centre(_token(token, line), x + line / 2, middle)
         room = int((width - line) / text / 0.52)
-        words = f"{token.square} {token.name[: max(12, room - len(token.state) - 7)]}" + f": {token.state}" * bool(
-            token.state
-        )
         canvas.write(x + line * 1.2, middle, words if len(words) <= room else f"{words[: room - 2]}...")

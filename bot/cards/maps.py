@@ -15,16 +15,17 @@ _WOUNDS = {"hurt": 1, "reeling": 2}
 
 
 class Token(NamedTuple):
-    square: Square
-    label: str
-    name: str
-    side: int
-    state: str
-    wounds: int
-    markers: int
-    is_down: bool
-    is_up: bool
-    is_hidden: bool
+    square: Square = Square(0, 0)
+    label: str = ""
+    name: str = ""
+    team: str = ""
+    side: int = 0
+    state: str = ""
+    wounds: int = 0
+    markers: int = 0
+    is_down: bool = False
+    is_up: bool = False
+    is_hidden: bool = False
 
 
 def _initials(character: AnyCharacter) -> str:
@@ -51,6 +52,7 @@ def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
                 square=each.square,
                 label=initials if used[initials] == 1 else f"{initials[0]}{chr(ord('a') + (used[initials] - 2) % 26)}*",
                 name=each.name,
+                team=each.team,
                 side=sides.index(each.team),
                 state=", ".join(["up"] * is_up + [health] * (health in _WOUNDS) + markers),
                 wounds=_WOUNDS.get(health, 0),

@@ -39,12 +39,12 @@ def card(odds: Odds, typed: str, game_id: int, actor: int) -> list[Message]:
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))
     echo = notices.echo(typed)
     *first, last = paged([*lines, echo], [buttons.attack(game_id, actor)] if len(pages([echo])) == 1 else [])
-    return [*first, last.replace(file=_chart(odds.bars) if odds.bars else None)]
+    return [*first, last.replace(file=_chart(odds.charted, odds.bars) if odds.bars else None)]
 
 
-def _chart(bars: Sequence[Bar]) -> File:
+def _chart(target: str, bars: Sequence[Bar]) -> File:
     from bot.cards import charts
 
     rows = [(bar.label, bar.chance, percent(bar.chance)) for bar in bars]
-    alt_text = "Bar chart of outcomes. " + "; ".join(f"{label}: {figure}" for label, _, figure in rows)
-    return File(name="odds.png", data=charts.drawn(rows), alt_text=alt_text)
+    alt_text = f"Bar chart of outcomes for {target}. " + "; ".join(f"{label}: {figure}" for label, _, figure in rows)
+    return File(name="odds.png", data=charts.drawn(target[:40], rows), alt_text=alt_text)

@@ -1,7 +1,7 @@
 """Making a map, and putting characters and terrain on it."""
 
-from itertools import zip_longest
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rules.core import ground, limits
 from rules.core.attacks import forget_ranges

@@ -21,6 +21,8 @@ class Odds(NamedTuple):
     attacker: str
     lines: Sequence[Step | Figure]
     bars: Sequence[Bar]
+    charted: str
+    """Whom the bars are about."""
     first: Figure | None
     alternatives: Sequence[Figure]
     """The same as the first, for each."""
@@ -40,11 +42,12 @@ def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         is_cut_short = True
     veiled = () if play.asker.is_gm else reporting.veiled(play)
     shown = [each for each in found if each.reveals not in veiled]
-    first = _first(found)
+    first, bars = _first(found), [each for each in shown if isinstance(each, Bar)]
     return Odds(
         attacker=play[actor].name,
         lines=[*trial.steps, *(each for each in shown if not isinstance(each, Bar))],
-        bars=[] if is_cut_short else [each for each in shown if isinstance(each, Bar)],
+        bars=bars,
+        charted=play[bars[0].reveals].name if bars else "",
         first=first,
         alternatives=list(_alternatives(play, actor, plan, first)) if first and first in shown else [],
         assumed=[*trial.assumed, *trial.footnotes],
@@ -77,10 +80,11 @@ def _alternatives(play: AnyPlay, actor: int, plan: object, as_typed: Figure) -> 
 
 def bars_of_loss(outlook: Outlook, falls_at: int, target: int, fallen: str) -> Iterator[Bar]:
     """From no hit, through bands of what the target can bear, to its fall."""
+    stands = outlook.chance_below(falls_at)
     yield Bar("No hit", outlook.untouched, target)
     yield Bar("Hit, but unhurt", outlook.chance_below(1) - outlook.untouched, target)
     edges = dict.fromkeys(1 + (falls_at - 1) * band // _BANDS_OF_LOSS for band in range(_BANDS_OF_LOSS + 1))
     for least, past in pairwise(edges):
         label = f"Loses {least}" + f" to {past - 1}" * (past - 1 > least)
         yield Bar(label, outlook.chance_below(past) - outlook.chance_below(least), target)
-    yield Bar(fallen, 1 - outlook.chance_below(falls_at), target)
+    yield Bar(fallen, 1 - stands, target)

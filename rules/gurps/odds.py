@@ -68,7 +68,7 @@ def _rolls(play: Play, plan: Plan, tally: Tally, dares: float) -> list[_Roll]:
 
 def _figures(prospects: Prospects, outlook: Outlook, *, charted: bool, named: bool) -> Iterator[Finding]:
     target = prospects.target
-    if named:
+    if named and not prospects.defences:
         yield Step(label=target.name, key=True, reveals=target.id)
     yield from prospects.defences
     yield Figure("At least one hit lands", 1 - outlook.untouched, target.id)

@@ -157,7 +157,9 @@ class Prospects(Reckoner):
             return Defence.NONE, {Outcome(success=False, margin=1, critical=False): 1}
         taken, tally = expected
         label = f"{self.target.name}: {WAYS[taken].label} on {figure(tally.total)}"
-        self.defences[Step(label=label, tally=tally if tally.modifiers else None, reveals=self.target.id)] = None
+        self.defences[Step(label=label, key=True, tally=tally if tally.modifiers else None, reveals=self.target.id)] = (
+            None
+        )
         return taken, outcomes(tally.total)
 
     # Explosions

@@ -1,20 +1,7 @@
 """How long the rules take, from typed text to a new game and its report."""
 
-from statistics import median
-from time import perf_counter
-
+from tests.benchmarks.timing import milliseconds
 from tests.scenes import M4, Scene
-
-
-def milliseconds(scene, command, runs):
-    start, times = scene.game, []
-    for _ in range(runs + 1):
-        scene.game = start
-        began = perf_counter()
-        command(scene)
-        times.append((perf_counter() - began) * 1000)
-    times = sorted(times[1:])
-    return f"median {median(times):.2f} ms, 99th percentile {times[len(times) * 99 // 100]:.2f} ms"
 
 
 def firefight(preset):
