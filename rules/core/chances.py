@@ -144,7 +144,7 @@ class Reckoner:
         """None of them, the first, the first two together, and so on."""
         sums = [self.nothing]
         for outlook in outlooks:
-            sums.append(self.both(sums[-1], outlook))
+            sums.append(self._sums.get((sums[-1], outlook)) or self.both(sums[-1], outlook))
         return sums
 
     def mixed(self, weighted: Iterable[tuple[Outlook, float]]) -> Outlook:

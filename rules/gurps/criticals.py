@@ -1,12 +1,11 @@
 """The two critical hit tables."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.gurps.settings import Settings
 
 
-@dataclass(frozen=True)
-class Critical:
+class Critical(NamedTuple):
     text: str = "normal damage"
     times: int = 1
     maximum: bool = False
@@ -18,6 +17,11 @@ class Critical:
     numbs: bool = False
     """Double shock, and a limb is crippled for a while."""
     scars: bool = False
+
+    @property
+    def on_injury(self) -> "Critical":
+        """Without all that makes no difference to that."""
+        return Critical("", *self[1:6])
 
 
 NORMAL = Critical()

@@ -20,7 +20,7 @@ from rules.gurps.hits import Blast
 from rules.gurps.locations import Part
 from rules.gurps.melee import Blow
 from rules.gurps.play import Play
-from rules.gurps.prospects import Prospects
+from rules.gurps.prospects import Prospects, Ways
 from rules.gurps.sheet import Fighter, hp_of
 from rules.gurps.shot import Shot
 from rules.gurps.success import THREE_DICE, Outcome, outcomes
@@ -82,8 +82,8 @@ def _figures(prospects: Prospects, outlook: Outlook, *, charted: bool, named: bo
         yield from bars_of_loss(outlook, hp_of(target), target.id, "HP 0 or below")
 
 
-def _or_else_nothing(prospects: Prospects, ways: Iterable[tuple[Outlook, float]]) -> tuple[Prospects, Outlook]:
-    listed = list(ways)
+def _or_else_nothing(prospects: Prospects, rolls: Iterable[tuple[Ways, float]]) -> tuple[Prospects, Outlook]:
+    listed = [(outlook, chance * further) for ways, chance in rolls for outlook, further in ways]
     return prospects, prospects.mixed([*listed, (prospects.nothing, 1 - sum(chance for _, chance in listed))])
 
 
@@ -91,18 +91,15 @@ def _of_one_target(play: Play, actor: Fighter, plan: Shot | Blow, rolls: list[_R
     prospects = Prospects(play, plan.target, BUDGET)
     aimed = shot.no_hits_yet(play, actor, plan) if isinstance(plan, Shot) else melee.no_hits_yet(play, actor, plan)
 
-    def outlook(roll: _Roll) -> Outlook:
+    def ways(roll: _Roll) -> Ways:
+        if isinstance(plan, Shot) and not play.settings.by_margin:
+            return prospects.of(shot.hits_by_recoil(play, plan, roll.total, roll.outcome, aimed)[0])
         hits, _ = first_hit(play, roll.total, roll.outcome, aimed)
-        if isinstance(plan, Blow):
-            return prospects.of(hits)
-        if play.settings.by_margin:
-            chance = plan.further_chance(roll.outcome, hits)
-            return prospects.of(hits, spread.further_dice(chance, plan.volley.shots - hits.count) if chance else ())
-        if roll.outcome.success:
-            hits = hits.replace(count=hits_scored(roll.outcome.margin, plan.recoil, plan.projectiles))
+        if isinstance(plan, Shot) and (chance := plan.further_chance(roll.outcome, hits)):
+            return prospects.of(hits, spread.further_dice(chance, plan.volley.shots - hits.count))
         return prospects.of(hits)
 
-    return _or_else_nothing(prospects, ((outlook(roll), roll.chance) for roll in rolls))
+    return _or_else_nothing(prospects, ((ways(roll), roll.chance) for roll in rolls))
 
 
 def _of_a_lob(play: Play, actor: Fighter, lob: Lob, rolls: list[_Roll]) -> Iterator[tuple[Prospects, Outlook]]:

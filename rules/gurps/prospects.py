@@ -1,6 +1,7 @@
 """What hits may do to one target: the same rules that `strikes` and `explosions` roll, over every roll."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import dice
@@ -12,16 +13,22 @@ from rules.gurps.criticals import NORMAL, Critical
 from rules.gurps.defence import WAYS, Defence
 from rules.gurps.hits import Blast, Cone, Harm, Hits, Threat
 from rules.gurps.landing import Aimed, Lots, Placing
-from rules.gurps.locations import Location, Part
+from rules.gurps.locations import OF_THE_HEAD, Location, Part
 from rules.gurps.play import Play
+from rules.gurps.settings import Settings
 from rules.gurps.sheet import Fighter, hp_of
 from rules.gurps.spread import Tier
 from rules.gurps.strikes import hits_avoided
 from rules.gurps.success import THREE_DICE, Outcome, outcomes
 from rules.gurps.to_hit import LOWEST_SKILL
+from rules.gurps.wounds import Exposure
 
 Shots = Sequence[Chances[Tier | None]]
 """For each in turn, how near its aim it lands, or None if it misses."""
+
+
+Ways = list[tuple[Outlook, float]]
+"""Each way that it may go, with its chance. They are mixed only once all are known."""
 
 
 class _Shot(NamedTuple):
@@ -41,12 +48,21 @@ def _places(placing: Placing) -> Chances[Location]:
     )
 
 
+@lru_cache(maxsize=256)
+def _criticals(harm: Harm, place: Location, settings: Settings) -> Chances[Critical]:
+    return mapped(totals(THREE_DICE), lambda total: wounds.critical_effect(total, harm, place, settings).on_injury)
+
+
 class Prospects(Reckoner):
+    """For one attack on one target, whose rolls share most of their working."""
+
     def __init__(self, play: Play, target: Fighter, budget: int) -> None:
         super().__init__(hp_of(target), budget)
         self._play, self.target = play, target
         self._wounds: dict[tuple[Harm, frozenset[tuple[Location, float]], bool], Outlook] = {}
         self._landed: dict[tuple[Harm, Cone | None, Aimed, Tier, bool], Outlook] = {}
+        self._aimed: dict[object, tuple[Aimed, list[_Shot]]] = {}
+        self._defending: dict[tuple[bool, bool], tuple[Defence, Chances[Outcome]]] = {}
         self.defences: dict[Step, None] = {}
         """Those that it is expected to make, for the card."""
 
@@ -60,18 +76,20 @@ class Prospects(Reckoner):
         return self._wounds[key]
 
     def _injuries(self, harm: Harm, places: Chances[Location], critical: bool) -> Chances[int]:
-        settings, expression = self._play.settings, dice.parse(harm.damage.amount)
+        expression = dice.parse(harm.damage.amount)
         # Many places and critical effects come to the same figures, which are then worked through only once.
+        alike: dict[object, Location] = {}
+        distinct = mapped(places, lambda place: alike.setdefault(self._figures_at(harm, place), place))
         blows = gathered(
             (
                 (
-                    Critical(times=effect.times, maximum=effect.maximum),
-                    wounds.exposure(self.target, harm, wounds.struck(self.target, place, effect), effect, settings),
+                    effect._replace(ignores_dr=False, halves_dr=False, finds_eye=False),
+                    self._exposure(harm, place, effect),
                 ),
                 chance * further,
             )
-            for place, chance in places.items()
-            for effect, further in (self._criticals(harm, place) if critical else {NORMAL: 1}).items()
+            for place, chance in distinct.items()
+            for effect, further in (_criticals(harm, place, self._play.settings) if critical else {NORMAL: 1}).items()
         )
         damages = {
             effect: gathered(
@@ -86,24 +104,31 @@ class Prospects(Reckoner):
             for damage, further in damages[effect].items()
         )
 
-    def _criticals(self, harm: Harm, place: Location) -> Chances[Critical]:
-        return mapped(
-            totals(THREE_DICE), lambda rolled: wounds.critical_effect(rolled, harm, place, self._play.settings)
+    def _exposure(self, harm: Harm, place: Location, effect: Critical) -> Exposure:
+        return wounds.exposure(
+            self.target, harm, wounds.struck(self.target, place, effect), effect, self._play.settings
         )
+
+    def _figures_at(self, harm: Harm, place: Location) -> object:
+        return self._exposure(harm, place, NORMAL), place.part in OF_THE_HEAD, place.part is Part.EYE
 
     # Several
 
-    def of(self, hits: Hits, further: Shots = ()) -> Outlook:
+    def of(self, hits: Hits, further: Shots = ()) -> Ways:
         """These hits, and any further shots, after the defence."""
-        certain: Shots = [{tier: 1} for tier in hits.tiers or [Tier.RANDOM] * hits.count]
-        if not (certain or further):
-            return self.nothing
-        shots = self._shots(hits, landing.aimed(self._play, self.target.sheet.body, hits), [*certain, *further])
+        if not (hits.count or further):
+            return [(self.nothing, 1)]
+        key = hits.part, hits.side, hits.tiers, hits.critical
+        if key not in self._aimed:
+            aim = landing.aimed(self._play, self.target.sheet.body, hits)
+            self._aimed[key] = aim, self._shots(hits, aim, [{hits.tiers[0] if hits.tiers else Tier.RANDOM: 1}])
+        aim, certain = self._aimed[key]
+        shots = certain * hits.count + (self._shots(hits, aim, further) if further else [])
         if hits.critical:
             return self._first_is_critical(shots)
         avoided = mapped(self._defends(hits)[1], lambda outcome: hits_avoided(outcome, len(shots), hits.per_shell))
         sums = self.running(shot.plain for shot in shots)
-        return self.mixed((sums[kept], chance) for kept, chance in _kept(shots, avoided))
+        return [(sums[kept], chance) for kept, chance in _kept(shots, avoided)]
 
     def _shots(self, hits: Hits, aim: Aimed, shots: Shots) -> list[_Shot]:
         def worked(tiers: Chances[Tier | None], critical: bool) -> Outlook:
@@ -134,13 +159,13 @@ class Prospects(Reckoner):
         pellet, around = hits.replace(cone=None, critical=critical), []
         for centre, chance in [(None, 1)] if cone.engulfs else _places(placing).items():
             pellets = self._shots(pellet, aim.around(centre), landing.pellet_chance(cone, centre).dice(cone.pellets))
-            together = (
-                self._first_is_critical(pellets) if critical else self.running(each.plain for each in pellets)[-1]
-            )
-            around.append((together, chance))
+            if critical:
+                around += [(each, chance * further) for each, further in self._first_is_critical(pellets)]
+            else:
+                around.append((self.running(each.plain for each in pellets)[-1], chance))
         return self.mixed(around)
 
-    def _first_is_critical(self, shots: Sequence[_Shot]) -> Outlook:
+    def _first_is_critical(self, shots: Sequence[_Shot]) -> Ways:
         """Each shot is the first to land if none before it did, and those after it are then plain."""
         after = self.running(shot.plain for shot in shots[:0:-1])[::-1]
         ways, none_yet = [], 1.0
@@ -149,9 +174,16 @@ class Prospects(Reckoner):
             ways += [(self.both(rest, shot.critical), none_yet), (rest, -none_yet * missing)]
             if (none_yet := none_yet * missing) < 1e-15:
                 break
-        return self.mixed([*ways, (self.nothing, none_yet)])
+        return [*ways, (self.nothing, none_yet)]
 
-    def _defends(self, threat: Threat) -> tuple[Defence, Chances[Outcome]]:
+    def _defends(self, threat: Hits | Blast) -> tuple[Defence, Chances[Outcome]]:
+        """Within one attack, it differs only for a critical hit or a direct one."""
+        key = threat.critical, isinstance(threat, Blast) and not threat.explosion.yards_off
+        if key not in self._defending:
+            self._defending[key] = self._defence(threat)
+        return self._defending[key]
+
+    def _defence(self, threat: Threat) -> tuple[Defence, Chances[Outcome]]:
         expected = defence.expected(self._play, self.target.id, threat)
         if expected is None:
             return Defence.NONE, {Outcome(success=False, margin=1, critical=False): 1}
@@ -164,12 +196,12 @@ class Prospects(Reckoner):
 
     # Explosions
 
-    def of_blast(self, blast: Blast) -> Outlook:
+    def of_blast(self, blast: Blast) -> Ways:
         if blast.explosion.yards_off > explosions.reach_of(blast.explosion.damage):
-            return self.nothing
+            return [(self.nothing, 1)]
         taken, rolls = self._defends(blast)
         ways = mapped(rolls, lambda outcome: taken if outcome.success else Defence.NONE)
-        return self.mixed((self._withstanding(blast, way), chance) for way, chance in ways.items())
+        return [(self._withstanding(blast, way), chance) for way, chance in ways.items()]
 
     def _withstanding(self, blast: Blast, successful: Defence) -> Outlook:
         (harm, posture), whole = explosions.met(self.target, blast, successful), self.nothing
@@ -193,7 +225,9 @@ def _kept(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, 
     owed = [
         avoided.get(count, 0) for count in range(1, max((each for each in avoided if each < len(shots)), default=0) + 1)
     ]
-    for nth in reversed(range(len(shots)) if owed else ()):
+    for nth in reversed(range(len(shots))):
+        if not any(owed):
+            return
         hit = shots[nth].on_target
         yield nth, owed[0] * hit
         owed = [now * (1 - hit) + more * hit for now, more in zip(owed, [*owed[1:], 0], strict=True)]

@@ -107,11 +107,16 @@ def placed(attack: Attack) -> list[str]:
     return [fact for fact in facts if fact]
 
 
+def hits_by_recoil(play: Play, shot: Shot, rolled: int, outcome: Outcome, aimed: Hits) -> tuple[Hits, str]:
+    """With a note of how they come about."""
+    if not outcome.success or shot.projectiles == 1:
+        return first_hit(play, rolled, outcome, aimed)
+    count = hits_scored(outcome.margin, shot.recoil, shot.projectiles)
+    return aimed.replace(count=count, critical=outcome.critical), f"Rcl {shot.recoil} → {counted(count, 'hit')}"
+
+
 def _by_recoil(play: Play, shot: Shot, rolled: Rolled, aimed: Hits) -> Hits:
-    hits, note = first_hit(play, rolled.total, rolled.outcome, aimed)
-    if rolled.outcome.success and shot.projectiles > 1:
-        hits = hits.replace(count=hits_scored(rolled.outcome.margin, shot.recoil, shot.projectiles))
-        note = f"Rcl {shot.recoil} → {counted(hits.count, 'hit')}"
+    hits, note = hits_by_recoil(play, shot, rolled.total, rolled.outcome, aimed)
     play.say(rolled.noted(note))
     return hits
 

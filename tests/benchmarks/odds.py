@@ -1,5 +1,6 @@
-"""Odds from typed text to figures, alternatives included, beside icepool working out the same injury."""
+"""An attack's odds, beside icepool working out the same injury."""
 
+from functools import partial
 from statistics import median
 
 from tests.benchmarks.timing import milliseconds, timed
@@ -12,13 +13,18 @@ def minigun(preset):
     return scene.add("Ogre", "HP 60, Dodge 8, DR 12")
 
 
+def reckoning(scene, text):
+    play, plan = scene.play(None), scene.plan(text)
+    return lambda: list(scene.system.odds(play, scene["Ann"], plan))
+
+
 if __name__ == "__main__":
     for name, case in CASES.items():
         scene, text, injury = case()
-        scene.odds(text)
-        pairs = [(timed(scene.odds, text), timed(lambda injury=injury: injury().mean())) for _ in range(15)]
+        pairs = [(timed(reckoning(scene, text)), timed(injury)) for _ in range(25)]
         ours, theirs = map(median, zip(*pairs, strict=True))
         print(f"{name}: {ours:.1f} ms, and icepool {theirs:.0f} ms, which is {theirs / ours:.1f} times as long")
+        print("  From typed text, with the alternatives:", milliseconds(scene, partial(Scene.odds, text=text), 25))
     for preset in ("gurps", "gurps-spread"):
         print(
             f"300 rounds in {preset}:",

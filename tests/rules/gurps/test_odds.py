@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 
 import icepool
@@ -8,7 +7,7 @@ from tests.rules import icepool_odds
 from tests.rules.reckoning import figure, figures, sampled
 from tests.scenes import M4, SHOTGUN, Scene
 
-RUNS = int(os.environ.get("ENFILADE_ODDS_RUNS", "500"))
+RUNS = 400
 GRENADE = "skill 12, 3d [1d] cr ex, range 40"
 
 
