@@ -12,7 +12,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot import hosting
+from bot.discretion import Discreet
 from bot.offline.script import BadScript, BotFault
+from rules.core.text import counted
+from storage import backups
 from storage.migrate import UnusableDatabase
 
 app = typer.Typer(
@@ -29,9 +32,11 @@ def _stop(sentence: object, status: int = 1) -> NoReturn:
 
 
 @contextmanager
-def _explained(level: int) -> Iterator[None]:
+def _explained(level: int = logging.WARNING, style: type[logging.Formatter] = logging.Formatter) -> Iterator[None]:
     """Logs to the terminal, and ends with a sentence rather than a traceback when the cause is known."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(style("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
     try:
         yield
@@ -45,14 +50,34 @@ def _explained(level: int) -> Iterator[None]:
 
 def _require_simulator() -> None:
     if not find_spec("simcord"):
-        _stop('This needs the simulated server: in Enfilade\'s folder, run pip install ".[demo]"')
+        _stop('This needs the simulated server: install Enfilade with its demo extra, as in pip install ".[demo]"')
 
 
 @app.command()
 def run() -> None:
     """Connect to Discord, with DISCORD_TOKEN from the environment or .env."""
-    with _explained(logging.INFO):
-        asyncio.run(hosting.serve(*hosting.read_settings()))
+    with _explained(logging.INFO, Discreet):
+        settings = hosting.read_settings()
+        asyncio.run(hosting.serve(settings, hosting.token_of(settings)))
+
+
+_Database = Annotated[Path | None, typer.Option(help="The database, if not the one that the settings name.")]
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")], db: _Database = None) -> None:
+    """Copy the database, even while the bot runs."""
+    with _explained():
+        games = backups.back_up(database := db or hosting.read_settings().enfilade_database, file)
+        typer.echo(f"Copied {counted(games, 'game')} from {database} to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: _Database = None) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    with _explained():
+        games = backups.restore(file, database := db or hosting.read_settings().enfilade_database)
+        typer.echo(f"Restored {counted(games, 'game')} to {database}. Any database that was there is kept beside it.")
 
 
 @app.command()
@@ -66,7 +91,7 @@ def play(
     _require_simulator()
     from bot.offline import playing
 
-    with _explained(logging.WARNING):
+    with _explained():
         asyncio.run(playing.play(script, db, seed, as_json=as_json))
 
 
@@ -79,5 +104,5 @@ def demo(
     _require_simulator()
     from bot.offline import playing
 
-    with _explained(logging.WARNING):
+    with _explained():
         asyncio.run(playing.demo(serve=serve or (sys.stdin.isatty() and sys.stdout.isatty()), port=port))

@@ -35,6 +35,8 @@ Interaction: TypeAlias = discord.Interaction["Enfilade"]
 
 COMMANDS, SECONDS = 30, 10
 """The most that one member may send, and in how long."""
+_SECONDS_TO_FINISH = 8
+"""Docker allows ten between SIGTERM and SIGKILL."""
 TYPED = "typed"
 """Among an interaction's extras: the words that a button stands for."""
 _TYPED_OPTIONS = ("description", "stats", "changes", "expression")
@@ -43,8 +45,15 @@ _TYPED_OPTIONS = ("description", "stats", "changes", "expression")
 _EVERY_MINUTE = [time(hour, minute, 0, 1000, UTC) for hour in range(24) for minute in range(60)]
 
 
-class Enfilade(commands.Bot):
-    def __init__(self, database: Database, dice: Dice, cogs: Iterable[type[commands.Cog]]) -> None:
+class Enfilade(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        cogs: Iterable[type[commands.Cog]],
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -52,6 +61,8 @@ class Enfilade(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self.database = database
         self.referee = Referee(database, dice)
@@ -59,6 +70,8 @@ class Enfilade(commands.Bot):
         self.timekeeper = Timekeeper(database, self.referee, self.outbox)
         self._families = cogs
         self._pace = commands.CooldownMapping.from_cooldown(COMMANDS, SECONDS, lambda user_id: user_id)
+        self._in_hand: set[asyncio.Task[object]] = set()
+        self._is_stopping = self._knows_its_servers = False
         self.tree.error(self.explain)
 
     async def setup_hook(self) -> None:
@@ -84,7 +97,10 @@ class Enfilade(commands.Bot):
             discord.utils.oauth_url(self.application_id or 0, permissions=needs),
         )
         present = {guild.id for guild in self.guilds}
-        await self._note_servers(gone=await erasure.servers(self.database) - present, present=present)
+        if gone := await erasure.servers(self.database) - present:
+            logger.info("The bot is not in %d of the servers that have games here, or not on their shards", len(gone))
+        await self._note_servers(gone=gone, present=present)
+        self._knows_its_servers = True
         await self._tick()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -98,6 +114,8 @@ class Enfilade(commands.Bot):
 
     @tasks.loop(time=_EVERY_MINUTE)
     async def _tick(self) -> None:
+        if not self._knows_its_servers:
+            return
         # Together, so that a slow channel keeps no deadline waiting. An exception would end the loop for good.
         jobs = self.outbox.retry(), self.timekeeper.tick(discord.utils.utcnow())
         for result in await asyncio.gather(*jobs, return_exceptions=True):
@@ -105,7 +123,10 @@ class Enfilade(commands.Bot):
                 logger.error("A tick failed", exc_info=result)
 
     async def close(self) -> None:
+        self._is_stopping = True
         self._tick.cancel()
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=_SECONDS_TO_FINISH)
         await super().close()
 
     def caller(self, interaction: Interaction) -> Caller:
@@ -127,6 +148,11 @@ class Enfilade(commands.Bot):
         """Starts the clock on a command or a press, and refuses it if its member is flooding."""
         is_new = Reply not in interaction.extras
         Reply.to(interaction)
+        if is_new and self._is_stopping:
+            raise Refusal("The bot is stopping, perhaps to restart. Try again in a minute.")
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
         if is_new and self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal(f"That is past the limit of {COMMANDS} commands in {SECONDS} seconds. Wait a moment.")
 

@@ -12,6 +12,7 @@ import discord
 from bot.cards.buttons import without_answers
 from bot.cards.markdown import mention
 from bot.cards.messages import Message
+from bot.discretion import brief
 from bot.locks import Locks
 from bot.reply import UNREACHABLE, Reply
 from bot.table import Table
@@ -65,10 +66,10 @@ class Outbox:
                 self._behind.discard(channel_id)
                 return
             except (discord.Forbidden, discord.NotFound) as error:
-                logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, error)
+                logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, brief(error))
                 self._parked.add(channel_id)
             except UNREACHABLE as error:
-                logger.warning("A message to channel %d will be tried again: %r", channel_id, error)
+                logger.warning("A message to channel %d will be tried again: %s", channel_id, brief(error))
             except Exception:
                 logger.exception("Delivery to channel %d failed", channel_id)
             self._behind.add(channel_id)
@@ -94,7 +95,7 @@ class Outbox:
             except discord.HTTPException as error:
                 if error.status != HTTPStatus.BAD_REQUEST and not (attempt.file and error.status in _FILE_REFUSED):
                     raise
-                logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, error)
+                logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, brief(error))
         return messages.GIVEN_UP
 
     async def retry(self) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
 
@@ -27,6 +27,18 @@ class Abandoned(Exception):
     """The write was no longer wanted when its turn came, and nothing was written."""
 
 
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Keeps a second bot off the file, with a lock that the operating system drops if this one dies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(f"{path.resolve()}-lock", timeout=0)) as claim:
+        try:
+            claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise UnusableDatabase(f"Another Enfilade is using {path}: stop that one first.") from error
+        yield
+
+
 class Database:
     _writer: aiosqlite.Connection
     _jotter: aiosqlite.Connection
@@ -40,10 +52,9 @@ class Database:
     async def __aenter__(self) -> Self:
         try:
             async with AsyncExitStack() as opening:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._claim(opening)
+                opening.enter_context(claimed(self.path))
+                migrate(self.path)
                 self._writer = await self._connect(opening, "synchronous = FULL")
-                await migrate(self._writer, str(self.path))
                 self._jotter = await self._connect(opening, "synchronous = NORMAL")
                 self._reader = await self._connect(opening, "query_only = ON")
                 self._opened = opening.pop_all()
@@ -54,14 +65,6 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         async with self._writing:
             await self._opened.aclose()
-
-    def _claim(self, opening: AsyncExitStack) -> None:
-        """Keeps a second bot off the file, with a lock that the operating system drops if this one dies."""
-        claim = opening.enter_context(closing(sqlite3.connect(f"{self.path}-lock", timeout=0)))
-        try:
-            claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise UnusableDatabase(f"Another Enfilade is using {self.path}: stop that one first.") from error
 
     async def _connect(self, opening: AsyncExitStack, pragma: str) -> aiosqlite.Connection:
         connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)

@@ -45,6 +45,7 @@ def replacing(game_id: int, entry: int, old: Collection[Timer], new: Collection[
 DUE = """
     SELECT DISTINCT server_id, channel_id FROM timers JOIN games ON games.id = game_id
     WHERE due <= ? AND NOT EXISTS (SELECT 1 FROM messages WHERE channel_id = games.channel_id AND message_id IS NULL)
+        AND server_id NOT IN (SELECT server_id FROM departures)
 """
 
 

@@ -107,7 +107,10 @@ def _theirs(table: Table, character: int) -> AnyCharacter:
 
 async def _details(interaction: Interaction, game: str, number: int, page: int) -> Message:
     table = _of(await interaction.client.look(interaction), game)
-    [entry] = await log.entries(interaction.client.database, table.stored, after=number - 1, before=number + 1)
+    entries = await log.entries(interaction.client.database, table.stored, after=number - 1, before=number + 1)
+    if not entries:
+        raise Refusal("That entry is newer than the backup which this game was restored from.")
+    [entry] = entries
     report = seen_by(entry.report, table.play.asker, entry.seat)
     if report is None:
         raise Refusal("That is secret.")

@@ -71,7 +71,7 @@ class Server:
             yield server
 
     def _new_bot(self) -> Enfilade:
-        self.bot = Enfilade(self.database, self.dice, self._cogs)
+        self.bot = Enfilade(self.database, self.dice, self._cogs, shard_count=1)
         return self.bot
 
     async def _furnish(self) -> None:

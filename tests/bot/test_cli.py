@@ -26,6 +26,7 @@ bob> /gm undo
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(Settings.model_config, "env_file", ".env")
     for name in [name for name in os.environ if name.upper() in ("DISCORD_TOKEN", "ENFILADE_DATABASE")]:
         monkeypatch.delenv(name)
     return tmp_path
@@ -77,12 +78,12 @@ def test_the_demo_plays_its_fight_and_exits_without_a_terminal(folder):
 def test_a_missing_token_gets_one_sentence(folder):
     (folder / ".env").write_text("DISCORD_TOKEN=\n")
     with pytest.raises(hosting.CannotStart, match=r"^No token is set: .* \.env"):
-        hosting.read_settings()
+        hosting.token_of(hosting.read_settings())
 
 
 def test_env_is_read_as_notepad_saves_it(folder):
     (folder / ".env").write_text('discord_token = "abc" \nOTHER=1\n', encoding="utf-8-sig", newline="\r\n")
-    assert hosting.read_settings()[1] == "abc"
+    assert hosting.token_of(hosting.read_settings()) == "abc"
 
 
 async def test_a_rejected_token_gets_one_sentence(folder, monkeypatch):

@@ -1,0 +1,33 @@
+"""Logging errors without their words, which may quote a token or what a member typed."""
+
+import logging
+import sqlite3
+import traceback
+from types import TracebackType
+
+import discord
+
+
+def brief(error: BaseException) -> str:
+    """Its kind, and of its cause only what can be nobody's text."""
+    match error:
+        case discord.HTTPException():
+            cause = f"status {error.status}, code {error.code}"
+        case sqlite3.Error():
+            cause = getattr(error, "sqlite_errorname", "")
+        case OSError():
+            cause = error.strerror or ""
+        case _:
+            cause = ""
+    return type(error).__name__ + f" ({cause})" * bool(cause)
+
+
+class Discreet(logging.Formatter):
+    def formatException(  # noqa: N802
+        self, ei: tuple[type[BaseException] | None, BaseException | None, TracebackType | None]
+    ) -> str:
+        error, chain = ei[1], list[BaseException]()
+        while error and error not in chain:
+            chain.append(error)
+            error = error.__cause__ or error.__context__
+        return "\n".join("".join([*traceback.format_tb(each.__traceback__), brief(each)]) for each in reversed(chain))
