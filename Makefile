@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test run bench docs
+.PHONY: demo test run bench soak docs
 
 demo: $(VENV)/.demo
 	$(BIN)/enfilade demo
@@ -18,12 +18,16 @@ run: $(VENV)/.bot
 	$(BIN)/enfilade run
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.rules
-	$(BIN)/python -m tests.benchmarks.timers
+	for each in commands load starting rules odds pictures files timers; do \
+		$(BIN)/python -m tests.benchmarks.$$each || exit; done
 	$(BIN)/python -m tests.phrasebook
+
+soak: $(VENV)/.dev
+	$(BIN)/python -m tests.soak
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m tests.manual
+	$(BIN)/python -m tests.releases.interface
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

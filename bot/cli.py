@@ -11,9 +11,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bot import hosting
-from bot.discretion import Discreet
+from bot import discretion, hosting
 from bot.offline.script import BadScript, BotFault
+from bot.settings import CannotStart, read_settings, token_of
 from rules.core.text import counted
 from storage import backups
 from storage.migrate import UnusableDatabase
@@ -42,7 +42,7 @@ def _explained(level: int = logging.WARNING, style: type[logging.Formatter] = lo
         yield
     except BadScript as error:
         _stop(error, status=2)
-    except (hosting.CannotStart, UnusableDatabase, BotFault) as error:
+    except (CannotStart, UnusableDatabase, BotFault) as error:
         _stop(error)
     except KeyboardInterrupt:
         raise typer.Exit from None
@@ -56,9 +56,9 @@ def _require_simulator() -> None:
 @app.command()
 def run() -> None:
     """Connect to Discord, with DISCORD_TOKEN from the environment or .env."""
-    with _explained(logging.INFO, Discreet):
-        settings = hosting.read_settings()
-        asyncio.run(hosting.serve(settings, hosting.token_of(settings)))
+    with _explained(logging.INFO, discretion.Discreet):
+        settings = read_settings()
+        asyncio.run(hosting.serve(settings, token_of(settings)))
 
 
 _Database = Annotated[Path | None, typer.Option(help="The database, if not the one that the settings name.")]
@@ -68,7 +68,7 @@ _Database = Annotated[Path | None, typer.Option(help="The database, if not the o
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")], db: _Database = None) -> None:
     """Copy the database, even while the bot runs."""
     with _explained():
-        games = backups.back_up(database := db or hosting.read_settings().enfilade_database, file)
+        games = backups.back_up(database := db or read_settings().enfilade_database, file)
         typer.echo(f"Copied {counted(games, 'game')} from {database} to {file}.")
 
 
@@ -76,7 +76,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: _Database = None) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     with _explained():
-        games = backups.restore(file, database := db or hosting.read_settings().enfilade_database)
+        games = backups.restore(file, database := db or read_settings().enfilade_database)
         typer.echo(f"Restored {counted(games, 'game')} to {database}. Any database that was there is kept beside it.")
 
 

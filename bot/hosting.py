@@ -4,66 +4,51 @@ import asyncio
 import logging
 import secrets
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
-from pydantic import ValidationError
 
 from bot.client import Enfilade
 from bot.cogs import COGS
-from bot.settings import DATA_FOLDER, Settings
+from bot.settings import PORTAL, CannotStart, Settings
 from storage.database import Database
 
 logger = logging.getLogger(__name__)
-
-_PORTAL = "the Bot page of your application at https://discord.com/developers/applications"
-
-
-class CannotStart(Exception):
-    """Its message is one sentence that says what to do."""
 
 
 def fair_die(sides: int) -> int:
     return 1 + secrets.randbelow(sides)
 
 
-def read_settings() -> Settings:
-    try:
-        return Settings()
-    except UnicodeDecodeError as error:
-        raise CannotStart("The .env file is not UTF-8 text: save it again as UTF-8.") from error
-    except ValidationError as error:
-        raise CannotStart(
-            "The shards are set wrongly: ENFILADE_SHARD_COUNT is a number, and ENFILADE_SHARD_IDS lists numbers"
-            " below it, as in 0,1. Most hosts leave both empty."
-        ) from error
-
-
-def token_of(settings: Settings) -> str:
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
-    if not token:
-        raise CannotStart(
-            f"No token is set: copy one from {_PORTAL} into a file named .env, here or in {DATA_FOLDER},"
-            " as DISCORD_TOKEN=…"
-        )
-    return token
-
-
 async def serve(settings: Settings, token: str) -> None:
     """Until Ctrl-C or SIGTERM, either of which lets the commands in hand finish."""
-    task, loop = asyncio.current_task(), asyncio.get_running_loop()
-    assert task
-    before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     shards = settings.enfilade_shard_count, settings.enfilade_shard_ids
-    try:
+    with _told_to_stop() as stop:
         async with Database(settings.enfilade_database) as database, Enfilade(database, fair_die, COGS, *shards) as bot:
             await _log_in(bot, token)
             logger.info("Games are kept in %s", database.path)
-            await bot.connect()
-    except asyncio.CancelledError:
-        logger.info("Stopped, with every game saved")
+            connected = asyncio.create_task(bot.connect())
+            connected.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if connected.done():
+                connected.result()
+    logger.info("Stopped, with every game saved")
+
+
+@contextmanager
+def _told_to_stop() -> Iterator[asyncio.Event]:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    before = {
+        each: signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for each in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 async def _log_in(bot: Enfilade, token: str) -> None:
@@ -71,7 +56,7 @@ async def _log_in(bot: Enfilade, token: str) -> None:
         await bot.login(token)
     except discord.LoginFailure as error:
         raise CannotStart(
-            f"Discord rejected the token: reset it on {_PORTAL}, and put the new one in .env as DISCORD_TOKEN."
+            f"Discord rejected the token: reset it on {PORTAL}, and put the new one in .env as DISCORD_TOKEN."
         ) from error
     except aiohttp.ClientConnectionError as error:
         raise CannotStart("Discord cannot be reached: check this machine's connection and try again.") from error

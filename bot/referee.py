@@ -13,16 +13,17 @@ from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.secrets import ANYONE, seen_by
-from rules.systems import BY_PRESET
+from rules.systems import PRESETS
 from storage import games, log, messages, timers
 from storage.database import Database, Statement
-from storage.games import StoredGame
+from storage.games import Known, StoredGame
+from storage.recent import Recent
 from storage.timers import Timer, TimerKind
 
 
 class NoGame(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no game in this channel.", *(f"/game start system:{name}" for name in BY_PRESET))
+        super().__init__("There is no game in this channel.", *(f"/game start system:{name}" for name in PRESETS))
 
 
 class Referee:
@@ -31,12 +32,15 @@ class Referee:
         self.dice = dice
         # No game spans servers, so locking the server locks the game without first looking up which it is.
         self._locks = Locks()
+        self._recent = Recent()
 
     async def look(self, caller: Caller) -> Table:
         """The game as it stands, for reading. Whatever is done to it is thrown away."""
-        stored = await games.load(self.database, caller.channel_id, caller.parent_id, caller.interaction_id)
+        known = self._recent.get(caller.channel_id)
+        stored = await games.load(self.database, caller.channel_id, caller.parent_id, caller.interaction_id, known)
         if stored is None:
             raise NoGame
+        self._recent.keep(caller.channel_id, Known(stored.id, stored.entries, stored.game))
         return Table(caller, stored, self.dice)
 
     @asynccontextmanager
@@ -66,7 +70,7 @@ class Referee:
         statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
         if play.headline:
             rounds.settle(play)
-        game = play.game()
+        game = play.game() if play.headline else stored.game
         if play.headline:
             table.report = reporting.report(play)
             entry = log.Entry(table.entry, caller.at, play.asker.seat, table.report)
@@ -83,6 +87,8 @@ class Referee:
         if any(statement.rows for statement in statements):
             saving = games.saving(stored, game, table.people.values())
             await self.database.commit([*founding, *saving, *statements], caller.is_waiting)
+        if play.headline:
+            self._recent.keep(caller.channel_id, Known(stored.id, table.entry, game))
         table.owed = [channel for channel, cards in owed.items() if cards]
 
     async def delete(self, caller: Caller, game_id: int) -> None:

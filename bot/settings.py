@@ -4,10 +4,15 @@ from pathlib import Path
 from typing import Annotated, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 DATA_FOLDER = user_data_path("enfilade", appauthor=False)
+PORTAL = "the Bot page of your application at https://discord.com/developers/applications"
+
+
+class CannotStart(Exception):
+    """Its message is one sentence that says what to do."""
 
 
 class Settings(BaseSettings):
@@ -35,3 +40,25 @@ class Settings(BaseSettings):
         if not set(self.enfilade_shard_ids or ()) <= set(range(self.enfilade_shard_count or 0)):
             raise ValueError("a shard is not among those counted")
         return self
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError as error:
+        raise CannotStart("The .env file is not UTF-8 text: save it again as UTF-8.") from error
+    except ValidationError as error:
+        raise CannotStart(
+            "The shards are set wrongly: ENFILADE_SHARD_COUNT is a number, and ENFILADE_SHARD_IDS lists numbers"
+            " below it, as in 0,1. Most hosts leave both empty."
+        ) from error
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise CannotStart(
+            f"No token is set: copy one from {PORTAL} into a file named .env, here or in {DATA_FOLDER},"
+            " as DISCORD_TOKEN=…"
+        )
+    return token

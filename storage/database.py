@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
 
@@ -39,10 +40,26 @@ def claimed(path: Path) -> Iterator[None]:
         yield
 
 
+class _Connection(aiosqlite.Connection):
+    async def transact(self, statements: Sequence[Statement], wanted: Callable[[], bool]) -> None:
+        """In one trip to the connection's thread, so that no other game's write can come in the middle of it."""
+
+        def whole() -> None:
+            with self._conn as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for sql, rows in statements:
+                    if rows:
+                        connection.executemany(sql, rows)
+                if not wanted():
+                    raise Abandoned
+
+        await self._execute(whole)  # type: ignore[no-untyped-call]
+
+
 class Database:
-    _writer: aiosqlite.Connection
-    _jotter: aiosqlite.Connection
-    _reader: aiosqlite.Connection
+    _writer: _Connection
+    _jotter: _Connection
+    _reader: _Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -66,9 +83,9 @@ class Database:
         async with self._writing:
             await self._opened.aclose()
 
-    async def _connect(self, opening: AsyncExitStack, pragma: str) -> aiosqlite.Connection:
-        connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
-        connection = await opening.enter_async_context(connecting)
+    async def _connect(self, opening: AsyncExitStack, pragma: str) -> _Connection:
+        connection = _Connection(partial(sqlite3.connect, self.path, isolation_level=None, timeout=BUSY_SECONDS), 64)
+        await opening.enter_async_context(connection)
         connection.row_factory = sqlite3.Row
         await connection.executescript(f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA {pragma}")
         return connection
@@ -81,19 +98,8 @@ class Database:
         await asyncio.shield(self._commit(statements, wanted))
 
     async def _commit(self, statements: Sequence[Statement], wanted: Callable[[], bool]) -> None:
-        # Every game shares the connection, so without the lock one would commit half of another's change.
         async with self._writing:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                for sql, rows in statements:
-                    if rows:
-                        await self._writer.executemany(sql, rows)
-                if not wanted():
-                    raise Abandoned
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+            await self._writer.transact(statements, wanted)
 
     async def jot(self, sql: str, parameters: Parameters) -> None:
         """One write that does not wait for the disk. It outlives a crash, but perhaps not a power cut."""

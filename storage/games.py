@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -11,7 +12,7 @@ from rules.core.game import AnyGame, AnyPatch
 from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.values import Value
-from rules.systems import BY_PRESET
+from rules.systems import system_of
 from storage.database import Database, Statement
 from storage.schedules import Schedule
 from storage.timers import Timer, TimerKind
@@ -42,42 +43,64 @@ class StoredGame:
 
     @property
     def system(self) -> AnySystem:
-        return BY_PRESET[self.game.preset]
+        return system_of(self.game.preset)
 
 
 _PEOPLE = TypeAdapter(tuple[Person, ...])
 
 LOAD = """
-    SELECT games.*,
-        (SELECT group_concat(data) FROM (SELECT data FROM characters WHERE game_id = games.id ORDER BY id))
-            AS characters,
-        (SELECT group_concat(data) FROM (SELECT data FROM prompts WHERE game_id = games.id ORDER BY id))
+    SELECT found.*, (id, entries) IS (:known, :known_entries) AS is_known,
+        CASE WHEN (id, entries) IS NOT (:known, :known_entries) THEN
+            (SELECT group_concat(data) FROM (SELECT data FROM characters WHERE game_id = found.id ORDER BY id))
+        END AS characters,
+        (SELECT group_concat(data) FROM (SELECT data FROM prompts WHERE game_id = found.id ORDER BY id))
             AS prompts,
         (SELECT json_group_array(
             json_object('seat', seat, 'user_id', user_id, 'is_gm', is_gm, 'acting_as', acting_as)
-        ) FROM people WHERE game_id = games.id) AS people,
-        (SELECT json_group_array(json_array(kind, subject, due, deadline, period)) FROM timers WHERE game_id = games.id)
+        ) FROM people WHERE game_id = found.id) AS people,
+        (SELECT json_group_array(json_array(kind, subject, due, deadline, period)) FROM timers WHERE game_id = found.id)
             AS timers,
-        (SELECT json_group_array(channel_id) FROM links WHERE game_id = games.id) AS links,
-        (SELECT max(entry) FROM log WHERE game_id = games.id) AS entries,
+        (SELECT json_group_array(channel_id) FROM links WHERE game_id = found.id) AS links,
         EXISTS (SELECT 1 FROM log WHERE interaction_id = :interaction) AS applied
-    FROM games WHERE id = coalesce(
-        (SELECT id FROM games WHERE channel_id = :channel), (SELECT game_id FROM links WHERE channel_id = :channel),
-        (SELECT id FROM games WHERE channel_id = :parent), (SELECT game_id FROM links WHERE channel_id = :parent)
-    )
+    FROM (
+        SELECT *, (SELECT max(entry) FROM log WHERE game_id = games.id) AS entries FROM games WHERE id = coalesce(
+            (SELECT id FROM games WHERE channel_id = :channel), (SELECT game_id FROM links WHERE channel_id = :channel),
+            (SELECT id FROM games WHERE channel_id = :parent), (SELECT game_id FROM links WHERE channel_id = :parent)
+        )
+    ) AS found
 """
 
 
+class Known(NamedTuple):
+    """A game as of an entry. Every change to a game adds one, so until then it need not be read again."""
+
+    id: int
+    entries: int
+    game: AnyGame
+
+
+def finding(
+    channel_id: int, parent_id: int | None = None, interaction_id: int | None = None, known: Known | None = None
+) -> dict[str, int | None]:
+    """The parameters of LOAD."""
+    as_of = {"known": known.id if known else None, "known_entries": known.entries if known else None}
+    return {"channel": channel_id, "parent": parent_id, "interaction": interaction_id, **as_of}
+
+
 async def load(
-    database: Database, channel_id: int, parent_id: int | None = None, interaction_id: int | None = None
+    database: Database,
+    channel_id: int,
+    parent_id: int | None = None,
+    interaction_id: int | None = None,
+    known: Known | None = None,
 ) -> StoredGame | None:
     """The channel's own game, or the one that it is linked to, or else its parent's."""
-    rows = await database.read(LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
-    return from_row(rows[0]) if rows else None
+    rows = await database.read(LOAD, finding(channel_id, parent_id, interaction_id, known))
+    return from_row(rows[0], known.game if known and rows[0]["is_known"] else None) if rows else None
 
 
-def from_row(row: sqlite3.Row) -> StoredGame:
-    game = BY_PRESET[row["preset"]].game.model_validate_json(
+def from_row(row: sqlite3.Row, known: AnyGame | None = None) -> StoredGame:
+    game = known or system_of(row["preset"]).game.model_validate_json(
         f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
         f' "board": {row["board"]}, "last_id": {row["last_id"]},'
         f' "characters": [{row["characters"] or ""}], "prompts": [{row["prompts"] or ""}]}}'

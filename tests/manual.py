@@ -9,7 +9,7 @@ from bot.cards.help import COMMON_PHRASES, stat_rows
 from bot.cogs import COGS
 from bot.parsing.pieces import phrases_of
 from rules.core.gm import settings_of
-from rules.systems import BY_PRESET
+from rules.systems import system_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,13 +26,13 @@ def commands():
 
 
 def settings(system, preset):
-    values = system.presets[preset].settings
+    values = system.presets[preset]
     for name, field in settings_of(values).items():
         yield f"{name} {getattr(values, field)}", type(values).model_fields[field].description
 
 
 def table(what, preset=None):
-    system = BY_PRESET.get(preset)
+    system = preset and system_of(preset)
     rows = {
         "commands": commands,
         "attack": lambda: [*((each.example, each.meaning) for each in phrases_of(system.attack)), *COMMON_PHRASES],

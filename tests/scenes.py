@@ -11,7 +11,7 @@ from rules.core.board import Board, Terrain
 from rules.core.characters import Asker
 from rules.core.fight import DAY, Order
 from rules.core.play import Play
-from rules.systems import BY_PRESET
+from rules.systems import system_of
 
 M4 = "skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
 SHOTGUN = "skill 13, 1d+1 pi, Acc 3, range 40/800, RoF 3x9, Rcl 1/5"
@@ -19,7 +19,7 @@ SHOTGUN = "skill 13, 1d+1 pi, Acc 3, range 40/800, RoF 3x9, Rcl 1/5"
 
 class Scene:
     def __init__(self, preset, **settings):
-        self.system = BY_PRESET[preset]
+        self.system = system_of(preset)
         game = self.system.new_game(preset)
         self.game = game.replace(settings=game.settings.replace(**settings))
         self.seeded = ScriptedDice(seed=1)

@@ -10,7 +10,7 @@ from rules.core.markers import HIDDEN_KIND
 from rules.core.play import AnyPlay
 from rules.core.stats import StatLine
 from rules.core.text import listed
-from rules.systems import SYSTEMS
+from rules.systems import PRESETS
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> list[str]:
@@ -20,9 +20,7 @@ def _table(rows: Iterable[tuple[str, str]]) -> list[str]:
 def without_a_game() -> Iterator[str]:
     yield f"{bold('Enfilade')} referees combat in play-by-post games. Each channel of a server can hold one game."
     yield "To be its GM, start one:"
-    yield from _table(
-        (f"/game start system:{name}", preset.summary) for system in SYSTEMS for name, preset in system.presets.items()
-    )
+    yield from _table((f"/game start system:{name}", preset.summary) for name, preset in PRESETS.items())
     yield f"{code('/help')} then shows how that system is played."
 
 

@@ -17,15 +17,12 @@ from rules.core import gm, imports
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import fold
-from rules.systems import BY_PRESET
+from rules.systems import PRESETS, system_of
 from storage import games
 from storage.files import exports
 from storage.games import StoredGame
 
-_SYSTEMS = [
-    app_commands.Choice(name=f"{name}: {system.presets[name].summary}", value=name)
-    for name, system in BY_PRESET.items()
-]
+_SYSTEMS = [app_commands.Choice(name=f"{name}: {preset.summary}", value=name) for name, preset in PRESETS.items()]
 
 
 class Game(commands.GroupCog, name="game", description="This channel's game"):
@@ -33,11 +30,11 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     @app_commands.describe(system="The rules to play by")
     @app_commands.choices(system=_SYSTEMS)
     async def start(self, interaction: Interaction, system: str) -> None:
-        async with interaction.client.change(interaction, StoredGame(BY_PRESET[system].new_game(system))) as table:
+        async with interaction.client.change(interaction, StoredGame(system_of(system).new_game(system))) as table:
             table.undoable = False
             table.seat(table.me.replace(is_gm=True))
             play = table.play
-            play.headline, play.subtitle = "A game begins", play.system.presets[system].summary
+            play.headline, play.subtitle = "A game begins", PRESETS[system].summary
             play.say(
                 Step(label="The GM is", member=table.me.seat),
                 Step(

@@ -22,7 +22,6 @@ from rules.core.text import name_key
 from storage import armoury
 from storage.database import Database
 from storage.files import rosters as roster_files
-from storage.files import sheets
 
 _PLAYER = "Who plays it. Without one, the GM's is the GM's and a player's is their own"
 _HIDDEN = "Players do not know of it until it attacks or the GM unmarks it"
@@ -81,7 +80,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         system = (await bot.look(interaction)).play.system
         found = await asyncio.to_thread(_read, file.filename, await uploaded(file), system)
         async with bot.change(interaction) as table:
-            if isinstance(found, sheets.Library):
+            if isinstance(found, imports.Library):
                 await _stock(table, bot.database, found)
                 return
             arrivals = imports.as_told(found, name, side, count, hidden=hidden)
@@ -189,14 +188,16 @@ def _owner(table: Table, player: discord.User | None) -> int | None:
     return _seat_of(table, player) if player else None if table.me.is_gm else table.me.seat
 
 
-def _read(filename: str, data: bytes, system: AnySystem) -> list[imports.Arrival] | sheets.Library:
+def _read(filename: str, data: bytes, system: AnySystem) -> list[imports.Arrival] | imports.Library:
+    from storage.files import sheets  # It brings in a whole system, which the bot starts without.
+
     found = sheets.read(filename, data)
-    if isinstance(found, sheets.Library):
+    if isinstance(found, imports.Library):
         return found
     return [found] if found else rosters.read(*roster_files.read(data), system)
 
 
-async def _stock(table: Table, database: Database, library: sheets.Library) -> None:
+async def _stock(table: Table, database: Database, library: imports.Library) -> None:
     table.require_gm("stock the armoury")
     table.undoable = False
     imports.stock(table.play, library.items, library.notes, await armoury.names(database, table.stored))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.parsing import everyday, names
 from bot.parsing.pieces import Kind, Piece, Sentence, patterns_of, phrases_of
-from bot.parsing.stat_lines import EVERY_STAT
+from bot.parsing.stat_lines import every_stat
 from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.text import listed, name_key
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 
 
 def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnySystem) -> Refusal:
@@ -50,11 +50,11 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnyS
 def _of_another_system(sentence: Sentence, piece: Piece, system: AnySystem) -> str | None:
     """The phrase that begins at this word, if it is a phrase or a stat that another system teaches."""
     tokens, number = sentence.tokens, sentence.neighbour(piece, 1)
-    if name_key(piece.text) in EVERY_STAT and number and tokens[number.start].is_number:
+    if name_key(piece.text) in every_stat() and number and tokens[number.start].is_number:
         own = (*system.sheet_line.stats, *system.weapon_line.stats)
         if not any(name_key(piece.text) == name_key(name) for stat in own for name in stat.names):
             return f"{piece.text} {tokens[number.start].text}"
-    for other in SYSTEMS:
+    for other in every_system():
         for end, readings in patterns_of(other.attack).at(tokens, piece.start).items() if other is not system else ():
             if any(tokens[end - 1].text in name_key(reading.phrase.example) for reading in readings):
                 return sentence.text[tokens[piece.start].start : tokens[end - 1].end]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -11,7 +11,7 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.stats import FLAG, Change, Operation, Stat, StatLine
 from rules.core.text import fold, listed, name_key, plain
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 
 _GAP = re.compile(r"(?:[\s,;|†]|\.(?!\d)|\band\b)*", re.IGNORECASE)
 _NO = re.compile(r"(?:no|not)\s+", re.IGNORECASE)
@@ -21,9 +21,11 @@ _OTHER_NAME = r"[^\W\d_](?:[^,;:=()]|\([^()]*\))*?"
 _OTHER = re.compile(rf"({_OTHER_NAME})(?=(?:\s*(?:[+-]?=|:)\s*|\s+|-)[+-]?\d+(?!\w|\.\d))")
 _OTHER_ALONE = re.compile(rf"({_OTHER_NAME})(?=\s*(?:[,;]|$))")
 
-EVERY_STAT = {
-    name_key(stat.name) for system in SYSTEMS for line in (system.sheet_line, system.weapon_line) for stat in line.stats
-}
+
+@cache
+def every_stat() -> set[tuple[str, ...]]:
+    lines = (line for system in every_system() for line in (system.sheet_line, system.weapon_line))
+    return {name_key(stat.name) for line in lines for stat in line.stats}
 
 
 def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[Stat] = ()) -> list[Change]:
@@ -141,7 +143,7 @@ class _Reader:
     def unknown(self, typed: str) -> Refusal:
         proper = {stat.name: stat for stat in self.stats}
         name = re.sub(r"[\s\d=:+-]+$", "", typed) or typed
-        if name_key(name) not in EVERY_STAT and (near := nearest(name, proper, least=75, most=1)):
+        if name_key(name) not in every_stat() and (near := nearest(name, proper, least=75, most=1)):
             return Refusal(f"I don't know the stat “{typed}”. Did you mean {near[0]}?", proper[near[0]].example)
         known = [stat.name for stat in self.stats if stat.meaning or not stat.key]
         return Refusal(f"I don't know the stat “{typed}”. Here there are {listed(known, most=40)}.", self.line.example)
@@ -150,6 +152,6 @@ class _Reader:
 def _is_a_mistake(name: str, known: Collection[tuple[str, ...]]) -> bool:
     """Too short for a skill, a stat that belongs elsewhere, or one keystroke from a stat."""
     key = name_key(name)
-    if len(name) < 3 or key in EVERY_STAT or (len(key) > 1 and key[-1:] in known):
+    if len(name) < 3 or key in every_stat() or (len(key) > 1 and key[-1:] in known):
         return True
     return any(len(spelt := " ".join(stat)) > 3 and OSA.distance(fold(name), spelt) == 1 for stat in known)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core import limits, roster
 from rules.core.characters import AnyCharacter, Condition, Sheet, Weapon
@@ -26,6 +26,11 @@ class Arrival:
     hidden: bool = False
     notes: Sequence[str] = field(default=())
     """What the file has that will not be applied."""
+
+
+class Library(NamedTuple):
+    items: dict[str, Sequence[Weapon]]
+    notes: list[str]
 
 
 def as_told(

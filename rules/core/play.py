@@ -74,7 +74,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     @property
     def in_sight(self) -> dict[int, Character[SheetT, ConditionT]]:
         """Those that everyone knows of."""
-        return {number: each for number, each in self.characters.items() if not each.has(HIDDEN)}
+        return {number: each for number, each in self.characters.items() if not (each.markers and each.has(HIDDEN))}
 
     @property
     def standing(self) -> list[Character[SheetT, ConditionT]]:
@@ -84,7 +84,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     @property
     def visible(self) -> dict[int, Character[SheetT, ConditionT]]:
         """Those that the asker knows of."""
-        return {number: each for number, each in self.characters.items() if self.asker.sees(each)}
+        return {number: each for number, each in self.characters.items() if not each.markers or self.asker.sees(each)}
 
     @property
     def is_secret(self) -> bool:

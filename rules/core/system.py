@@ -42,12 +42,6 @@ AnyVerb = Verb[Any, Any]
 
 
 @dataclass(frozen=True)
-class Preset(Generic[SettingsT]):
-    summary: str
-    settings: SettingsT
-
-
-@dataclass(frozen=True)
 class Gauge:
     """A figure that a fight changes and a GM may set, such as current HP."""
 
@@ -84,7 +78,7 @@ class Ground:
 @dataclass(frozen=True, eq=False)
 class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     name: str
-    presets: Mapping[str, Preset[SettingsT]]
+    presets: Mapping[str, SettingsT]
 
     sheet: type[SheetT]
     weapon: type[Weapon]
@@ -160,11 +154,11 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     @property
     def _types(self) -> tuple[Any, ...]:
-        settings = next(iter(self.presets.values())).settings
+        settings = next(iter(self.presets.values()))
         return self.sheet, self.condition, type(settings), self.question
 
     def new_game(self, preset: str) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
-        return self.game(preset=preset, settings=self.presets[preset].settings)
+        return self.game(preset=preset, settings=self.presets[preset])
 
     def marker_kind(self, name: str) -> MarkerKind | None:
         return self._marker_kinds.get(name)

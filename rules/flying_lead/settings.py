@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import game
-from rules.core.system import Preset
 
 Penalty = Annotated[int, Field(ge=-10, le=0)]
 
@@ -20,4 +19,4 @@ class Settings(game.Settings):
     repair: int = Field(default=2, ge=1, le=3, description="Actions to repair a Jammed weapon")
 
 
-PRESETS = {"flying-lead": Preset("Flying Lead, with going to ground and being shaken", Settings())}
+PRESETS = {"flying-lead": Settings()}

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from pydantic_core import core_schema
@@ -35,9 +36,15 @@ class Notation(ABC):
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            lambda value: value if isinstance(value, cls) else cls.read(fold(str(value))),
+            lambda value: value if type(value) is cls else _read(cls, str(value)),
             serialization=core_schema.plain_serializer_function_ser_schema(str),
         )
+
+
+@lru_cache(maxsize=4096)
+def _read(notation: type[Notation], text: str) -> Notation:
+    """A game has few different ones, and each is read whenever its sheet is loaded."""
+    return notation.read(fold(text))
 
 
 _POSITIVE = r"0*[1-9]\d*"

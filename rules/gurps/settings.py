@@ -5,7 +5,6 @@ from enum import StrEnum
 from pydantic import Field
 
 from rules.core import game
-from rules.core.system import Preset
 from rules.gurps.light import Light
 
 
@@ -45,16 +44,7 @@ class Settings(game.Settings):
 
 
 PRESETS = {
-    "gurps": Preset(
-        "GURPS 4e with range bands and house tables",
-        Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=Tables.HOUSE),
-    ),
-    "gurps-spread": Preset(
-        "GURPS 4e with Luke Campbell's bursts, shot and hit locations",
-        Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=Tables.BOOK),
-    ),
-    "gurps-book": Preset(
-        "GURPS 4e by the book",
-        Settings(range=RangeRule.TABLE, bursts=Bursts.RECOIL, tables=Tables.BOOK),
-    ),
+    "gurps": Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=Tables.HOUSE),
+    "gurps-spread": Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=Tables.BOOK),
+    "gurps-book": Settings(range=RangeRule.TABLE, bursts=Bursts.RECOIL, tables=Tables.BOOK),
 }

@@ -7,7 +7,6 @@ from pydantic import AfterValidator, Field
 from rules.core import dice, game
 from rules.core.game import Switch
 from rules.core.refusal import Refusal
-from rules.core.system import Preset
 from rules.core.text import fold
 
 
@@ -29,4 +28,4 @@ class Settings(game.Settings):
     aim_seconds: int = Field(default=1, ge=1, le=8, description="Seconds of aim that one turn of a fight is worth")
 
 
-PRESETS = {"katzbalger": Preset("Katzbalger's to-hit tables", Settings())}
+PRESETS = {"katzbalger": Settings()}

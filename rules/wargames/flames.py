@@ -17,7 +17,7 @@ from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step, Tally, total
 from rules.core.stats import Stat, StatLine
-from rules.core.system import AnyVerb, Preset, Verb
+from rules.core.system import AnyVerb, Verb
 from rules.core.text import counted
 from rules.core.vocabulary import Phrase, Vocabulary
 from rules.wargames import actions, markers, phrases, shooting, units
@@ -200,7 +200,7 @@ REMOUNT = Verb(
 
 SYSTEM = wargame(
     name="Flames of War",
-    presets={"flames": Preset("Flames of War shooting", Settings())},
+    presets={"flames": Settings()},
     sheet=Sheet,
     weapon=Weapon,
     sheet_line=SHEET,

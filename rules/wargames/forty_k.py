@@ -10,7 +10,6 @@ from rules.core.game import Settings
 from rules.core.play import AnyPlay
 from rules.core.report import Modifier, Tally
 from rules.core.stats import Stat, StatLine
-from rules.core.system import Preset
 from rules.core.vocabulary import Phrase, Slot, Vocabulary, Who
 from rules.wargames import actions, markers, phrases, shooting, units
 from rules.wargames.chain import IMPOSSIBLE, Chain, Effect, Test, plain_effect
@@ -124,7 +123,7 @@ COVER = Vocabulary(
 
 SYSTEM = wargame(
     name="40K",
-    presets={"40k": Preset("Warhammer 40,000 shooting, fifth edition", Settings())},
+    presets={"40k": Settings()},
     sheet=Sheet,
     weapon=Weapon,
     sheet_line=SHEET,

@@ -130,7 +130,7 @@ def _rebuild(
 
 def _checked(connection: sqlite3.Connection) -> Export:
     """Everything is read once as the bot will read it, so that nothing is stored which could not be loaded."""
-    [row] = connection.execute(games.LOAD, {"channel": 1, "parent": None, "interaction": None})
+    [row] = connection.execute(games.LOAD, games.finding(channel_id=1))
     stored = games.from_row(row)
     others = {table: connection.execute(f"SELECT * FROM {table} ORDER BY 2").fetchall() for table in _TABLES[-3:]}
     _require_whole(stored.game, {person.seat for person in stored.people})

@@ -1,23 +1,15 @@
 """Which kind of file an upload is, and the system's own models from it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
-from typing import NamedTuple
 
 from rules.core import limits
-from rules.core.characters import Weapon
-from rules.core.imports import Arrival
+from rules.core.imports import Arrival, Library
 from rules.core.refusal import Refusal
 from rules.core.text import name_key
 from rules.gurps.printed import sheets, weapons
 from storage.files import gca, gcs
-
-
-class Library(NamedTuple):
-    items: dict[str, Sequence[Weapon]]
-    notes: list[str]
 
 
 def read(filename: str, data: bytes) -> Arrival | Library | None:

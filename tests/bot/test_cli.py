@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot import hosting
-from bot.settings import Settings
+from bot.settings import CannotStart, Settings, read_settings, token_of
 
 FIGHT = """\
 # Ann shoots, and Bob is asked.
@@ -33,7 +33,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def enfilade(*arguments, typed=""):
-    command = [sys.executable, "-c", "from bot.cli import app; app()", *arguments]
+    command = [sys.executable, "-m", "bot", *arguments]
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=60)
 
 
@@ -77,13 +77,13 @@ def test_the_demo_plays_its_fight_and_exits_without_a_terminal(folder):
 
 def test_a_missing_token_gets_one_sentence(folder):
     (folder / ".env").write_text("DISCORD_TOKEN=\n")
-    with pytest.raises(hosting.CannotStart, match=r"^No token is set: .* \.env"):
-        hosting.token_of(hosting.read_settings())
+    with pytest.raises(CannotStart, match=r"^No token is set: .* \.env"):
+        token_of(read_settings())
 
 
 def test_env_is_read_as_notepad_saves_it(folder):
     (folder / ".env").write_text('discord_token = "abc" \nOTHER=1\n', encoding="utf-8-sig", newline="\r\n")
-    assert hosting.token_of(hosting.read_settings()) == "abc"
+    assert token_of(read_settings()) == "abc"
 
 
 async def test_a_rejected_token_gets_one_sentence(folder, monkeypatch):
@@ -94,5 +94,5 @@ async def test_a_rejected_token_gets_one_sentence(folder, monkeypatch):
     stand_in.router.add_get("/users/@me", unauthorised)
     async with TestServer(stand_in, host="127.0.0.1") as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}")
-        with pytest.raises(hosting.CannotStart, match=r"^Discord rejected the token: reset it"):
+        with pytest.raises(CannotStart, match=r"^Discord rejected the token: reset it"):
             await hosting.serve(Settings(enfilade_database=folder / "games.db"), "wrong")

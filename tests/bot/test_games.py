@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cards.help import TOPICS
-from rules.systems import BY_PRESET
+from rules.systems import PRESETS, system_of
 
 
 @pytest.mark.parametrize(
@@ -171,9 +171,9 @@ async def test_a_typo_for_a_marker_is_kept_but_pointed_out(alley):
     assert "no marker on Thug" in await alley.refused("gm> /gm unmark target:Thug marker:prone")
 
 
-@pytest.mark.parametrize("preset", BY_PRESET)
+@pytest.mark.parametrize("preset", PRESETS)
 async def test_help_is_for_the_channels_system(stage, preset):
-    system = BY_PRESET[preset]
+    system = system_of(preset)
     assert f"/game start system:{preset}" in await stage.private("ann> /help")
     assert system.attack.example in await stage.private(f"gm> /game start system:{preset}\nann> /help")
     pages = {topic: await stage.private(f"ann> /help topic:{topic}") for topic in TOPICS}

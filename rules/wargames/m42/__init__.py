@@ -10,7 +10,6 @@ from rules.core.markers import GONE_TO_GROUND, SUPPRESSED, MarkerKind
 from rules.core.play import AnyPlay
 from rules.core.report import Modifier, Tally
 from rules.core.stats import FLAG, Stat, StatLine
-from rules.core.system import Preset
 from rules.core.vocabulary import Phrase, Topic, Vocabulary, Who
 from rules.wargames import actions, markers, phrases, shooting, units
 from rules.wargames.chain import Chain, Die, Effect, Test, plain_effect
@@ -139,7 +138,7 @@ WORDS = (
 
 SYSTEM = wargame(
     name="M42",
-    presets={"m42": Preset("M42 shooting, with suppression", Settings())},
+    presets={"m42": Settings()},
     sheet=Sheet,
     weapon=Weapon,
     sheet_line=SHEET,

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.parsing import actors, descriptions
 from bot.parsing.pieces import phrases_of
 from rules.core.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 from tests import phrasebook
 from tests.scenes import Scene
 
@@ -224,7 +224,7 @@ def test_a_description_may_say_who_acts(text, actor):
     assert (found and found.name) == actor
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+@pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
 def test_each_example_that_help_and_autocomplete_offer_reads_as_its_phrase(system):
     scene = Scene(next(iter(system.presets)))
     for name in ("Ann", "Bo", "Cy"):

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from bot.parsing import stat_lines
 from rules.core.refusal import Refusal
 from rules.core.roster import edit
-from rules.systems import BY_PRESET, SYSTEMS
+from rules.systems import every_system, system_of
 from tests.scenes import Scene
 from tests.sheet_files import admit, exported, roster
 
-GURPS, FORTY_K = BY_PRESET["gurps"], BY_PRESET["40k"]
+GURPS, FORTY_K = system_of("gurps"), system_of("40k")
 
 # A header and a row, and the sheet and weapon as they would be typed.
 TABLES = {
@@ -79,7 +79,7 @@ SAVERS = {
 @pytest.mark.parametrize("preset", TABLES)
 def test_a_row_is_the_character_that_its_stats_would_be_if_typed(preset, saver):
     header, row, sheet, weapon = TABLES[preset]
-    [zoe] = roster(SAVERS[saver]([header.split("|"), row.split("|")]), BY_PRESET[preset])
+    [zoe] = roster(SAVERS[saver]([header.split("|"), row.split("|")]), system_of(preset))
     typed = Scene(preset).add("Zoë", sheet, Gun=weapon)["Zoë"].sheet
     assert (zoe.name, zoe.sheet.model_dump_json().lower()) == ("Zoë", typed.model_dump_json().lower())
 
@@ -174,7 +174,7 @@ def assert_round_trip(scene):
     assert after == before
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+@pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
 def test_every_stat_comes_back_from_an_export(system):
     scene = Scene(next(iter(system.presets)))
     for nth, stat in enumerate(system.sheet_line.stats):
@@ -206,7 +206,7 @@ CELLS = ["name", "weapon", "weapon 2 S", "skill", "damage", "range", "Q", "ST", 
 CELLS += ["", "Ann", "3", "0", "-1", "1,5", "²", "2d pi", "long", "no", "no ST", "ST += 1", '"', "9" * 30]
 
 
-@given(st.sampled_from(SYSTEMS), st.lists(st.lists(st.sampled_from(CELLS), max_size=4), min_size=2, max_size=3))
+@given(st.sampled_from(every_system()), st.lists(st.lists(st.sampled_from(CELLS), max_size=4), min_size=2, max_size=3))
 def test_any_table_gives_characters_or_a_refusal(system, rows):
     try:
         assert roster(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.parsing import stat_lines
 from rules.core import stats
 from rules.core.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 from tests.scenes import M4, Scene
 
 
@@ -113,7 +113,7 @@ def test_a_gm_can_set_ammunition_and_take_a_stat_off():
     assert (scene["Ann"].sheet.basic_dodge, scene["Ann"].sheet.skills) == (8, {})
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+@pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
 def test_each_example_that_help_offers_reads_as_its_stat(system):
     for line in (system.sheet_line, system.weapon_line):
         for stat in line.stats:
@@ -124,7 +124,7 @@ PIECES = "ST|HP|DR|torso|skill|Acc|range|RoF|shots|Q|C|long|no|4d|pi|sw|x|1|0|99
 PIECES = PIECES.split("|")
 
 
-@given(st.sampled_from(SYSTEMS), st.booleans(), st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+@given(st.sampled_from(every_system()), st.booleans(), st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_any_line_gives_a_value_that_can_be_stored_or_a_refusal(system, is_weapon, text):
     line, model = (system.weapon_line, system.weapon) if is_weapon else (system.sheet_line, system.sheet)
     old = stats.build(model, stat_lines.read(line.example, line), **({"name": "Gun"} if is_weapon else {}))

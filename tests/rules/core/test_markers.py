@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.systems import BY_PRESET
+from rules.systems import PRESETS
 from tests.scenes import Scene
 
 
@@ -10,7 +10,7 @@ def lone_figure(preset):
     return scene.add("Ann", scene.system.sheet_line.example)
 
 
-@pytest.mark.parametrize("preset", BY_PRESET)
+@pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("gone to ground", "Gone to Ground"), ("SHAKEN", "Shaken"), ("suppressed", "Suppressed"), ("On fire", "On fire")],
@@ -19,7 +19,7 @@ def test_any_marker_can_be_set_in_any_system_and_is_on_the_status_line(preset, t
     assert lone_figure(preset).mark("Ann", typed).report.standings[0].facts[1].startswith(name)
 
 
-@pytest.mark.parametrize("preset", BY_PRESET)
+@pytest.mark.parametrize("preset", PRESETS)
 def test_a_marker_lasts_for_that_many_of_its_bearers_turns(preset):
     scene = lone_figure(preset).mark("Ann", "Dazzled", turns=2)
     scene.add("Bo", scene.system.sheet_line.example).act("wait", by="Bo")

@@ -1,0 +1,17 @@
+"""Where the `enfilade` command starts."""
+
+import gc
+
+
+def main() -> None:
+    # What is imported stays for good, so the collector is spared looking through it, now and in every later pause.
+    gc.disable()
+    from bot.cli import app
+
+    gc.freeze()
+    gc.enable()
+    app(prog_name="enfilade")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+import asyncio
+import logging
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.discretion import Discreet
+from bot.settings import CannotStart, read_settings
+from storage import backups
+from storage.migrate import UnusableDatabase
+from tests.stand_in import ENFILADE, TOKEN, discord_on_loopback
+
+SHOT = 'dice 3 3 3\nann> /attack description:"Bob\'s torso, 2 yd"'
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to send")
+async def test_a_process_takes_its_own_shard_and_on_sigterm_stops_cleanly(tmp_path):
+    shards = {"ENFILADE_SHARD_COUNT": "4", "ENFILADE_SHARD_IDS": "2"}
+    async with discord_on_loopback() as discord, discord.bot(ENFILADE, tmp_path, **shards) as process:
+        assert await asyncio.wait_for(discord.identified.get(), 60) == [2, 4]
+        process.send_signal(signal.SIGTERM)
+        log = (await asyncio.wait_for(process.communicate(), 60))[1].decode()
+    assert process.returncode == 0
+    assert log.endswith("Stopped, with every game saved\n")
+    assert TOKEN not in log
+    assert not (tmp_path / "games.db-wal").exists()
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "read"), [("4", "0, 1", [0, 1]), ("4", "4", None), ("", "0", None), ("x", "", None)]
+)
+def test_shards_are_read_or_explained(monkeypatch, count, ids, read):
+    monkeypatch.setenv("ENFILADE_SHARD_COUNT", count)
+    monkeypatch.setenv("ENFILADE_SHARD_IDS", ids)
+    if read:
+        assert read_settings().enfilade_shard_ids == read
+    else:
+        with pytest.raises(CannotStart, match="ENFILADE_SHARD_IDS lists numbers"):
+            read_settings()
+
+
+def test_an_error_is_logged_by_its_kind_and_place_without_its_words():
+    typed = "a secret"
+    try:
+        try:
+            int(typed)
+        except ValueError as error:
+            raise KeyError(typed) from error
+    except KeyError:
+        record = logging.makeLogRecord({"msg": "It failed", "exc_info": sys.exc_info()})
+    logged = Discreet().format(record)
+    assert typed not in logged
+    assert all(part in logged for part in ("ValueError", "KeyError", "test_hosting.py"))
+
+
+async def test_a_backup_taken_while_the_bot_runs_is_restored_and_played_on(alley, tmp_path):
+    await alley.play(SHOT)
+    assert backups.back_up(alley.server.database.path, tmp_path / "backups/monday.db") == 1
+    await alley.play("gm> /game delete\ngm> [Delete]")
+    with pytest.raises(UnusableDatabase, match="stop that one first"):
+        backups.restore(tmp_path / "backups/monday.db", alley.server.database.path)
+
+    await alley.server.database.__aexit__()
+    backups.restore(tmp_path / "backups/monday.db", alley.server.database.path)
+    await alley.server.database.__aenter__()
+    # Bob fails to dodge, and 4d+2 does 6.
+    assert "Bob HP 34/40" in await alley.public("restart\ndice 6 6 6  1 1 1 1\nbob> [Dodge]")
+    with closing(sqlite3.connect(tmp_path / "games.db.replaced")) as replaced:
+        assert replaced.execute("SELECT count(*) FROM games").fetchone() == (0,)
+
+
+async def test_a_backup_replaces_only_an_earlier_one(alley, tmp_path):
+    database, notes = alley.server.database.path, tmp_path / "notes.txt"
+    notes.write_text("Keep me")
+    for target in (notes, database, tmp_path):
+        with pytest.raises(UnusableDatabase, match="another name"):
+            backups.back_up(database, target)
+    assert notes.read_text() == "Keep me"
+    assert [backups.back_up(database, tmp_path / "copy.db") for _ in range(2)] == [1, 1]
+    with pytest.raises(UnusableDatabase, match="There is no database at"):
+        backups.back_up(tmp_path / "missing.db", tmp_path / "copy.db")
+    with pytest.raises(UnusableDatabase, match="cannot be copied"):
+        backups.restore(notes, tmp_path / "new.db")

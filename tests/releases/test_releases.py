@@ -1,0 +1,59 @@
+"""What a release stored or offered must work in every later one. Add to these files, and never change them."""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.offline.server import Server
+from storage.migrate import migrations
+from tests.conftest import Stage
+from tests.releases.interface import interface, recorded
+
+HERE = Path(__file__).parent
+VERSIONS = sorted(path.name for path in HERE.iterdir() if path.name.isdigit())
+
+
+def test_nothing_that_was_offered_has_gone_and_all_that_is_offered_is_on_record():
+    offered = set(interface())
+    assert not recorded() - offered, "programs rely on these"
+    assert not offered - recorded(), "run make docs"
+
+
+def test_each_version_of_the_tables_has_its_stored_files_and_its_migration_is_unchanged():
+    assert len(VERSIONS) == len(migrations())
+    for version in VERSIONS:
+        assert migrations()[int(version) - 1] == (HERE / version / "migration.sql").read_text("utf-8")
+
+
+async def assert_plays_on(stage, ann):
+    # Ann fails to dodge Thug 2, whose 2d does 8, less her DR 4. Thug 1 has lost 6 already.
+    assert "Ann HP 7/11" in await stage.public(f"dice 6 6 6  4 4\n{ann}> [Dodge]")
+    status = await stage.private("gm> /status")
+    assert all(fact in status for fact in ("Round 1", "Thug 1 HP 6/12", "at J4", "Sniper HP 10/10 · Hidden"))
+    assert "shoot Thug 1" in await stage.private("gm> /orders description:show as:Ann")
+    assert "daily 18:00, Europe/London" in await stage.private("gm> /game show")
+    [log] = await stage.play("gm> /log file:true")
+    assert "undone by #14" in await asyncio.to_thread(Path(log.files[0]).read_text, "utf-8")
+    assert "Thug 1 HP 12/12" in await stage.public("gm> /gm undo to:10")
+    await stage.public("gm> /gm undo to:1")
+    assert "no characters" in await stage.private("gm> /status")
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
+    async with Server.open(Path(shutil.copy(HERE / version / "games.db", tmp_path)), seed=1) as server:
+        stage = Stage(server)
+        await assert_plays_on(stage, "ann")
+        assert "Ann holds fire" in await stage.public("channel flying-lead\ndice 6\nann> [Hold fire]")
+        for preset in ("m42", "40k", "flames", "katzbalger"):
+            assert "as last time" in await stage.public(f"channel {preset}\nann> /attack description:again")
+            await stage.private("gm> /log file:true")
+            await stage.public("gm> /gm undo to:1")
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+async def test_a_stored_export_opens_whole_and_plays_on(version, stage):
+    await stage.public(f'gm> /game import file:"{HERE / version / "game.json"}"')
+    await assert_plays_on(stage, "gm")
