@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.asking import reaction_of
+from rules.core.asking import likely_reaction, reaction_of
 from rules.core.attacks import target_of, weapon_of
 from rules.core.markers import HIDDEN
 from rules.core.prompts import Choice
@@ -57,7 +57,7 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
         play.untold = True
     for watcher in seeing:
         if not play.out_of_fight(enemy):
-            _react(play, watcher, Sighting(target=enemy, band=declared.seen_at))
+            _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
     if not declared.watchers and (others := [each.name for each in watching if each.id in play.in_sight]):
         command = f"/gm do description:{play[enemy].name} in view of {others[0]}"
         play.say(Step(working=f"On Overwatch: {listed(others)}. If this was in view", command=command))
@@ -71,12 +71,16 @@ def _has_a_shot(play: Play, watcher: Figure, enemy: int) -> bool:
     return not play.waiting_on(watcher.id)
 
 
-def _react(play: Play, watcher: Figure, sighting: Sighting) -> None:
+def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool) -> None:
     text = f"{play[sighting.target].name} is in {watcher.name}’s view. Holding fire takes a Quality test."
-    if choice := reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key):
-        with play.aside(
-            play.steps, note="Overwatch, by the map" if watcher.square and not sighting.band else "Overwatch"
-        ):
+    if by_the_map and watcher.has(HIDDEN) and likely_reaction(play, watcher, REACTION.choices, FIRE.key) == HOLD.key:
+        # Only the map knows of it, so if it holds its fire the mover's card must not say so.
+        held, _ = roll_quality(play, watcher, "Holding fire", 1)
+        choice = None if held else FIRE.key
+    else:
+        choice = reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key)
+    if choice:
+        with play.aside(play.steps, note="Overwatch, by the map" if by_the_map else "Overwatch"):
             play.involve(watcher.id, acting=True)
             answer(play, watcher.id, sighting, choice, ())
             play.tell_story()
