@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
-from math import cos, hypot, radians, sin
+from math import cos, hypot, inf, radians, sin
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -26,6 +26,10 @@ class Terrain(IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
+
+
+_WALL = Terrain.WALL.value
+_STEPS = [(right, down, hypot(right, down)) for right, down in product((-1, 0, 1), repeat=2) if right or down]
 
 
 class Area(NamedTuple):
@@ -86,12 +90,7 @@ class Board(Value):
 
     def between(self, eye: Square, target: Square) -> Terrain:
         """A wall, or the best cover in the target's square or on the way to it. One shoots over cover next to one."""
-        grid, best = self.grid, Terrain.OPEN.value
-        for squares in eye.line_to(target):
-            terrain = min(grid[row][column] for column, row in squares)
-            if terrain == Terrain.WALL or squares[0] == target or eye.steps_to(squares[0]) > 1:
-                best = max(best, terrain)
-        return Terrain(best)
+        return _between(self.features, eye, target) if self.features else Terrain.OPEN
 
     def sees(self, eye: Square, target: Square) -> bool:
         return self.between(eye, target) is not Terrain.WALL
@@ -100,18 +99,17 @@ class Board(Value):
         """The length of the shortest walk, if there is one no longer than this."""
         if self.sees(start, end):
             return self.distance(start, end) if self.distance(start, end) <= most else None
-        grid, reached, frontier = self.grid, set(), [(0.0, start)]
+        grid, shortest, frontier = self.grid, {(start.column, start.row): 0.0}, [(0.0, *start)]
         while frontier and round(frontier[0][0]) * self.scale <= most:
-            steps, here = heappop(frontier)
-            if here == end:
+            steps, column, row = heappop(frontier)
+            if (column, row) == end:
                 return round(steps) * self.scale
-            for right, down in () if here in reached else product((-1, 0, 1), repeat=2):
-                there = Square(here.column + right, here.row + down)
-                if self.holds(there) and grid[there.row][there.column] != Terrain.WALL:
-                    beside = grid[here.row][there.column], grid[there.row][here.column]
-                    if min(beside) != Terrain.WALL:
-                        heappush(frontier, (steps + hypot(right, down), there))
-            reached.add(here)
+            for right, down, length in _STEPS if steps == shortest[column, row] else ():
+                x, y = column + right, row + down
+                if steps + length < shortest.get((x, y), inf) and 0 <= x < self.width and 0 <= y < self.height:
+                    if grid[y][x] != _WALL and min(grid[row][x], grid[y][column]) != _WALL:
+                        shortest[x, y] = steps + length
+                        heappush(frontier, (steps + length, x, y))
         return None
 
     def thrown(self, start: Square, bearing: float, distance: float) -> Square:
@@ -125,6 +123,19 @@ class Board(Value):
                 break
             rest = rest if squares[1:] else squares[0]
         return rest
+
+
+@lru_cache(maxsize=2_048)
+def _between(features: tuple[tuple[Terrain, Area], ...], eye: Square, target: Square) -> Terrain:
+    grid, best = _grid(features), 0
+    for squares in eye.line_to(target):
+        first, last = squares[0], squares[-1]
+        terrain = grid[first.row][first.column] and min(grid[first.row][first.column], grid[last.row][last.column])
+        if terrain == _WALL:
+            return Terrain.WALL
+        if terrain > best and (first == target or eye.steps_to(first) > 1):
+            best = terrain
+    return Terrain(best)
 
 
 @lru_cache(maxsize=16)

@@ -22,6 +22,8 @@ BUDGET = 10**9
 """Multiplications for one attack's odds."""
 _OVERHEAD = 20_000
 """What it costs to add two outlooks at all, as so many multiplications."""
+_STEP = 4_000
+"""Likewise, to put one total of damage through a rule."""
 
 
 class PastBudget(Exception):
@@ -107,7 +109,8 @@ class Reckoner:
     def __init__(self, falls_at: int, budget: int = BUDGET) -> None:
         import numpy
 
-        self._numpy, self._left = numpy, budget
+        self._numpy, self._left, self._budget = numpy, budget, budget
+        self._steps_left = budget // _STEP
         self.falls_at = max(1, falls_at)
         self.nothing = Outlook(0, 1, 0, numpy.ones(1))
         self._sums: dict[tuple[Outlook, Outlook], Outlook] = {}
@@ -115,9 +118,15 @@ class Reckoner:
     def _affords(self, work: int) -> bool:
         """Means cost so little that they go on for a second budget."""
         self._left -= _OVERHEAD + (work if self._left > 0 and work <= self._left else 0)
-        if self._left < -BUDGET:
+        if self._left < -max(self._budget, BUDGET // 4):
             raise PastBudget
         return work <= self._left
+
+    def spend(self, steps: int) -> None:
+        """For totals about to be put through a rule, one at a time."""
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise PastBudget
 
     def hit(self, losses: Chances[int]) -> Outlook:
         bearable = {loss: chance for loss, chance in losses.items() if loss < self.falls_at}

@@ -14,6 +14,7 @@ from rules.gurps.area_fire import Spray
 from rules.gurps.attack import Plan
 from rules.gurps.attack_roll import first_hit, jams, judge_attack
 from rules.gurps.declarations import Attack, Maneuver
+from rules.gurps.explosions import reach_of
 from rules.gurps.grenades import Lob
 from rules.gurps.gunnery import hits_scored
 from rules.gurps.hits import Blast
@@ -27,6 +28,7 @@ from rules.gurps.success import THREE_DICE, Outcome, outcomes
 from rules.gurps.to_hit import LOWEST_SKILL
 
 _MOST_TARGETS = 8
+_MOST_NEAR_A_BLAST = 40
 _FULL_AIM = 3
 
 
@@ -103,6 +105,8 @@ def _of_one_target(play: Play, actor: Fighter, plan: Shot | Blow, rolls: list[_R
 
 
 def _of_a_lob(play: Play, actor: Fighter, lob: Lob, rolls: list[_Roll]) -> Iterator[tuple[Prospects, Outlook]]:
+    is_crowded = sum(bool(each.square) for each in play.characters.values()) > _MOST_NEAR_A_BLAST
+    play, left_out = _nearest_to(play, actor, lob) if is_crowded else (play, False)
     met: dict[int, list[tuple[Blast, float]]] = {}
     for roll in rolls:
         bearings = grenades.BEARINGS if lob.aimed_at and not roll.outcome.success else (0,)
@@ -110,8 +114,21 @@ def _of_a_lob(play: Play, actor: Fighter, lob: Lob, rolls: list[_Roll]) -> Itera
             for victim, blast in grenades.blasts(play, actor, lob, roll.outcome, bearing).items():
                 met.setdefault(victim, []).append((blast, roll.chance / len(bearings)))
     for victim, blasts in met.items():
-        prospects = Prospects(play, play[victim], BUDGET // len(met))
+        prospects = Prospects(play, play[victim], BUDGET // min(len(met), _MOST_TARGETS))
         yield _or_else_nothing(prospects, ((prospects.of_blast(each), p) for each, p in gathered(blasts).items()))
+    if left_out:
+        raise PastBudget
+
+
+def _nearest_to(play: Play, actor: Fighter, lob: Lob) -> tuple[Play, bool]:
+    """The game with only so many on its map, and whether a blast could catch any of the rest."""
+    if not (centre := lob.aimed_at):
+        return play, False
+    reach = reach_of(lob.volley.weapon.damage) + lob.volley.yards / 2 + play.board.scale
+    far = {each.id: play.board.distance(centre, each.square) for each in play.characters.values() if each.square}
+    kept = {actor.id, *lob.volley.attack.named, *sorted(far, key=far.__getitem__)[:_MOST_NEAR_A_BLAST]}
+    fewer = [each for each in play.characters.values() if each.id in kept or not each.square]
+    return play.trial(play.before.replace(characters=fewer)), any(far[each] <= reach for each in far.keys() - kept)
 
 
 def _of_a_spray(
@@ -123,7 +140,7 @@ def _of_a_spray(
     left: Chances[int] = {fired: on_the_area if spray.area else dares}
     can_jam = True
     for nth, caught in enumerate(spray.crowd):
-        prospects = Prospects(play, play[caught.character], BUDGET // len(spray.crowd))
+        prospects = Prospects(play, play[caught.character], BUDGET // min(len(spray.crowd), _MOST_TARGETS))
         scored: Chances[tuple[int, bool]] = {(0, False): 1}
         if spray.area:
             counts = spread.Chance(prospects.target.sheet.sm - spray.size).counts(fired)

@@ -91,6 +91,7 @@ class Prospects(Reckoner):
             for place, chance in distinct.items()
             for effect, further in (_criticals(harm, place, self._play.settings) if critical else {NORMAL: 1}).items()
         )
+        self.spend(len(blows) * len(totals(expression)))
         damages = {
             effect: gathered(
                 (wounds.damage_from(rolled, harm, effect), chance)

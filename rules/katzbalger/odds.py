@@ -72,6 +72,7 @@ def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: 
         sum(spots.values()),
         strike.target.sheet.armour,
     )
+    reckoner.spend(len(spots) * len(totals(dice.parse(plan.weapon.damage))))
     losses = gathered(
         (wounds.injury_from(rolled, strike.band.percent, armour, spot.multiplier * spot.is_damaging), p * q / share)
         for spot, p in spots.items()
