@@ -106,10 +106,11 @@ class Board(Value):
                 return round(steps) * self.scale
             for right, down, length in _STEPS if steps == shortest[column, row] else ():
                 x, y = column + right, row + down
-                if steps + length < shortest.get((x, y), inf) and 0 <= x < self.width and 0 <= y < self.height:
-                    if grid[y][x] != _WALL and min(grid[row][x], grid[y][column]) != _WALL:
-                        shortest[x, y] = steps + length
-                        heappush(frontier, (steps + length, x, y))
+                if steps + length >= shortest.get((x, y), inf) or not (0 <= x < self.width and 0 <= y < self.height):
+                    continue
+                if grid[y][x] != _WALL and min(grid[row][x], grid[y][column]) != _WALL:
+                    shortest[x, y] = steps + length
+                    heappush(frontier, (steps + length, x, y))
         return None
 
     def thrown(self, start: Square, bearing: float, distance: float) -> Square:

@@ -24,6 +24,8 @@ _OVERHEAD = 20_000
 """What it costs to add two outlooks at all, as so many multiplications."""
 _STEP = 4_000
 """Likewise, to put one total of damage through a rule."""
+_NEGLIGIBLE = 1e-100
+"""Smaller chances show in no figure, and processors multiply the very smallest a hundred times more slowly."""
 
 
 class PastBudget(Exception):
@@ -70,7 +72,8 @@ def _pool(pool: Pool) -> Chances[int]:
     chances = np.ones(1)
     for _ in range(pool.count):
         chances = np.convolve(chances, np.full(pool.sides, 1 / pool.sides))
-    return dict(enumerate(chances.tolist(), pool.count))
+        chances[chances < _NEGLIGIBLE] = 0
+    return {total: chance for total, chance in enumerate(chances.tolist(), pool.count) if chance}
 
 
 def successes(tries: int, chance: float, most: int | None = None) -> Chances[int]:
@@ -144,6 +147,7 @@ class Reckoner:
                 self._affords(0)
             elif self._affords(len(one.below) * len(other.below)):
                 below = self._numpy.convolve(one.below, other.below)[: self.falls_at]
+                below[abs(below) < _NEGLIGIBLE] = 0
             self._sums[one, other] = Outlook(
                 one.hits + other.hits, one.untouched * other.untouched, one.loss + other.loss, below
             )

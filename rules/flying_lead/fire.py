@@ -126,7 +126,8 @@ def _sicken(play: Play, victim: Figure) -> None:
         play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
         return
     near = ground.around(play, victim.square, CENTIMETRES[Stick.LONG])
-    friends = [each for each in near if each.team == victim.team and each in play.standing]
+    standing = {each.id for each in play.standing}
+    friends = [each for each in near if each.team == victim.team and each.id in standing]
     seen = f"seen by {listed(each.name for each in friends) or 'no friend'}, by the map"
     play.say(Step(label="Gory Death", key=True, working=seen))
     for friend in friends:

@@ -39,7 +39,8 @@ class Spray:
 def plan(play: Play, actor: Fighter, weapon: Weapon, declared: Attack) -> Spray:
     attack = _one_range(declared).replace(spraying=True)
     mapped = in_the_area(play, actor, attack.spot, attack.width or 0) if attack.spot else []
-    crowd = (*attack.crowd, *(Caught(character=each.id) for each in mapped if each.id not in attack.named))
+    named = set(attack.named)
+    crowd = (*attack.crowd, *(Caught(character=each.id) for each in mapped if each.id not in named))
     if not crowd:
         raise Refusal("Say who is in the area.", "suppress Ann, Bo, 11 shots, 2 yd wide, 40 yd")
     if attack.part:

@@ -41,7 +41,8 @@ def findings(_: AnyPlay, __: Unit, fire: Fire) -> Iterator[Finding]:
     for marker, chance in mapped(ends, lambda end: end[1]).items():
         if marker:
             yield Figure(f"{target.name} is left {marker}", chance, target.id)
-    unkilled = gathered((marker or "No kill", chance) for (count, marker), chance in ends.items() if not count)
+    nothing = "No kill or marker" if any(marker and not count for count, marker in ends) else "No kill"
+    unkilled = gathered((marker or nothing, chance) for (count, marker), chance in ends.items() if not count)
     yield from (Bar(label, chance, target.id) for label, chance in unkilled.items())
     yield from _bars(kills, target)
 
