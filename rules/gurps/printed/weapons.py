@@ -68,6 +68,10 @@ def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[st
         if not exact:
             unread.append(f"{label} {printed}")
     thrown = bool(re.match(r"t\b", fold(mode.shots)))
+    if mode.ranged and weapon.replace(thrown=thrown).is_melee:
+        # Nothing in its figures tells it from a club, as with a launcher's backblast.
+        effect = _quoted(" ".join(mode.damage.split()))
+        weapon = weapon.replace(modes=Modes((Damage.read("special"),)), effect=effect)
     note = _quoted("; ".join(filter(None, [*unread, " ".join(mode.note.split())]))) or None
     return weapon.replace(thrown=thrown, note=note), [*([f"“{effect}”"] if effect else []), *unread]
 
