@@ -8,7 +8,8 @@ from bot.parsing.stat_lines import every_stat
 from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.text import listed, name_key
-from rules.systems import every_system
+from rules.core.vocabulary import Phrase
+from rules.systems import SYSTEMS
 
 
 def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnySystem) -> Refusal:
@@ -16,6 +17,8 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnyS
     phrases = [phrase for phrase in phrases_of(sentence.verb) if phrase.example and phrase is not everyday.FORCE]
     if token.text == '"':
         return Refusal("A quotation mark is not closed. Narration goes between two of them.")
+    if square := sentence.square_at(piece):
+        return Refusal(f"I don't know what to do with “{square}”.", *_uses_of_a_square(square, phrases))
     attacking = sentence.verb is system.attack
     for action in system.actions if attacking and token.is_word else ():
         found = patterns_of(action).at(sentence.tokens, piece.start).values()
@@ -45,6 +48,11 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnyS
         f"I don't know “{word}”. Story goes in double quotes, and a modifier needs a sign. /help lists the phrases.",
         *([f'"{word}"', f"-2 {word}"] if len(word) < 30 else []),
     )
+
+
+def _uses_of_a_square(square: str, phrases: Sequence[Phrase]) -> list[str]:
+    examples = [phrase.example for phrase in phrases if phrase.example.endswith("D7")]
+    return [example.replace("D7", square) for example in examples] or [f"/act description:move to {square}"]
 
 
 def _of_another_system(sentence: Sentence, piece: Piece, system: AnySystem) -> str | None:

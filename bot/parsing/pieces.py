@@ -8,10 +8,11 @@ from functools import cache
 from bot.parsing import everyday
 from bot.parsing.names import Names
 from bot.parsing.patterns import Patterns, Reading
-from bot.parsing.tokens import Token, signed_at, tokenise
+from bot.parsing.tokens import Token, notation_at, signed_at, tokenise
 from rules.core import limits
 from rules.core.declarations import Attack
 from rules.core.refusal import Refusal
+from rules.core.squares import NOTATION
 from rules.core.system import AnyVerb
 from rules.core.vocabulary import Phrase
 
@@ -154,7 +155,14 @@ class Sentence:
         return others[:pause]
 
     def contradiction(self, what: str, one: Piece, other: Piece) -> Refusal:
-        return Refusal(f"That gives two {what}: “{one.text}” and “{other.text}”. Keep one.")
+        named = [each.text for each in (one, other) if "spot" in self.verb.vocabulary.slots and self.square_at(each)]
+        squares = [f"at square {text}" for text in named]
+        return Refusal(f"That gives two {what}: “{one.text}” and “{other.text}”. Keep one.", *squares)
+
+    def square_at(self, piece: Piece) -> str | None:
+        """On a map, the text from here that could be a square."""
+        found = notation_at(self.tokens, piece.start, NOTATION) if self._on_a_map else []
+        return found[0][1] if found else None
 
 
 def _precedence(piece: Piece) -> tuple[int, int]:

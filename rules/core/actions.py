@@ -6,7 +6,7 @@ from rules.core.attacks import moved
 from rules.core.characters import AnyCharacter
 from rules.core.declarations import Declaration, Lasting
 from rules.core.english import FOR_TURNS, ONE_MORE_TURN, SQUARE, TO_A_SQUARE, TURNS
-from rules.core.ground import after_moving
+from rules.core.ground import after_moving, require_destination
 from rules.core.markers import JAMMED
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -68,7 +68,8 @@ MOVING = GOING | Vocabulary(
             "|reposition~|relocate~",
             key=True,
         ),
-        Phrase(f"(go~|head~) {TO_A_SQUARE}", key=True),
+        Phrase(f"(go~|head~|drive~|ride~|sneak~|creep~|jog~|rush~) {TO_A_SQUARE}", key=True),
+        Phrase("(move~|run~|walk~|go~|step~) {to}", key=True),
         Phrase("up|forward|forwards|back|backwards|closer|nearer|away|left|right|north|south|east|west"),
         Phrase("{distance} [y|yd|yds|yard|yards|m|metres|meters|ft|feet|cm|hex|hexes|stick|sticks]"),
     ),
@@ -77,8 +78,7 @@ MOVING = GOING | Vocabulary(
 
 
 def plan_move(play: AnyPlay, actor: AnyCharacter, declared: GoingT) -> GoingT:
-    if actor.square and not declared.to:
-        raise Refusal(f"Say where: {actor.name} is at {actor.square} on the map.", "move to D7", "/map show")
+    require_destination(actor, declared.to)
     after_moving(play, actor, declared.to)
     return declared
 

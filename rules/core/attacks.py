@@ -6,7 +6,7 @@ from rules.core.characters import AnyCharacter, AttackT, Range, WeaponT
 from rules.core.declarations import TypedModifier
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
-from rules.core.report import Modifier
+from rules.core.report import Modifier, Step
 from rules.core.squares import Square
 from rules.core.text import figure, listed, name_key
 
@@ -90,7 +90,13 @@ def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:
     if to:
         play.put(play[mover].replace(square=to))
     elif (square := play[mover].square) and mover in play.in_sight:
-        play.assume(f"{play[mover].name} is still at {square}, until /map place says otherwise")
+        play.footnotes.append(f"{play[mover].name} is still at {square}, until /map place says otherwise")
+
+
+def moved_to_attack(play: AnyPlay, mover: AnyCharacter, to: Square | None) -> None:
+    if to:
+        play.say(Step(label=f"{mover.name} moves to {to}", working=f"from {mover.square}"))
+    moved(play, mover.id, to)
 
 
 def forget_ranges(play: AnyPlay, mover: int) -> None:

@@ -59,6 +59,11 @@ def require_placed(play: AnyPlay, character: AnyCharacter, square: Square) -> Sq
     return character.square
 
 
+def require_destination(mover: AnyCharacter, to: Square | None) -> None:
+    if mover.square and not to:
+        raise Refusal(f"Say where: {mover.name} is at {mover.square} on the map.", "move to D7", "/map show")
+
+
 def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: float | None = None) -> AnyCharacter:
     """The character as it would stand after one move, if it can make it. It can always manage one square."""
     if to is None:
@@ -70,7 +75,7 @@ def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: fl
     most = max(play.board.scale, play.system.ground.move(mover) if most is None else most)
     if play.board.way(start, to, most) is None:
         can = f"{mover.name} can move {measured(play, most)}"
-        if play.board.sees(start, to):
+        if play.board.distance(start, to) > most:
             play.forbid(
                 f"That move is too long: {to} is {measured(play, play.board.distance(start, to))} off, and {can}."
             )

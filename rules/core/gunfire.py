@@ -77,6 +77,7 @@ def longer_aim(
     weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
     if not is_ranged(weapon):
         raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
+    ground.require_sight(play, actor, target.square, f"{target.name} at {target.square}")
     return Aim(weapon=weapon.name, target=target.id, seconds=_taken(actor, weapon.name, target) + by)
 
 
@@ -115,10 +116,11 @@ def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float =
     """Those whom fire into a square catches: all that the firer can see on it, next to it, or within its width."""
     start = ground.require_placed(play, actor, spot)
     ground.require_sight(play, actor, spot, str(spot))
+    standing = {each.id for each in play.standing} - {actor.id}
     caught = [
         each
         for each in ground.around(play, spot, max(play.board.scale, width / 2))
-        if each in play.standing and each.id != actor.id and ground.in_view(play, start, each.square)
+        if each.id in standing and ground.in_view(play, start, each.square)
     ]
     if not caught:
         raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")

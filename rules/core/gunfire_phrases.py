@@ -78,7 +78,8 @@ def aiming(meaning: str) -> tuple[Phrase, ...]:
 
 def suppressing(meaning: str) -> Phrase:
     return Phrase(
-        "suppress~|[lay~ down] (suppression|suppressive|suppressing|covering|area) [fire]|spray~ area|pin~ down",
+        "suppress~|[lay~ down] (suppression|suppressive|suppressing|covering|area) [fire]|spray~ area|pin~ down"
+        "|suppress~ {spot}",
         {"suppress": True},
         "suppress",
         meaning,

@@ -11,7 +11,7 @@ from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.squares import Square
-from rules.core.text import listed
+from rules.core.text import counted, listed
 
 
 def require_map(play: AnyPlay) -> Board:
@@ -40,10 +40,11 @@ def place(play: AnyPlay, characters: Sequence[AnyCharacter], squares: Sequence[S
     require_map(play)
     names = listed(each.name for each in characters)
     if squares and len(squares) != len(characters):
-        raise Refusal(f"Give one square for each of {names}: that is {len(squares):,} for {len(characters)}.", "D7, D8")
+        raise Refusal(f"That gives {counted(len(squares), 'square')} for {names}. Give one for each.", "D7, D8")
     for character, square in zip_longest(characters, squares):
         if character.square and play.fight.order and not play.asker.is_gm:
-            raise Refusal("In a fight, only the GM places a character again.", f"/act description:move to {square}")
+            moving = [f"/act description:move to {square}"] if square else []
+            raise Refusal("In a fight, only the GM places a character again, or takes it off.", *moving)
         if square:
             ground.require_room(play, square)
         forget_ranges(play, character.id)

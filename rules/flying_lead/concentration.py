@@ -1,5 +1,6 @@
 """Concentrated fire: others add their shots to one roll."""
 
+from rules.core.ground import require_sight
 from rules.core.markers import GONE_TO_GROUND, SHAKEN
 from rules.core.refusal import Refusal
 from rules.flying_lead.activation import counts_actions, fireteam_of, require_steady
@@ -9,7 +10,7 @@ from rules.flying_lead.figures import Figure, Play
 _EXAMPLES = "with Bo and Cy", "2 extra shooters"
 
 
-def extra_shooters(play: Play, actor: Figure, attack: Attack) -> int:
+def extra_shooters(play: Play, actor: Figure, target: Figure, attack: Attack) -> int:
     helpers = [play[each] for each in dict.fromkeys(attack.helpers) if each != actor.id and each in play.visible]
     stated = {len(helpers), attack.extra_shooters or 0, (attack.shooters or 1) - 1} - {0}
     if len(stated) > 1:
@@ -20,6 +21,7 @@ def extra_shooters(play: Play, actor: Figure, attack: Attack) -> int:
         return 0
     for helper in helpers:
         _require_able_to_help(play, actor, helper)
+        require_sight(play, helper, target.square, f"{target.name} at {target.square}")
     fireteam = fireteam_of(play, actor)
     if not (attack.led or _is_led(play, actor) or (fireteam and all(each in fireteam for each in helpers))):
         play.forbid(

@@ -58,7 +58,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     distance, band = _distance(play, actor, target, weapon, attack)
     cover, extra, settings = (
         _cover(play, actor, target, attack),
-        concentration.extra_shooters(play, actor, attack),
+        concentration.extra_shooters(play, actor, target, attack),
         play.settings,
     )
     shaken = target.has(SHAKEN)

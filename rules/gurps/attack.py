@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from rules.core.attacks import recalled, target_of, weapon_of
-from rules.core.ground import after_moving, distance, require_placed
+from rules.core.ground import after_moving, distance, require_destination, require_placed
 from rules.core.markers import SUPPRESSED
 from rules.core.refusal import Refusal
 from rules.core.report import Tally
@@ -31,7 +31,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack, aim = recalled(play, actor, declared), actor.condition.aim
     attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
     play.involve(*(caught.character for caught in attack.crowd))
-    actor = after_moving(play, actor, attack.to, None if attack.maneuver is Maneuver.MOVE_AND_ATTACK else STEP)
+    actor = _after_any_move(play, actor, attack)
     if attack.spot:
         require_placed(play, actor, attack.spot)
         attack = attack.replace(**{"suppress" if attack.suppress or attack.spraying else "at_spot": True})
@@ -58,6 +58,12 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     if _is_a_blow(weapon, attack, _yards(play, actor, attack)):
         return melee.plan(play, actor, target, weapon, attack)
     return shot.plan(play, actor, target, weapon, attack)
+
+
+def _after_any_move(play: Play, actor: Fighter, attack: Attack) -> Fighter:
+    if attack.has_moved_unseen and attack.range is None and not (attack.band or attack.point_blank):
+        require_destination(actor, attack.to)
+    return after_moving(play, actor, attack.to, None if attack.maneuver is Maneuver.MOVE_AND_ATTACK else STEP)
 
 
 def _plan_explosive(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> grenades.Lob:
@@ -115,6 +121,13 @@ def _is_a_blow(weapon: Weapon, attack: Attack, yards: float | None) -> bool:
 
 
 def _require_one_target(play: Play, attack: Attack) -> None:
+    if attack.spot:
+        there = [each.name for each in play.standing if each.square == attack.spot]
+        raise Refusal(
+            "Only an explosive or area fire is aimed at a square. Name the target.",
+            *(f"at {name}" for name in there[:3]),
+            f"suppress at {attack.spot}",
+        )
     if attack.at_spot:
         raise Refusal(
             "Only an explosive can be aimed at a spot. To spray an area:", "suppress Ann, Bo, 11 shots, 40 yd"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.attacks import forget_ranges, moved, remember
+from rules.core.attacks import forget_ranges, moved_to_attack, remember
 from rules.core.characters import Range
 from rules.core.markers import JAMMED
 from rules.core.report import Modifier, Step, Tally
@@ -33,7 +33,7 @@ class Rolled(NamedTuple):
 def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -> None:
     """What attacking does to the attacker, whatever the dice say."""
     if attack.maneuver is Maneuver.MOVE_AND_ATTACK or attack.to:
-        moved(play, actor.id, attack.to)
+        moved_to_attack(play, play[actor.id], attack.to)
         play.unmark(actor.id, COVER)
     if attack.maneuver is Maneuver.ALL_OUT:
         play.mark(actor.id, ALL_OUT_ATTACK)
@@ -43,6 +43,8 @@ def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -
     distance = None if yards is None or attack.speed else Range(length=yards, unit=unit)
     # With a target, the range is kept where a move by either can wipe it.
     repeatable = attack.replace(range=None, band=None, point_blank=False) if attack.target else attack
+    if attack.to and attack.maneuver is Maneuver.MOVE_AND_ATTACK:
+        repeatable = repeatable.replace(maneuver=Maneuver.ATTACK)  # It has arrived, and `again` is from there.
     remember(play, actor.id, repeatable, distance)
     play.set(actor.id, aim=None)
 

@@ -34,6 +34,8 @@ def plan(play: Play, actor: Fighter, declared: FirstAid) -> Treatment:
         play.forbid(f"{patient.name} has lost no HP. To treat someone else, name them.")
     elif patient.condition.treated:
         play.forbid(f"{patient.name} has had first aid since last being hurt.")
+    if actor.square and patient.square and actor.square.steps_to(patient.square) > 1:
+        play.forbid(f"First aid is given from the next square, and {patient.name} is at {patient.square}.", "/map show")
     trained = [
         Tally(label=name, base=level)
         for name, level in actor.sheet.skills.items()

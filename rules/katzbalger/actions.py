@@ -11,7 +11,7 @@ from rules.core.gunfire_phrases import TAKING_AIM
 from rules.core.refusal import Refusal
 from rules.core.report import total
 from rules.core.system import Verb
-from rules.core.text import signed
+from rules.core.text import name_key, signed
 from rules.core.vocabulary import Phrase, Vocabulary
 from rules.katzbalger import phrases, to_hit
 from rules.katzbalger.declarations import ChangePosture
@@ -49,6 +49,9 @@ def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None
 def _move(play: Play, actor: Fighter, declared: Move) -> None:
     play.set(actor.id, aim=None)
     actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
+    for each in play.characters.values() if actor.sheet.occupant and declared.to else ():
+        if each.square == actor.square and name_key(each.name) == name_key(actor.sheet.occupant or ""):
+            play.put(each.replace(square=declared.to))
 
 
 def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:

@@ -96,7 +96,7 @@ def _require_within_reach(play: Play, actor: Fighter, target: Fighter, weapon: W
     ground.require_sight(play, actor, target.square, f"{target.name} at {target.square}")
     yards = ground.distance(play, actor.square, target.square) or 0
     if not weapon.is_ranged and attack.range is None and yards > max(MELEE_YARDS, play.board.scale):
-        play.forbid(f"{target.name} is {figure(yards)} yd off by the map, and a blow reaches {MELEE_YARDS}.")
+        play.forbid(f"{target.name} is {figure(yards)} yd off by the map, and a blow reaches {MELEE_YARDS} yd.")
 
 
 def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack, shots: int) -> Strike:

@@ -2,11 +2,9 @@
 
 from rules.core import actions
 from rules.core.actions import SOMETHING_ELSE, WAITING, Wait, as_declared, do_something_else, wait
-from rules.core.attacks import moved
 from rules.core.declarations import Declaration
 from rules.core.markers import GONE_TO_GROUND
 from rules.core.play import AnyPlay
-from rules.core.squares import Square
 from rules.core.system import AnyVerb, Verb
 from rules.wargames import phrases
 from rules.wargames.declarations import Move
@@ -14,8 +12,7 @@ from rules.wargames.markers import CONCEALED, DUG_IN, OF_A_PLACE
 from rules.wargames.units import Unit
 
 
-def leave_place(play: AnyPlay, unit: int, to: Square | None) -> None:
-    moved(play, unit, to)
+def leave_place(play: AnyPlay, unit: int) -> None:
     play.unmark(unit, *OF_A_PLACE)
     play.set(unit, moved=True)
 
@@ -27,7 +24,7 @@ def _plan_move(play: AnyPlay, unit: Unit, declared: Move) -> Move:
 
 
 def _move(play: AnyPlay, unit: Unit, declared: Move) -> None:
-    leave_place(play, unit.id, declared.to)
+    leave_place(play, unit.id)
     actions.move(play, unit, declared)
     if declared.into_cover and play.system.marker_kind(CONCEALED):
         play.mark(unit.id, CONCEALED)

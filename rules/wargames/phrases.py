@@ -84,9 +84,7 @@ def circumstances(
     )
 
 
-MOVE = MOVING | Vocabulary(
-    (Phrase(f"{{distance}} ({INCHES})|drive~|roll~|out|into open"), Phrase(f"drive~ {english.TO_A_SQUARE}", key=True))
-)
+MOVE = MOVING | Vocabulary((Phrase(f"{{distance}} ({INCHES})|drive~|roll~|out|into open"),))
 TAKING_COVER = GOING | Vocabulary(
     (
         Phrase(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.core.attacks import remember
+from rules.core.attacks import moved_to_attack, remember
 from rules.core.game import Numbers
 from rules.core.markers import GONE_TO_GROUND
 from rules.core.play import AnyPlay
@@ -44,7 +44,8 @@ def wounds_from(effects: Counter[Effect], target: Unit) -> int:
 def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
     shot, target = fire.volley, fire.volley.target
     if shot.attack.moving and not firer.condition.moved:
-        actions.leave_place(play, firer.id, shot.attack.to)
+        moved_to_attack(play, firer, shot.attack.to)
+        actions.leave_place(play, firer.id)
     remember(play, firer.id, shot.attack.replace(range=None), shot.distance)
     play.unmark(firer.id, GONE_TO_GROUND)
     play.set(firer.id, fired=(*firer.condition.fired, shot.weapon.name))

@@ -79,6 +79,8 @@ def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
         play.forbid(f"A unit moves before it shoots, and {firer.name} has fired in this turn.")
     if attack.to and firer.condition.moved:
         play.forbid(f"A unit moves once, and {firer.name} has moved in this turn.")
+    if attack.moving and not firer.condition.moved and attack.range is None and attack.long_range is None:
+        ground.require_destination(firer, attack.to)
     firer = ground.after_moving(play, firer, attack.to)
     distance = _distance(play, firer, target, attack)
     return Volley(
