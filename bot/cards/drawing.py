@@ -1,12 +1,11 @@
 """What the pictures share. Pillow is imported with this, so import it only to draw."""
 
-import unicodedata
 from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.core.text import plain
+from bot.cards.romanising import romanised
 
 # Each picture brings its own background, so that it reads the same on light and dark themes.
 PAPER, INK, FAINT = "#f7f4ec", "#1d2126", "#5c636b"
@@ -26,21 +25,15 @@ def _glyph(letter: str, size: int) -> tuple[Image.Image, float]:
 
 
 def width_of(text: str, size: int) -> float:
-    return sum(_glyph(letter, size)[1] for letter in _drawable(text))
+    return sum(_glyph(letter, size)[1] for letter in romanised(text))
 
 
 def write(image: Image.Image, at: tuple[float, float], text: str, size: int, colour: str, anchor: float = 0) -> None:
     """`at` is halfway up the text, and this share of the way along it."""
     x = at[0] - anchor * width_of(text, size)
-    for mask, advance in (_glyph(letter, size) for letter in _drawable(text)):
+    for mask, advance in (_glyph(letter, size) for letter in romanised(text)):
         image.paste(colour, (round(x), round(at[1] - mask.height / 2)), mask)
         x += advance
-
-
-def _drawable(text: str) -> str:
-    """Pillow's own font has little but ASCII. The message beside a picture has every name as it is spelt."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", plain(text)) if not unicodedata.combining(letter))
-    return "".join(letter if letter.isascii() else "?" for letter in letters)
 
 
 def encoded(image: Image.Image, *, is_photo: bool = False) -> bytes:

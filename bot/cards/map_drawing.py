@@ -10,12 +10,15 @@ from PIL import Image, ImageDraw
 
 from bot.cards.drawing import FAINT, INK, PAPER, encoded, width_of, write
 from bot.cards.maps import Token
+from bot.cards.romanising import romanised
 from rules.core.board import Board, Terrain
 from rules.core.squares import Square, column_name
 
 _WIDTH, _LEAST_CELL, _LARGEST_CELL = 1_000, 10, 116
 _LEAST_TOKEN, _MOST_IN_THE_KEY = 44, 12
 _LINE, _RULE, _WOUND, _UP, _DOWN = "#00000024", "#00000060", "#c4161c", "#ffd21f", "#9a9a9a"
+_HAZE = f"{PAPER}58"
+"""Over a background, so that the grid and walls show where it is dark."""
 _TERRAIN = {Terrain.SOFT_COVER: "#b7d9a0", Terrain.HARD_COVER: "#bfb19b", Terrain.WALL: "#33383f"}
 #         corners, turned by, colour
 _SIDES = (
@@ -61,6 +64,7 @@ def drawn(board: Board, tokens: Sequence[Token], scale: str, background: bytes |
     if background:
         size = canvas.right - canvas.edge, canvas.bottom - canvas.edge
         canvas.image.paste(Image.open(BytesIO(background)).convert("RGB").resize(size), (canvas.edge, canvas.edge))
+        canvas.draw.rectangle((canvas.edge, canvas.edge, canvas.right, canvas.bottom), _HAZE)
     _terrain(canvas, opacity=150 if background else 255)
     _grid(canvas)
     _tokens(canvas, tokens)
@@ -82,7 +86,7 @@ def _tile(terrain: Terrain, size: int, opacity: int) -> Image.Image:
 
 def _terrain(canvas: _Canvas, opacity: int) -> None:
     board, cell = canvas.board, canvas.cell
-    tiles = {terrain.value: _tile(terrain, cell, opacity) for terrain in _TERRAIN}
+    tiles = {terrain.value: _tile(terrain, cell, 255 if terrain is Terrain.WALL else opacity) for terrain in _TERRAIN}
     for row, terrains in enumerate(board.grid[: board.height]):
         for column, terrain in enumerate(terrains[: board.width]):
             if terrain:
@@ -133,7 +137,8 @@ def _tokens(canvas: _Canvas, tokens: Sequence[Token]) -> None:
 def _token(token: Token, size: int) -> Image.Image:
     picture = _shape(token._replace(square=Token().square, label="", name="", state=""), size).copy()
     ink = INK if token.is_hidden else "white"
-    write(picture, (size / 2, size / 2), token.label, round(size * (0.42 if len(token.label) < 3 else 0.34)), ink, 0.5)
+    height = round(size * min(0.42, 1.02 / max(1, len(token.label))))
+    write(picture, (size / 2, size / 2), token.label, height, ink, 0.5)
     return picture
 
 
@@ -143,7 +148,8 @@ def _shape(token: Token, size: int) -> Image.Image:
     whole = size * _FINE
     image = Image.new("RGBA", (whole, whole))
     draw, middle, unit = ImageDraw.Draw(image), whole / 2, whole // 20
-    corners, turn, colour = _SIDES[token.side % len(_SIDES)]
+    lap, nth_side = divmod(token.side, len(_SIDES))
+    (corners, turn, _), (*_, colour) = _SIDES[nth_side], _SIDES[(nth_side + lap) % len(_SIDES)]
     if token.is_up:
         draw.ellipse((0, 0, whole - 1, whole - 1), _UP, INK, unit // 2)
     radius = whole * (0.38 if corners > 6 else 0.42 if corners > 4 else 0.48)
@@ -164,7 +170,7 @@ def _keyed(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
     """Each token or, when there are many, each side, what the signs mean, and those that have markers."""
     few = len(tokens) <= _MOST_IN_THE_KEY
     named = [
-        (each, f"{each.square} {each.name[:18]}" + f": {each.state}" * bool(each.state))
+        (each, f"{each.square} {_cut(romanised(each.name), 20)}".strip() + f": {each.state}" * bool(each.state))
         for each in tokens
         if few or each.markers
     ]
@@ -172,9 +178,12 @@ def _keyed(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
         return named
     blanks = {each.team: Token(side=each.side) for each in tokens}
     signs = {"up": Token(is_up=True), "hurt": Token(wounds=1), "reeling": Token(wounds=2)}
-    return [(blank, words) for words, blank in (*blanks.items(), *signs.items())][:_MOST_IN_THE_KEY] + named[
-        :_MOST_IN_THE_KEY
-    ]
+    explained = [*list(blanks.items())[:_MOST_IN_THE_KEY], *signs.items()]
+    return [(blank, words) for words, blank in explained] + named[:_MOST_IN_THE_KEY]
+
+
+def _cut(words: str, room: int) -> str:
+    return words if len(words) <= room else f"{words[: room - 2]}..."
 
 
 def _columns(keyed: Sequence[object]) -> int:
@@ -196,4 +205,4 @@ def _key(canvas: _Canvas, keyed: Sequence[tuple[Token, str]], scale: str) -> Non
         x, middle = text + width * (nth // rows), y + line * (1.3 + nth % rows)
         canvas.centre(_token(token, line), x + line / 2, middle)
         room = int((width - line) / text / 0.52)
-        canvas.write(x + line * 1.2, middle, words if len(words) <= room else f"{words[: room - 2]}...")
+        canvas.write(x + line * 1.2, middle, _cut(romanised(words), room))

@@ -1,12 +1,12 @@
 """The map as one viewer may see it: who is on it, in words and as a picture."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from bot.cards.messages import File
+from bot.cards.romanising import romanised
 from rules.core import ground, reporting
-from rules.core.characters import AnyCharacter
 from rules.core.play import AnyPlay
 from rules.core.squares import Square
 from rules.core.text import name_key
@@ -28,10 +28,16 @@ class Token(NamedTuple):
     is_hidden: bool = False
 
 
-def _initials(character: AnyCharacter) -> str:
-    """T3 for Thug 3, AB for Ann Bell, and An for Ann."""
-    first, *others = [word for word in name_key(character.name) if word.isascii()] or ["?"]
-    return first[0].upper() + (others[-1][: 3 if others[-1].isdigit() else 1].upper() if others else first[1:2])
+def _labels(name: str) -> Iterator[str]:
+    """T3 for Thug 3, AB for Ann Bell and An for Ann, and then others in case those are taken."""
+    first, *others = [word for word in name_key(romanised(name)) if word.isascii()] or [""]
+    if first.isdigit():
+        yield first[:3]
+    elif first:
+        last = others[-1][: 3 if others[-1].isdigit() else 1].upper() if others else ""
+        lengths = (1, 2) if last else (2, 3)
+        yield from (first[:length].capitalize() + last for length in lengths)
+    yield from (f"{first[:1].upper()}{number}" for number in count(1))
 
 
 def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
@@ -42,15 +48,15 @@ def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
         key=lambda each: (each.id not in in_sight, each.player is None),
     )
     sides = list(dict.fromkeys(each.team for each in known))
-    used: Counter[str] = Counter()
+    used: set[str] = set()
     for each in known:
-        used[initials := _initials(each)] += 1
         if each.square:
+            used.add(label := next(label for label in _labels(each.name) if label not in used))
             health, *markers, _ = reporting.standing(play, each.id).glance
             is_up = each.id in play.fight.up
             yield Token(
                 square=each.square,
-                label=initials if used[initials] == 1 else f"{initials[0]}{chr(ord('a') + (used[initials] - 2) % 26)}*",
+                label=label,
                 name=each.name,
                 team=each.team,
                 side=sides.index(each.team),

@@ -106,7 +106,7 @@ def sheets(play: AnyPlay, seating: Seating) -> Iterator[str]:
 
 
 def the_map(play: AnyPlay, eye: AnyCharacter | None, picture: File | None, *, for_everyone: bool) -> list[Message]:
-    """With how each of the others lies from the asker's own character."""
+    """With how each of the others lies from the asker's own character, or else where each is."""
     board, known = play.board, (play.in_sight if for_everyone else play.visible).values()
     lines = [dotted(bold("The map"), f"{board.width} by {board.height}", f"squares of {measured(play, board.scale)}")]
     if eye and (here := eye.square):
@@ -118,6 +118,8 @@ def the_map(play: AnyPlay, eye: AnyCharacter | None, picture: File | None, *, fo
             terrain = board.between(here, there)
             view = "behind a wall" if terrain is Terrain.WALL else str(terrain) if terrain else ""
             lines += quoted([dotted(bold(name), str(there), measured(play, board.distance(here, there)), view)])
+    elif placed := [f"{each.name} at {each.square}" for each in known if each.square]:
+        lines.append(text(listed(placed, most=2 * _MOST_MEASURED)))
     if absent := [each.name for each in known if not each.square]:
         lines.append(small(text(f"Not on it: {listed(absent)}")))
     *first, last = paged(lines)
