@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.text import listed, name_key
 from rules.core.vocabulary import Phrase
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 
 
 def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnySystem) -> Refusal:
