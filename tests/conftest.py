@@ -1,3 +1,5 @@
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,8 +8,14 @@ from hypothesis import settings
 from bot.offline import running, script
 from bot.offline.server import Server
 
+pytest.register_assert_rewrite("tests.conformance")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+ENFILADE = [sys.executable, "-c", "from bot.cli import app; app()"]
+THIS_CHECKOUT = os.environ | {"PYTHONPATH": str(ROOT)}
+"""The environment for a subprocess, which would otherwise import whichever Enfilade is installed."""
 
 ALLEY = """
     gm> /game start system:gurps

@@ -1,11 +1,14 @@
 """Plays each script in tests/fights.
 
-A comment `#> text` is text that the line before it must have shown. A private reply without one is a failure.
+A comment `#> text` is text that the line before it must have shown. A private reply without one is a failure, and
+so is any request that Discord would not take.
 """
 
 from pathlib import Path
 
 import pytest
+
+from tests import conformance
 
 FIGHTS = sorted(Path(__file__).with_name("fights").glob("*.txt"))
 SCRIPTS = {path.stem: path.read_text("utf-8") for path in FIGHTS}
@@ -23,3 +26,4 @@ async def test_fight(stage, name):
         if messages := await stage.play(line):
             shown = "\n".join(message.text for message in messages)
             unexplained = any(message.to for message in messages)
+    conformance.check(stage.server.env)
