@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from http import HTTPStatus
 
 import aiohttp
 import discord
 
+from bot.cards import notices
 from bot.cards.messages import Message
 from rules.core.refusal import Refusal
 from storage.files.uploads import require_size
@@ -14,6 +16,7 @@ from storage.files.uploads import require_size
 PATIENCE_SECONDS = 1.5
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way that a call to Discord fails, a timeout included."""
+FILE_REFUSED = (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 class Reply:
@@ -71,6 +74,20 @@ class Reply:
             await self._send(message, private=True, in_place=True)
 
     async def _send(self, message: Message, *, private: bool, in_place: bool = False) -> int:
+        """If Discord refuses its file, the words go without it and the member is told why."""
+        try:
+            return await self._respond(message, private=private, in_place=in_place)
+        except discord.HTTPException as error:
+            if not (message.file and error.status in FILE_REFUSED):
+                raise
+            cause = "it is too large"
+            if error.status == HTTPStatus.FORBIDDEN:
+                cause = "Enfilade needs the Attach Files permission in this channel"
+        sent = await self._respond(message.replace(file=None), private=private, in_place=in_place)
+        await self.privately([notices.notice(f"Discord would not take {message.file.name}: {cause}.")])
+        return sent
+
+    async def _respond(self, message: Message, *, private: bool, in_place: bool) -> int:
         self._patience.cancel()
         interaction, arguments = self.interaction, message.arguments()
         async with self._speaking:
