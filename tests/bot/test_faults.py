@@ -1,8 +1,11 @@
 """A change that was shown is stored, one that was stored is shown, and none is applied twice."""
 
 import asyncio
+import os
 import sqlite3
-from contextlib import asynccontextmanager, closing
+import subprocess
+import sys
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -15,6 +18,7 @@ from bot.table import Caller
 from rules.core import turns
 from rules.core.refusal import Refusal
 from storage.database import Statement
+from tests.conftest import ENFILADE, ROOT, THIS_CHECKOUT
 
 HURT = 'gm> /gm set target:Thug changes:"HP -= 1"'
 REPLIES, POSTS = "/interactions/*/*/callback", "/channels/*/messages"
@@ -128,15 +132,18 @@ async def test_when_the_reply_fails_the_card_is_posted_to_the_channel(alley):
     assert ["HP 11/12" in message.text for message in server.transcript.take()] == [True]
 
 
-@pytest.mark.parametrize("later", ["wait 1m", "restart"])
-async def test_what_could_not_be_sent_is_sent_later_and_once(alley, later):
-    await hurt_unseen(alley, 503)
+@pytest.mark.parametrize(("status", "later"), [(429, "wait 1m"), (500, "wait 1m"), (503, "restart"), (404, "restart")])
+async def test_what_could_not_be_sent_is_sent_later_and_once(alley, status, later):
+    await hurt_unseen(alley, status)
     assert "HP 11/12" in await alley.public(later)
     assert await alley.play("wait 1m") == []
 
 
-async def test_a_channel_that_refuses_the_bot_is_left_alone_until_it_is_used_and_then_catches_up_in_order(alley):
-    await hurt_unseen(alley, 403)
+@pytest.mark.parametrize("status", [403, 404])
+async def test_a_channel_that_refuses_the_bot_is_left_alone_until_it_is_used_and_then_catches_up_in_order(
+    alley, status
+):
+    await hurt_unseen(alley, status)
     assert await alley.play("wait 5m") == []
     assert [message.text[-2:] for message in await alley.play(HURT)] == ["#7", "#8"]
 
@@ -220,3 +227,52 @@ async def test_whatever_a_sheet_accepts_can_be_loaded_again(alley, stats):
     await alley.play(f'ann> /sheet weapon name:Odd stats:"skill 12, {stats}"')
     await alley.play('dice 3 3 3\nann> /attack description:"Odd at Bob, 2 yd"\nrestart')
     assert "Ann hits Bob" in await alley.public("bob> [No defence]")
+
+
+@contextmanager
+def full_disk(room):
+    """The operating system lets no file be written past so many bytes."""
+    resource = pytest.importorskip("resource")
+    limits, bytecode = resource.getrlimit(resource.RLIMIT_FSIZE), sys.dont_write_bytecode
+    sys.dont_write_bytecode = True  # An import would leave half of its cache file behind.
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        sys.dont_write_bytecode = bytecode
+
+
+@pytest.mark.parametrize("room", [0, 10_000], ids=["from the first byte", "part of the way through"])
+async def test_on_a_full_disk_nothing_happens_and_play_goes_on_once_there_is_room(alley, room):
+    server, before = alley.server, await alley.dump()
+    await server.database.scrub()  # The next write then starts at the head of an empty file.
+    with full_disk(room):
+        await server.member("gm").slash(server.channel, "gm set", target="Thug", changes="HP -= 1")
+        await server.member("ann").slash(server.channel, "status")
+    told, status = server.transcript.take()
+    assert (told.to, "nothing was changed" in told.text, "Thug HP 12/12" in status.text) == ("gm", True, True)
+    assert [isinstance(record.exc_info[1], sqlite3.Error) for record in server.errors.buffer] == [True]
+    server.errors.flush()
+    assert await alley.dump() == before
+    assert "HP 11/12" in await alley.public(HURT)
+    assert "Thug HP 11/12" in await alley.private("restart\nann> /status")
+    assert tuple(*await server.database.read("PRAGMA integrity_check")) == ("ok",)
+
+
+async def test_a_second_bot_process_stops_with_a_sentence_and_the_first_plays_on(alley):
+    command = [*ENFILADE, "play", "--db", alley.server.database.path]
+    second = await asyncio.to_thread(
+        subprocess.run, command, input=HURT, capture_output=True, encoding="utf-8", env=THIS_CHECKOUT, timeout=120
+    )
+    assert (second.returncode, second.stdout, second.stderr.count("\n")) == (1, "", 1)
+    assert "Another Enfilade" in second.stderr
+    assert "HP 11/12" in await alley.public(HURT)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the soak forks")
+def test_a_bot_killed_in_mid_play_loses_nothing_and_repeats_no_change():
+    command = [sys.executable, "-m", "tests.soak", "3"]
+    soak = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, env=THIS_CHECKOUT, timeout=300)
+    assert (soak.returncode, soak.stderr) == (0, "")
+    assert "Kills: 3" in soak.stdout
