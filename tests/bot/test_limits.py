@@ -1,0 +1,150 @@
+"""Each limit, at it and just past it, through the real bot and with a cap on memory."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.sheet_files import GCA, contents, gcs, gun, item
+
+MEGABYTE = 2**20
+HEADROOM = 600 * MEGABYTE
+THUG = "Thug, 2 yd"
+
+
+@pytest.fixture(autouse=True)
+def capped_memory():
+    """Past the cap comes a MemoryError, which the bot logs as an internal error. Only Linux has such a cap."""
+    usage = Path("/proc/self/statm")
+    if not usage.exists():
+        yield
+        return
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    in_use = int(usage.read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + HEADROOM, before[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_AS, before)
+
+
+def armed(stats):
+    return f'ann> /sheet weapon name:Big stats:"skill 12, {stats}"'
+
+
+# What comes first, the line for any amount, the most that it may be, and what the refusal calls that.
+TYPED = {
+    "description": ("", lambda n: f'ann> /attack description:"{THUG:,<{n}}"', 1_000, "1,000 characters"),
+    "name": ("", lambda n: f'gm> /sheet add name:{"x" * n} stats:"ST 9"', 80, "80 characters"),
+    "weapon's name": ("", lambda n: f'ann> /sheet weapon name:{"x" * n} stats:"skill 9, 1d pi"', 80, "80 characters"),
+    "characters": ("", lambda n: f'gm> /sheet add name:Rat count:{n - 3} stats:"ST 2"', 500, "500 characters"),
+    "rounds": (
+        "",
+        lambda n: f'{armed(f"1d pi, RoF {n}")}\nann> /attack description:"Big at {THUG}, full auto"',
+        1_000,
+        "1,000 rounds",
+    ),
+    "projectiles": (
+        "",
+        lambda n: f'{armed(f"1d pi, range 40/800, RoF 1x{n}")}\nann> /attack description:"Big at Thug, 20 yd"',
+        5_000,
+        "5,000 projectiles",
+    ),
+    "dice in an expression": ("", lambda n: f"ann> /roll expression:500d6+{n - 500}d6", 1_000, "1,000 dice"),
+    "thousands of dice in a command": (
+        'gm> /sheet add name:Wall count:101 stats:"DR 9999"',
+        lambda n: f'gm> /gm do description:"1000d cr to {", ".join(f"Wall {nth + 1}" for nth in range(n))}, torso"',
+        100,
+        "100,000 dice",
+    ),
+    "brackets": ("", lambda n: f"ann> /roll expression:{'(' * n}1d{')' * n}", 50, "50 levels"),
+    "summaries in 59 hours": (
+        "",
+        lambda n: f'gm> /summary schedule when:"every {59 * 60 // n}m"',
+        59,
+        "one summary an hour",
+    ),
+}
+
+
+@pytest.mark.parametrize(("first", "lines", "most", "named"), TYPED.values(), ids=TYPED)
+async def test_what_is_typed(alley, first, lines, most, named):
+    *before, past = lines(most + 1).splitlines()
+    await alley.play("\n".join([first, *before]))
+    assert f"limit of {named}" in await alley.refused(past)
+    assert await alley.public(lines(most))
+
+
+def nested_json(depth):
+    return gcs(notes=json.loads("[" * (depth - 1) + "]" * (depth - 1)))
+
+
+def nested_xml(depth):
+    return GCA.replace(b"</gca5>", b"<a>" * (depth - 1) + b"</a>" * (depth - 1) + b"</gca5>")
+
+
+def with_weapons(count):
+    return gcs(equipment=[item(f"Gun {nth}", gun()) for nth in range(count)])
+
+
+def roster_of(characters):
+    return "\n".join(["name,ST", *(f"Rat {nth},2" for nth in range(characters - 3))]).encode()
+
+
+UPLOADED = {
+    "bytes": ("a.gcs", lambda n: gcs().ljust(n), 10 * MEGABYTE, "10 MB"),
+    "nested JSON": ("a.gcs", nested_json, 50, "50 levels"),
+    "nested XML": ("a.gca5", nested_xml, 50, "50 levels"),
+    "weapons": ("a.gcs", with_weapons, 100, "100 weapons"),
+    "characters": ("a.csv", roster_of, 500, "500 characters"),
+}
+
+
+@pytest.fixture
+def upload(tmp_path):
+    def option(name, data):
+        (tmp_path / name).write_bytes(data)
+        return f'file:"{tmp_path / name}"'
+
+    return option
+
+
+@pytest.mark.parametrize(("name", "data", "most", "named"), UPLOADED.values(), ids=UPLOADED)
+async def test_what_is_uploaded(alley, upload, name, data, most, named):
+    assert f"limit of {named}" in await alley.refused(f"gm> /sheet import {upload(name, data(most + 1))}")
+    assert await alley.public(f"gm> /sheet import {upload(name, data(most))}")
+
+
+async def test_a_weapon_typed_in_can_be_the_100th_but_not_the_101st(alley, upload):
+    await alley.play(f"gm> /sheet import {upload('a.gcs', with_weapons(99))}")
+    assert await alley.public('gm> /sheet weapon of:Mara name:Axe stats:"skill 9, 1d cut"')
+    assert "limit of 100 weapons" in await alley.refused('gm> /sheet weapon of:Mara name:Bow stats:"skill 9, 1d imp"')
+
+
+def packed(data, size):
+    """With spaces after it, up to this size once unpacked. It is made in parts, to stay under the cap itself."""
+    megabytes, rest = divmod(size - len(data), MEGABYTE)
+    return gzip.compress(data + b" " * rest) + gzip.compress(b" " * MEGABYTE) * megabytes
+
+
+async def test_a_packed_game_may_come_to_100_mb(alley, upload):
+    [exported] = await alley.play("gm> /game export")
+    game = contents(exported.files[0])
+    await alley.play("channel other")
+    for size in (100 * MEGABYTE + 1, 5_000 * MEGABYTE):
+        assert "limit of 100 MB" in await alley.refused(f"gm> /game import {upload('game.gz', packed(game, size))}")
+    assert await alley.public(f"gm> /game import {upload('game.gz', packed(game, 100 * MEGABYTE))}")
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ('gm> /sheet add name:Rat count:999999999 stats:"ST 2"', "500 characters"),
+        ("ann> /roll expression:99999999d6", "1,000 dice"),
+        (f"ann> /roll expression:{'(' * 500}", "50 levels"),
+    ],
+    ids=["characters", "dice", "brackets"],
+)
+async def test_far_past_a_limit_is_refused_before_any_of_the_work_is_done(alley, line, named):
+    assert f"limit of {named}" in await alley.refused(line)
