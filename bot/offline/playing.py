@@ -21,6 +21,8 @@ from bot.offline.server import Server
 from bot.offline.transcript import Shown
 
 _INDENT = "    "
+_DEMO_SEED = 1
+"""The same commands on the demo's page always go the same way, so what one person saw there can be seen again."""
 
 
 class _Player:
@@ -93,7 +95,7 @@ def _typed() -> Iterator[str]:
 
 async def demo(*, serve: bool, port: int | None) -> None:
     fight = resources.files("bot.offline").joinpath("demo.txt").read_text("utf-8")
-    async with _server(None, None) as server:
+    async with _server(None, _DEMO_SEED) as server:
         player = _Player(server, Path())
         for line in script.parse(fight):
             await player.play(line)
