@@ -18,6 +18,7 @@ from bot.table import Caller
 from rules.core import turns
 from rules.core.refusal import Refusal
 from storage.database import Statement
+from tests import conformance
 from tests.conftest import ENFILADE, ROOT, THIS_CHECKOUT
 
 HURT = 'gm> /gm set target:Thug changes:"HP -= 1"'
@@ -93,6 +94,7 @@ async def test_with_the_database_busy_for_4_seconds_an_attack_is_answered_in_tim
     done, card = alley.server.transcript.take()
     assert (done.to, card.to, card.pings) == ("ann", None, ["bob"])
     assert "30 loaded" in await alley.private("ann> /sheet show")
+    conformance.check(alley.server.env)
 
 
 async def test_an_interaction_lost_before_the_commit_applies_nothing(alley):

@@ -14,7 +14,7 @@ THUG = "Thug, 2 yd"
 
 
 @pytest.fixture(autouse=True)
-def capped_memory():
+def capped_memory(alley):
     """Past the cap comes a MemoryError, which the bot logs as an internal error. Only Linux has such a cap."""
     usage = Path("/proc/self/statm")
     if not usage.exists():
