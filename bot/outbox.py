@@ -14,7 +14,7 @@ from bot.cards.markdown import mention
 from bot.cards.messages import Message
 from bot.discretion import brief
 from bot.locks import Locks
-from bot.reply import UNREACHABLE, Reply
+from bot.reply import FILE_REFUSED, UNREACHABLE, Reply
 from bot.table import Table
 from storage import messages, timers
 from storage.database import Database
@@ -22,7 +22,6 @@ from storage.database import Database
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 20
-_FILE_REFUSED = (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 class Outbox:
@@ -90,10 +89,10 @@ class Outbox:
         for attempt in dict.fromkeys([message, message.replace(file=None), message.replace(file=None, content=stub)]):
             try:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
-                    sent: discord.Message = await channel.send(**attempt.arguments(), nonce=f"owed-{owed.id}")
+                    sent: discord.Message = await channel.send(**attempt.arguments(), nonce=owed.nonce)
                     return sent.id
             except discord.HTTPException as error:
-                if error.status != HTTPStatus.BAD_REQUEST and not (attempt.file and error.status in _FILE_REFUSED):
+                if error.status != HTTPStatus.BAD_REQUEST and not (attempt.file and error.status in FILE_REFUSED):
                     raise
                 logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, brief(error))
         return messages.GIVEN_UP

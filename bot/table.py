@@ -107,13 +107,16 @@ class Table:
 
     @property
     def controlled(self) -> list[AnyCharacter]:
-        return [each for each in self.characters if self.play.asker.controls(each)]
+        return list(filter(self.play.asker.controls, self.play.characters.values()))
 
     @property
     def own(self) -> list[AnyCharacter]:
         """Those that the member plays, which for a GM includes any that have no player."""
+        return self._own_among(self.controlled)
+
+    def _own_among(self, controlled: Sequence[AnyCharacter]) -> list[AnyCharacter]:
         mine = (self.me.seat, None, *self.seating.vacant)
-        return [each for each in self.controlled if each.player in mine]
+        return [each for each in controlled if each.player in mine]
 
     def scene(self, actor: AnyCharacter | None = None) -> Scene:
         return Scene(self.play.system, self.characters, actor)
@@ -145,10 +148,12 @@ class Table:
 
     def usual(self, option: str) -> AnyCharacter:
         """The character in use, the member's only one, or their only one that is up. Otherwise they must say."""
-        in_use = [each for each in self.controlled if each.id == self.me.acting_as]
-        played = [each for each in self.own if each.player == self.me.seat]
-        up = [each for each in self.own if each.id in self.play.fight.up]
-        candidates = up if len(up) == 1 else in_use or played or self.own or self.controlled
+        me, controlled = self.me, self.controlled
+        own = self._own_among(controlled)
+        in_use = [each for each in controlled if each.id == me.acting_as]
+        played = [each for each in own if each.player == me.seat]
+        up = [each for each in own if each.id in self.play.fight.up]
+        candidates = up if len(up) == 1 else in_use or played or own or controlled
         if not candidates:
             raise Refusal("You have no character in this game yet. Add one, or ask the GM to.", "/sheet add")
         if len(candidates) > 1:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
+from zlib import crc32
 
 from storage.database import Database, Statement
 
@@ -17,6 +18,11 @@ class Owed(NamedTuple):
     body: str
     user_ids: dict[int, int | None]
     """By seat."""
+
+    @property
+    def nonce(self) -> str:
+        """Discord drops a second message with the same one. Ids alone repeat in another file, or after a restore."""
+        return f"{self.id}-{crc32(f'{self.game_id}{self.body}'.encode()):x}"
 
 
 class Sent(NamedTuple):

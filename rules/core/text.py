@@ -18,7 +18,7 @@ def plain(text: str) -> str:
 def fold(text: str) -> str:
     """Text without the differences that nobody means: case, accents and typography."""
     if text.isascii():
-        return plain(text).lower()
+        return text.lower().replace("`", "'")
     letters = unicodedata.normalize("NFKD", plain(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

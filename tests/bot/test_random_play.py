@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from bot.offline.server import Server
 from bot.offline.transcript import buttons_of
 from rules.core import gm
-from rules.systems import SYSTEMS
+from rules.systems import every_system
 from tests import conformance
 from tests.conftest import Stage
 
@@ -116,7 +116,7 @@ class Dealer:
     def refereeing(self):
         system, group, name = self.system, self.group(), self.name()
         marker = self.any(*(kind.name for kind in system.markers), "Hidden", "Hidden", "Wet")
-        current = next(iter(system.presets.values())).settings
+        current = next(iter(system.presets.values()))
         setting = self.any(*gm.settings_of(current))
         return self.any(
             *[f"gm> /gm undo{self.perhaps(f' to:{self.random.randrange(6, 30)}')}"] * 2,
@@ -223,7 +223,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.runner.close()
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+@pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
 def test_random_play_meets_no_internal_error(system):
     # The lines of a failing game are printed as a script. Shrinking it would take many minutes.
     search = settings(

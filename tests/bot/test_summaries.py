@@ -56,6 +56,7 @@ async def test_one_games_failing_timer_never_stops_anothers(alley):
         gm> /game start system:flying-lead
         gm> /sheet add name:Rebel stats:"Q4 C2"
         gm> /turn start deadline:1h
+        restart
     """)
     await alley.server.database.commit([Statement("UPDATE games SET fight = '7' WHERE preset = 'gurps'", [()])])
     await alley.server.pass_time(50 * 60)

@@ -9,7 +9,7 @@ from rules.gurps.settings import PRESETS, RangeRule
 from rules.gurps.success import judge
 from rules.gurps.wounds import basic_damage, effective_dr, injury_from, least_to_cripple
 
-HOUSE, BOOK = PRESETS["gurps"].settings, PRESETS["gurps-book"].settings
+HOUSE, BOOK = PRESETS["gurps"], PRESETS["gurps-book"]
 
 
 @pytest.mark.parametrize(
