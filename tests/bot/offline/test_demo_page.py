@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import suppress
 
 import pytest
 
@@ -38,13 +39,19 @@ def test_from_a_command_to_the_dodge_button_to_the_result(address, page):
         with page.expect_response(lambda response: response.request.method == "POST"):
             page.get_by_label("Viewing as").select_option(label=member)
 
+    def type_the_attack():
+        page.locator("#channel-composer-input").fill("/attack", timeout=5_000)
+        page.get_by_role("listbox", name="Application commands").get_by_role("option").first.click(timeout=5_000)
+        page.get_by_label("description, required").fill(ATTACK, timeout=5_000)
+        page.get_by_role("option", name=ATTACK, exact=True).click()
+
     page.goto(address)
     card(10).wait_for()  # The last of the sample fight.
     view_as("gm")
-    page.locator("#channel-composer-input").fill("/attack")
-    page.get_by_role("listbox", name="Application commands").get_by_role("option").first.click()
-    page.get_by_label("description, required").fill(ATTACK)
-    page.get_by_role("option", name=ATTACK, exact=True).click()
+    for _ in range(10):  # The page empties its box as it takes on the new viewer, which it gives no sign of.
+        with suppress(playwright.TimeoutError):
+            type_the_attack()
+            break
     page.get_by_role("button", name="Send").click()
     playwright.expect(card(11)).to_contain_text("Ann must defend", timeout=30_000)
 
