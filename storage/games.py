@@ -46,7 +46,7 @@ class StoredGame:
         return system_of(self.game.preset)
 
 
-_PEOPLE = TypeAdapter(tuple[Person, ...])
+_PEOPLE = TypeAdapter(tuple[Person, ...], config={"defer_build": True})
 
 LOAD = """
     SELECT found.*, (id, entries) IS (:known, :known_entries) AS is_known,

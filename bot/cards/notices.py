@@ -1,7 +1,5 @@
 """Short private replies: refusals, faults and confirmations."""
 
-from importlib.metadata import version
-
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, quoted, small, text, unformatted
 from bot.cards.messages import File, Message, paged, pages
@@ -64,6 +62,8 @@ def roster_exported(characters: int, data: bytes) -> Message:
 
 
 def about() -> list[Message]:
+    from importlib.metadata import version
+
     return paged(
         [
             f"{bold('Enfilade')} {version('enfilade')} referees combat in play-by-post games."

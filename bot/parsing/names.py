@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from rapidfuzz import fuzz
-
 from bot.parsing.tokens import UNITS, Token, tokenise
 from rules.core.characters import AnyCharacter
 from rules.core.refusal import Refusal
@@ -92,6 +90,8 @@ def plurals(word: str) -> set[str]:
 
 def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) -> list[str]:
     """The names most like what was typed. No one scorer ranks both typos and gun names well."""
+    from rapidfuzz import fuzz
+
     wanted = fold(typed)
 
     def likeness(name: str) -> float:

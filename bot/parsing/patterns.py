@@ -41,6 +41,8 @@ class _Node:
     scale: tuple[str, float] | None = None
     """The number that a unit ending here applies to, and by how much."""
     phrase: Phrase | None = None
+    lettered: bool = False
+    """One of its slots begins with a letter."""
 
     def may_lead_on(self, tokens: Sequence[Token], at: int) -> bool:
         """Many phrases begin with a number, and the word after it rules out nearly all of them."""
@@ -94,6 +96,7 @@ class Patterns:
         name, node = piece.removesuffix("?"), _Node()
         for start in starts:
             start.slots[name].append(node)
+            start.lettered |= self._slots[name].lettered
         ends = [node] if piece.endswith("?") or not self._slots[name].units else []
         for units, scale in self._slots[name].units.items():
             for end in self._compile(units, [node], phrase):
@@ -118,9 +121,9 @@ class Patterns:
         while at < len(tokens):
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
-            for name, nodes in node.slots.items():
-                if not (self._slots[name].lettered or may_begin_number(tokens[at])):
-                    continue
+            for name, nodes in (
+                node.slots.items() if node.lettered or (node.slots and may_begin_number(tokens[at])) else ()
+            ):
                 for end, value in _values(self._slots[name], tokens, at, inside):
                     for then in nodes:
                         if then.may_lead_on(tokens, end):

@@ -71,10 +71,23 @@ class Sentence:
         self.tokens = tokenise(text)
         self.patterns = patterns_of(verb)
         self._names, self._on_a_map = names, on_a_map
-        self.pieces = self._cut()
+        self.pieces = self._greediest() or self._with_fewest_left_over()
+        for piece in self.pieces:
+            piece.text = self.between(piece, piece)
         self._rejoin()
 
-    def _cut(self) -> list[Piece]:
+    def _greediest(self) -> list[Piece] | None:
+        """If that leaves no word over, as it mostly does, no other cut need be looked at."""
+        pieces, at = [], 0
+        while at < len(self.tokens):
+            piece = next(self._candidates(at), None)
+            if piece and piece.kind is Kind.UNKNOWN:
+                return None
+            pieces += [piece] if piece else []
+            at = piece.end if piece else at + 1
+        return pieces
+
+    def _with_fewest_left_over(self) -> list[Piece]:
         # Working back from the end, keep the best piece to begin at each token.
         left_over = [0] * (len(self.tokens) + 1)
         best: dict[int, Piece | None] = {}
@@ -90,7 +103,6 @@ class Sentence:
         pieces, at = [], 0
         while at < len(self.tokens):
             if piece := best[at]:
-                piece.text = self.between(piece, piece)
                 pieces.append(piece)
             at = piece.end if piece else at + 1
         return pieces
@@ -107,10 +119,6 @@ class Sentence:
     def _candidates(self, at: int) -> Iterator[Piece]:
         """What could begin at a token, likeliest first. Nothing does at a mere decoration."""
         token = self.tokens[at]
-        phrases = [
-            Piece(Kind.PHRASE, at, end, readings=found) for end, found in self.patterns.at(self.tokens, at).items()
-        ]
-        doubtful = [each for each in phrases if "spot" in each.readings[0].numbers and not self._is_a_square(at)]
         names = [
             Piece(Kind.NAME, at, match.end + _is_possessive(self.tokens, match.end), match.names, match.exact)
             for match in self._names.at(self.tokens, at)
@@ -118,6 +126,10 @@ class Sentence:
         ]
         if any(name.exact for name in names):
             yield from names
+        phrases = [
+            Piece(Kind.PHRASE, at, end, readings=found) for end, found in self.patterns.at(self.tokens, at).items()
+        ]
+        doubtful = [each for each in phrases if "spot" in each.readings[0].numbers and not self._is_a_square(at)]
         yield from sorted([*(each for each in phrases if each not in doubtful), *names], key=_precedence)
         yield from doubtful
         if number := signed_at(self.tokens, at):

@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 
-from rapidfuzz.distance import OSA
-
 from bot.parsing.names import nearest
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -151,6 +149,8 @@ class _Reader:
 
 def _is_a_mistake(name: str, known: Collection[tuple[str, ...]]) -> bool:
     """Too short for a skill, a stat that belongs elsewhere, or one keystroke from a stat."""
+    from rapidfuzz.distance import OSA
+
     key = name_key(name)
     if len(name) < 3 or key in every_stat() or (len(key) > 1 and key[-1:] in known):
         return True

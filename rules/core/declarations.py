@@ -19,7 +19,7 @@ class Declaration(Value):
     @property
     def named(self) -> list[int]:
         """The characters that it names."""
-        fields = dict(self)
+        fields = vars(self)
         return [*filter(None, [fields.get("target")]), *(each.character for each in fields.get("crowd", ()))]
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, cache_strings="keys")
 
     def replace(self, **changes: object) -> Self:
         """A changed copy. Unlike pydantic's `model_copy`, it is validated."""

@@ -36,7 +36,7 @@ _TABLES = ("games", "people", "characters", "prompts", "armoury", "pictures", "l
 _LEFT_BEHIND = ("game_id", "server_id", "channel_id", "user_id", "interaction_id", "is_gm", "acting_as")
 _STAND_INS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
 _PACKED_FROM = 2 * limits.MEGABYTE
-_ROWS = TypeAdapter(dict[str, list[dict[str, int | str | None]]])
+_ROWS = TypeAdapter(dict[str, list[dict[str, int | str | None]]], config={"defer_build": True})
 
 
 class Export(NamedTuple):
