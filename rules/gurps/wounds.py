@@ -85,6 +85,8 @@ class Exposure(NamedTuple):
     multiplier: float
     most: int | None
     """A limb takes no more than cripples it."""
+    worn: int
+    """The DR before cover, divisors and criticals."""
 
     def injury(self, damage: int) -> int:
         injury = injury_from(damage - self.dr, self.multiplier)
@@ -93,13 +95,15 @@ class Exposure(NamedTuple):
 
 def exposure(target: Fighter, harm: Harm, location: Location, effect: Critical, settings: Settings) -> Exposure:
     part, kind = location.part, harm.damage.type
-    dr = effective_dr((target.sheet.dr_at(location, kind) + harm.cover_dr) * harm.massed, _divisor(harm))
+    worn = target.sheet.dr_at(location, kind)
+    dr = effective_dr((worn + harm.cover_dr) * harm.massed, _divisor(harm))
     if effect.halves_dr:
         dr = ceil(dr / 2) if part in locations.OF_THE_HEAD else dr // 2
     return Exposure(
         dr=0 if _passes_armour(harm, effect) else dr,
         multiplier=FROM_INSIDE if harm.internal else locations.wounding(part, kind, settings),
         most=least_to_cripple(part, target.sheet.max_hp) if part in locations.LIMBS else None,
+        worn=worn,
     )
 
 
@@ -115,9 +119,9 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
     effect = _critical(play, harm, landing.location) if critical else NORMAL
     location, details = struck(target, landing.location, effect), list(landing.rolls)
     damage = _damage(play, harm, effect, details)
-    dr, multiplier, _ = exposed = exposure(target, harm, location, effect, play.settings)
+    dr, multiplier, _, worn = exposed = exposure(target, harm, location, effect, play.settings)
     part, kind, max_hp, injury = location.part, harm.damage.type, target.sheet.max_hp, exposed.injury(damage)
-    if not _passes_armour(harm, effect) and dr != (worn := target.sheet.dr_at(location, kind)):
+    if dr != worn and not _passes_armour(harm, effect):
         details.append(_armour_working(harm, effect, worn, dr))
     if (uncapped := injury_from(damage - dr, multiplier)) > injury:
         details.append(Step(label=f"{uncapped} is capped at {injury}, the least that cripples the {part}"))
