@@ -20,7 +20,7 @@ from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.offline.dice import ScriptedDice
 from bot.offline.transcript import Transcript
-from storage import games, messages, timers
+from storage import erasure, games, messages, timers
 from storage.database import Database
 
 FIRST_CHANNEL = "game"
@@ -79,6 +79,8 @@ class Server:
         backend.bot_user.name = "Enfilade"
         self.transcript = Transcript(backend, self.names)
         self.guild = self.env.create_guild("Enfilade offline", id=_id_of("server", ""))
+        # The bot started before the server was made, and took that for being removed. The simulator sends no join.
+        await erasure.note_servers(self.database, int(self.env.now().timestamp()), present=[self.guild.id])
         self._gms = self.guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
         memory = _Memory.model_validate_json(await self.database.note("simulator") or "{}")
         for name in memory.members:

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.offline import running, script
 from bot.offline.script import BadScript, Command, GoTo, LoadDice, Press, Restart, Wait
 from bot.offline.server import Server
+from tests.conftest import ALLEY, Stage
 
 
 @pytest.mark.parametrize(
@@ -90,3 +91,10 @@ async def test_files_are_read_beside_the_script_and_attachments_are_saved(tmp_pa
     async with Server.open(tmp_path / "games.db", cogs=[Mirror]) as server:
         [message] = await running.run(server, line, tmp_path)
     assert (message.text, Path(*message.files).read_text()) == ("other", "ST 11")  # noqa: ASYNC240
+
+
+async def test_deadlines_run_on_in_a_second_script(tmp_path):
+    async with Server.open(tmp_path / "games.db") as server:
+        await Stage(server).play(f'{ALLEY}gm> /turn start deadline:"2 hours"')
+    async with Server.open(tmp_path / "games.db") as server:
+        assert "Time is up for Ann and Bob" in await Stage(server).public("wait 3h")
