@@ -42,7 +42,8 @@ def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_thos
     for (duty, deadline), characters in owing.items():
         called = seating.called(None if duty == _RULING else play[each].player for each in characters)
         names = text(listed(map(play.public_name, characters)))
-        found.append(Wait(f"{' '.join(map(mention, called))} to {duty} {names}{deadline}", called))
+        who = " ".join(map(mention, called)) or "a new GM"
+        found.append(Wait(f"{who} to {duty} {names}{deadline}", called))
     return found
 
 

@@ -39,6 +39,11 @@ async def test_a_forgotten_id_is_gone_from_the_disk_and_the_gm_has_the_character
     assert not traces(alley, "bob")
 
 
+async def test_a_game_whose_only_gm_is_forgotten_still_says_whom_it_waits_for(alley):
+    await alley.play("gm> /turn start\ngm> /turn next\ngm> /forget-me")
+    assert "Waiting for a new GM to act as Thug" in await alley.private("ann> /status")
+
+
 async def test_a_servers_games_are_erased_30_days_after_it_removes_the_bot(alley):
     server = alley.server
     server.env.backend.remove_guild(server.guild.id)
