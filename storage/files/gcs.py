@@ -10,6 +10,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
+from storage.files import exports
 from storage.files.uploads import json_of
 
 OLDEST, NEWEST = 2, 5
@@ -123,6 +124,8 @@ _PartT = TypeVar("_PartT", bound=_Part)
 
 def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
     whole = json_of(data, SAVE_AGAIN)
+    if whole.get("format") == exports.FORMAT:
+        raise Refusal("That file is a whole exported game. Carry it on in a channel that has none.", "/game import")
     version = whole.get("version")
     if not isinstance(version, int) or not (needs in whole or version < OLDEST or version > NEWEST):
         raise Refusal(f"That file is not a GCS {what}. A sheet ends in .gcs, and an equipment library in .eqp.")

@@ -87,3 +87,7 @@ async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
     ]:
         with pytest.raises(Refusal, match=cause):
             exports.read(bad)
+
+
+async def test_an_export_taken_for_a_sheet_is_sent_to_the_right_command(alley):
+    assert "/game import" in await alley.refused(f'gm> /sheet import file:"{await export(alley)}"')
