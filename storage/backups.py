@@ -27,8 +27,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def back_up(database: Path, copy: Path) -> int:
     """One whole file as of one moment, which replaces only an earlier backup. Returns how many games it holds."""
-    if copy.resolve() == database.resolve() or Path(f"{copy}-wal").exists():
-        raise UnusableDatabase(f"{copy} is a database in use: give the backup another name.")
+    if copy.resolve() == database.resolve() or any(Path(f"{copy}{suffix}").exists() for suffix in ("-wal", "-lock")):
+        raise UnusableDatabase(f"{copy} is a database that a bot uses: give the backup another name.")
     if copy.exists() and (copy.is_dir() or copy.stat().st_size):
         try:
             with _reading(copy):
@@ -47,6 +47,8 @@ def back_up(database: Path, copy: Path) -> int:
 
 def restore(copy: Path, database: Path) -> int:
     """Whatever was there is kept beside it, with `.replaced` after its name."""
+    if database.is_dir():
+        raise UnusableDatabase(f"{database} is a folder: name the database's own file.")
     with _reading(copy) as source:
         if copy.resolve() == database.resolve() or source.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise UnusableDatabase(f"{copy} is damaged, or is the database itself: choose another backup.")

@@ -10,6 +10,7 @@ import pytest
 from bot.discretion import Discreet
 from bot.settings import CannotStart, read_settings
 from storage import backups
+from storage.database import Database
 from storage.migrate import UnusableDatabase
 from tests.stand_in import ENFILADE, TOKEN, discord_on_loopback
 
@@ -84,3 +85,18 @@ async def test_a_backup_replaces_only_an_earlier_one(alley, tmp_path):
         backups.back_up(tmp_path / "missing.db", tmp_path / "copy.db")
     with pytest.raises(UnusableDatabase, match="cannot be copied"):
         backups.restore(notes, tmp_path / "new.db")
+
+
+async def test_a_backup_never_replaces_the_database_of_a_bot_that_is_stopped(alley, tmp_path):
+    async with Database(tmp_path / "other.db"):
+        pass
+    with pytest.raises(UnusableDatabase, match="another name"):
+        backups.back_up(alley.server.database.path, tmp_path / "other.db")
+
+
+async def test_a_backup_is_not_restored_in_place_of_a_folder(alley, tmp_path):
+    backups.back_up(alley.server.database.path, tmp_path / "copy.db")
+    (folder := tmp_path / "data").mkdir()
+    with pytest.raises(UnusableDatabase, match="is a folder"):
+        backups.restore(tmp_path / "copy.db", folder)
+    assert folder.is_dir()
