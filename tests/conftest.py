@@ -72,6 +72,17 @@ class Stage:
 
 
 @pytest.fixture
+def attach(tmp_path):
+    """Saves a file, and gives the option that sends it with a command."""
+
+    def option(name, data):
+        (tmp_path / name).write_bytes(data)
+        return f'file:"{tmp_path / name}"'
+
+    return option
+
+
+@pytest.fixture
 async def stage(tmp_path):
     async with Server.open(tmp_path / "games.db", seed=1) as server:
         yield Stage(server)

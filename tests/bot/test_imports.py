@@ -10,12 +10,8 @@ MISS = "dice 6 6 4\n"
 
 
 @pytest.fixture
-def upload(tmp_path):
-    def command(name, data, member="gm"):
-        (tmp_path / name).write_bytes(data)
-        return f'{member}> /sheet import file:"{tmp_path / name}"'
-
-    return command
+def upload(attach):
+    return lambda name, data, member="gm": f"{member}> /sheet import {attach(name, data)}"
 
 
 async def test_a_player_imports_a_sheet_and_is_told_what_is_not_applied(alley, upload):

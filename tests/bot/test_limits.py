@@ -101,23 +101,14 @@ UPLOADED = {
 }
 
 
-@pytest.fixture
-def upload(tmp_path):
-    def option(name, data):
-        (tmp_path / name).write_bytes(data)
-        return f'file:"{tmp_path / name}"'
-
-    return option
-
-
 @pytest.mark.parametrize(("name", "data", "most", "named"), UPLOADED.values(), ids=UPLOADED)
-async def test_what_is_uploaded(alley, upload, name, data, most, named):
-    assert f"limit of {named}" in await alley.refused(f"gm> /sheet import {upload(name, data(most + 1))}")
-    assert await alley.public(f"gm> /sheet import {upload(name, data(most))}")
+async def test_what_is_uploaded(alley, attach, name, data, most, named):
+    assert f"limit of {named}" in await alley.refused(f"gm> /sheet import {attach(name, data(most + 1))}")
+    assert await alley.public(f"gm> /sheet import {attach(name, data(most))}")
 
 
-async def test_a_weapon_typed_in_can_be_the_100th_but_not_the_101st(alley, upload):
-    await alley.play(f"gm> /sheet import {upload('a.gcs', with_weapons(99))}")
+async def test_a_weapon_typed_in_can_be_the_100th_but_not_the_101st(alley, attach):
+    await alley.play(f"gm> /sheet import {attach('a.gcs', with_weapons(99))}")
     assert await alley.public('gm> /sheet weapon of:Mara name:Axe stats:"skill 9, 1d cut"')
     assert "limit of 100 weapons" in await alley.refused('gm> /sheet weapon of:Mara name:Bow stats:"skill 9, 1d imp"')
 
@@ -128,13 +119,13 @@ def packed(data, size):
     return gzip.compress(data + b" " * rest) + gzip.compress(b" " * MEGABYTE) * megabytes
 
 
-async def test_a_packed_game_may_come_to_100_mb(alley, upload):
+async def test_a_packed_game_may_come_to_100_mb(alley, attach):
     [exported] = await alley.play("gm> /game export")
     game = contents(exported.files[0])
     await alley.play("channel other")
     for size in (100 * MEGABYTE + 1, 5_000 * MEGABYTE):
-        assert "limit of 100 MB" in await alley.refused(f"gm> /game import {upload('game.gz', packed(game, size))}")
-    assert await alley.public(f"gm> /game import {upload('game.gz', packed(game, 100 * MEGABYTE))}")
+        assert "limit of 100 MB" in await alley.refused(f"gm> /game import {attach('game.gz', packed(game, size))}")
+    assert await alley.public(f"gm> /game import {attach('game.gz', packed(game, 100 * MEGABYTE))}")
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,8 @@ async def played_on(stage):
     return [re.sub(r"#\d+|until .*", "", card) for card in cards]
 
 
-async def test_a_game_exported_with_a_question_open_plays_on_identically(alley, tmp_path):
-    (tmp_path / "arms.eqp").write_bytes(eqp(item("Derringer", gun())))
-    await alley.play(f'gm> /sheet import file:"{tmp_path / "arms.eqp"}"' + MID_FIGHT)
+async def test_a_game_exported_with_a_question_open_plays_on_identically(alley, attach):
+    await alley.play(f"gm> /sheet import {attach('arms.eqp', eqp(item('Derringer', gun())))}" + MID_FIGHT)
     file = await export(alley)
     at_home, ending = await played_on(alley), await game_of(alley)
     assert "hit from Ann?" in await alley.public(f'channel away\ngm> /game import file:"{file}"')
