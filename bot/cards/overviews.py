@@ -49,8 +49,8 @@ def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], 
         yield dotted(bold(f"Round {fight.round}"), f"{fight.order} order", "paused" if fight.paused else "")
     yield from (f"{bold('Waiting for')} {wait.line}" for wait in waits(play, timers, seating))
     if fight.paused:
-        up = listed(play[each].name for each in fight.up)
-        yield f"It goes on when {text(f'{up} acts, or ') if up else ''}the GM uses {code('/turn next')}."
+        up = text(listed((play[each].name for each in fight.up), "or"))
+        yield f"It goes on when {f'{up} acts, or ' if up else ''}the GM uses {code('/turn next')}."
     if later := [play[wave[0]].name if fight.order is Order.INITIATIVE else play[wave[0]].team for wave in fight.waves]:
         yield text(f"Then: {listed(later, 'then')}")
     yield from _what_to_do(play, own)

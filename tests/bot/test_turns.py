@@ -171,7 +171,8 @@ async def test_away_ends_by_itself(alley):
 async def test_a_fight_that_everyone_has_left_pauses_itself(alley):
     assert "The fight is paused" in await alley.public("gm> /turn start\nwait 49h")
     assert await alley.play("wait 30d") == []
-    assert "Round 2 · sides order · paused" in await alley.private("ann> /status")
+    status = await alley.private("ann> /status")
+    assert "Round 2 · sides order · paused\nIt goes on when Ann or Bob acts, or the GM uses /turn next." in status
     await alley.play("ann> /turn done")
     assert "Reminder" in await alley.public("wait 19h")
 
