@@ -79,7 +79,7 @@ class StandIn:
             await process.wait()
 
 
-ENFILADE = "import sys; sys.argv[1:] = ['run']; from bot.__main__ import main; main()"
+RUN_ENFILADE = "import sys; sys.argv[1:] = ['run']; from bot.__main__ import main; main()"
 
 
 @asynccontextmanager

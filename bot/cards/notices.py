@@ -89,6 +89,6 @@ def forgotten(games: int) -> Message:
     if not games:
         return notice("Your id is in no game here, so there was nothing to erase.")
     return notice(
-        f"Your id is erased from {counted(games, 'game')}, and the GM has your characters. Where you were the only GM,"
+        f"Your id is erased from {counted(games, 'game')}, and your characters pass to the GM. Where that was you,"
         " a member with Manage Channels can take over. Messages already posted stay on Discord."
     )

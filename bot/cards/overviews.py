@@ -13,11 +13,11 @@ from rules.core import reporting
 from rules.core.board import Terrain
 from rules.core.characters import AnyCharacter
 from rules.core.fight import Order
-from rules.core.gm import settings_of
 from rules.core.ground import measured
 from rules.core.play import AnyPlay
 from rules.core.roster import LINES_THAT_MATTER
 from rules.core.secrets import at_a_glance
+from rules.core.settings import settings_of
 from rules.core.text import counted, listed
 from rules.core.values import Value
 from storage.games import StoredGame

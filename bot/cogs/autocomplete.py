@@ -13,8 +13,8 @@ from bot.parsing.completion import completions, containing, examples
 from bot.parsing.orders import EXAMPLES as ORDERS
 from bot.table import Table
 from rules.core.characters import AnyCharacter
-from rules.core.gm import setting_values, settings_of
 from rules.core.refusal import Refusal
+from rules.core.settings import setting_values, settings_of
 from rules.core.system import AnyVerb
 from storage import armoury
 

@@ -13,9 +13,10 @@ from bot.cogs import autocomplete
 from bot.parsing import names
 from bot.reply import Reply, uploaded
 from bot.timekeeper import schedule_summary
-from rules.core import gm, imports
+from rules.core import undoing
 from rules.core.refusal import Refusal
 from rules.core.report import Step
+from rules.core.settings import change_setting, settings_of
 from rules.core.text import fold
 from rules.systems import PRESETS, system_of
 from storage import games
@@ -56,8 +57,8 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     async def set(self, interaction: Interaction, setting: str, value: str) -> None:
         async with interaction.client.change(interaction) as table:
             table.require_gm("change its settings")
-            name = names.pick(setting, list(gm.settings_of(table.play.settings)), "setting")
-            gm.change_setting(table.play, name, fold(value).strip())
+            name = names.pick(setting, list(settings_of(table.play.settings)), "setting")
+            change_setting(table.play, name, fold(value).strip())
 
     @app_commands.command(name="gm", description="Name another GM, or take over with Manage Channels")
     @app_commands.describe(member="Who", remove="Make them an ordinary player again")
@@ -119,7 +120,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
             table.statements += export.restoring(table.stored.id)
             if schedule := table.stored.schedule:
                 schedule_summary(table, next(schedule.after(table.caller.at), None))
-            imports.resume(table.play)
+            undoing.resume(table.play)
 
     @app_commands.command(description="Delete this channel's game for good. It asks first")
     async def delete(self, interaction: Interaction) -> None:

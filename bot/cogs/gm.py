@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import autocomplete
 from bot.parsing import descriptions, markers, names, stat_lines
-from rules.core import gm, turns
+from rules.core import gm, turns, undoing
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import listed
@@ -83,4 +83,4 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
             if not entries:
                 raise Refusal(f"There is nothing {f'after #{to}' if to else 'left'} to undo.")
             table.undoable, table.undoing = False, [number for number, _, _ in entries]
-            gm.undo(table.play, entries)
+            undoing.undo(table.play, entries)

@@ -1,21 +1,16 @@
-"""The GM's hand: figures, markers, settings and undo."""
+"""The GM's hand: figures and markers."""
 
-from collections.abc import Mapping, Sequence
-from enum import Enum
-
-from pydantic import ValidationError
+from collections.abc import Sequence
 
 from rules.core import limits, stats
 from rules.core.characters import AnyCharacter
-from rules.core.game import AnyPatch
 from rules.core.markers import Marker
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.stats import Change, Operation
 from rules.core.system import Gauge
-from rules.core.text import figure, listed, name_key
-from rules.core.values import Value
+from rules.core.text import listed, name_key
 
 
 def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change]) -> None:
@@ -41,7 +36,7 @@ def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change
             for change in changes
             if change.stat.field == gauge.stat.field
         ]
-    working = ", ".join(f"{stat.name} {_shown(old)} → {_shown(new)}" for stat, old, new in shifts)
+    working = ", ".join(f"{stat.name} {stats.shown(old)} → {stats.shown(new)}" for stat, old, new in shifts)
     play.say(Step(label=character.name, working=working, reveals=character.id))
     if (out := play.out_of_fight(character.id)) and out in character.markers:
         clearing = f"/gm unmark target:{character.name} marker:{out.name}"
@@ -60,12 +55,6 @@ def _turn_gauge(gauge: Gauge, change: Change) -> int:
     reading = max(least, min(int(wanted), gauge.most))
     gauge.put(reading)
     return reading
-
-
-def _shown(value: object) -> str:
-    if value is None or isinstance(value, bool):
-        return "yes" if value else "none"
-    return figure(value) if isinstance(value, int | float) else str(value)
 
 
 def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> None:
@@ -91,46 +80,3 @@ def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None
         play.unmark(character.id, name)
         play.show(character.id)
     play.headline = f"The GM clears {name} from {listed(character.name for character in bearers)}"
-
-
-def settings_of(settings: Value) -> Mapping[str, str]:
-    """Each setting's field, by the name that a GM types. One with no description is the system's to set."""
-    return {name.replace("_", "-"): name for name, field in type(settings).model_fields.items() if field.description}
-
-
-def setting_values(settings: Value, name: str) -> list[str]:
-    """Every value of a setting that has a few, or else its present one."""
-    value = getattr(settings, settings_of(settings)[name])
-    return [str(each) for each in (type(value) if isinstance(value, Enum) else [value])]
-
-
-def change_setting(play: AnyPlay, name: str, value: str) -> None:
-    field = settings_of(play.settings)[name]
-    old = getattr(play.settings, field)
-    try:
-        play.settings = play.settings.replace(**{field: value})
-    except ValidationError as error:
-        example = f"/game set setting:{name} value:{old}"
-        raise Refusal(f"The {name} setting {stats.complaint(error)}.", example) from error
-    play.headline = f"The {name} setting is now {_shown(getattr(play.settings, field))}"
-    play.subtitle = f"it was {_shown(old)}"
-
-
-def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
-    """Takes back log entries, given newest first with their headlines and what they overwrote."""
-    for _, _, earlier in entries:
-        play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
-        play.board = earlier.board or play.board
-        for number, character in earlier.characters.items():
-            play.characters.pop(number, None)
-            if character:
-                play.put(character)
-                play.show(number)
-        for number, prompt in earlier.prompts.items():
-            play.prompts.pop(number, None)
-            if prompt:
-                play.ask_again(prompt)
-    if play.fight.order and any(earlier.fight for _, _, earlier in entries):
-        play.fight = play.fight.replace(turn=play.new_id())
-    play.headline = f"The GM undoes {listed(f'#{number}' for number, _, _ in entries)}"
-    play.say(*(Step(label=f"#{number}", working=headline) for number, headline, _ in entries))

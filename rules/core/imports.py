@@ -1,4 +1,4 @@
-"""Characters, and whole games, that come from a file."""
+"""Characters and weapons that come from a file."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -128,16 +128,3 @@ def stock(play: AnyPlay, items: Mapping[str, Sequence[Weapon]], notes: Sequence[
     if notes:
         kept = f"{counted(len(notes), 'mode')} with something that is kept as text, behind Details"
         play.say(Step(working=kept, details=tuple(Step(working=note) for note in notes)))
-
-
-def resume(play: AnyPlay) -> None:
-    """Takes up an imported game. Whoever was awaited is called again."""
-    for prompt in list(play.prompts.values()):
-        play.ask_again(prompt)
-    if play.fight.order:
-        play.fight = play.fight.replace(turn=play.new_id())
-    play.headline = "A game carries on here"
-    play.subtitle = f"{play.system.name}, {counted(len(play.in_sight), 'character')}"
-    if played := [each.name for each in play.in_sight.values() if each.player]:
-        handing = f"The GM runs {listed(played)} for now"
-        play.say(Step(working=f"{handing}. To hand one over", command=f"/sheet edit name:{played[0]} player:@someone"))

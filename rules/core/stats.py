@@ -149,3 +149,9 @@ def require(line: StatLine, model: type[Value], changes: Iterable[Change], base:
         raise Refusal(f"{stat.name} is needed.", stat.example)
     if stat:
         raise Refusal(f"{stat.name} is needed, as in “{stat.example}”. A whole line:", line.example)
+
+
+def shown(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return "yes" if value else "none"
+    return figure(value) if isinstance(value, int | float) else str(value)

@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tests.stand_in import ENFILADE, TOKEN, discord_on_loopback
+from tests.stand_in import RUN_ENFILADE, TOKEN, discord_on_loopback
 
 BARE = f"""
 from discord.ext import commands
@@ -29,7 +29,9 @@ async def start(discord, code, folder):
 async def main():
     with TemporaryDirectory() as folder:
         async with discord_on_loopback() as discord:
-            runs = [[*await start(discord, ENFILADE, folder), *await start(discord, BARE, folder)] for _ in range(21)]
+            runs = [
+                [*await start(discord, RUN_ENFILADE, folder), *await start(discord, BARE, folder)] for _ in range(21)
+            ]
     seconds, memory, bare_seconds, bare_memory = map(median, zip(*runs[1:], strict=True))
     print(f"Start-up: {seconds:.2f} s against {bare_seconds:.2f} s, {seconds / bare_seconds:.2f} times")
     print(f"Memory then: {memory:.0f} MB against {bare_memory:.0f} MB, {memory / bare_memory:.2f} times")

@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from bot.offline.server import Server
 from bot.offline.transcript import buttons_of
-from rules.core import gm
+from rules.core.settings import setting_values, settings_of
 from rules.systems import every_system
 from tests import conformance
 from tests.conftest import Stage
@@ -117,14 +117,14 @@ class Dealer:
         system, group, name = self.system, self.group(), self.name()
         marker = self.any(*(kind.name for kind in system.markers), "Hidden", "Hidden", "Wet")
         current = next(iter(system.presets.values()))
-        setting = self.any(*gm.settings_of(current))
+        setting = self.any(*settings_of(current))
         return self.any(
             *[f"gm> /gm undo{self.perhaps(f' to:{self.random.randrange(6, 30)}')}"] * 2,
             f'gm> /gm mark target:"{group}" marker:"{marker}"{self.perhaps(" turns:1", 2)}',
             f'gm> /gm unmark target:"{group}" marker:"{marker}"',
             f'gm> /gm set target:"{group}" changes:{self.stats(system.sheet_line)}',
             f"gm> /gm do description:{quoted(self.deed(system.tools or system.actions))}",
-            f'gm> /game set setting:{setting} value:"{self.any(*gm.setting_values(current, setting), 1, -4)}"',
+            f'gm> /game set setting:{setting} value:"{self.any(*setting_values(current, setting), 1, -4)}"',
             f'gm> /sheet weapon of:"{group}" name:Gun stats:{self.stats(system.weapon_line)}',
             self.any(
                 f'gm> /sheet add name:"{name}" stats:"{system.sheet_line.example}"{self.perhaps(" hidden:yes", 2)}',

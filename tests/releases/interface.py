@@ -10,7 +10,7 @@ from bot.cli import app
 from bot.cogs import COGS
 from bot.offline.transcript import Shown
 from bot.settings import Settings
-from rules.core.gm import settings_of
+from rules.core.settings import settings_of
 from rules.systems import PRESETS, system_of
 
 RECORD = Path(__file__).with_name("interface.txt")

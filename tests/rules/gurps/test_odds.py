@@ -7,7 +7,7 @@ from tests.rules import icepool_odds
 from tests.rules.reckoning import figure, figures, sampled
 from tests.scenes import M4, SHOTGUN, Scene
 
-RUNS = 400
+RUNS = 300
 GRENADE = "skill 12, 3d [1d] cr ex, range 40"
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core import gm
 from rules.core.fight import Order
 from rules.core.refusal import Refusal
+from rules.core.settings import change_setting
 from tests.scenes import Scene
 
 CARRIER = "vehicle, Ev 3, T 6, armour 5, Ld 8"
@@ -23,7 +23,7 @@ def suppress(scene, times, then=""):
 
 
 def with_chart(scene, chart):
-    return scene.change(lambda play: gm.change_setting(play, "chart", chart))
+    return scene.change(lambda play: change_setting(play, "chart", chart))
 
 
 @pytest.mark.parametrize(
