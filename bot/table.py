@@ -114,8 +114,12 @@ class Table:
         """Those that the member plays, which for a GM includes any that have no player."""
         return self._own_among(self.controlled)
 
+    @property
+    def _own_seats(self) -> tuple[int | None, ...]:
+        return (self.me.seat, None, *self.seating.vacant)
+
     def _own_among(self, controlled: Sequence[AnyCharacter]) -> list[AnyCharacter]:
-        mine = (self.me.seat, None, *self.seating.vacant)
+        mine = self._own_seats
         return [each for each in controlled if each.player in mine]
 
     def scene(self, actor: AnyCharacter | None = None) -> Scene:
@@ -180,5 +184,5 @@ class Table:
         waiting = [prompt for prompt in waiting if self.me.is_gm or not prompt.ask.for_gm]
         if not waiting:
             raise Refusal(f"No question is waiting for {whose[0].name if named else 'you'}.", "/status")
-        mine = (None, self.me.seat, *self.seating.vacant)
+        mine = self._own_seats
         return sorted(waiting, key=lambda prompt: (prompt.ask.player not in mine, prompt.id))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.fight import DAY
 from storage.database import Database, Statement
 
 DAYS_KEPT = 30
@@ -30,7 +31,7 @@ async def note_servers(database: Database, now: int, *, gone: Iterable[int] = ()
 
 
 async def delete_departed(database: Database, now: int) -> None:
-    rows = await database.read("SELECT server_id FROM departures WHERE at <= ?", (now - DAYS_KEPT * 86_400,))
+    rows = await database.read("SELECT server_id FROM departures WHERE at <= ?", (now - DAYS_KEPT * DAY,))
     if gone := [tuple(row) for row in rows]:
         await database.commit(
             [Statement(f"DELETE FROM {table} WHERE server_id = ?", gone) for table in ("games", "departures")]

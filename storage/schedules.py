@@ -10,6 +10,8 @@ from pydantic import AwareDatetime
 
 from rules.core.values import Value
 
+LEAST_GAP = timedelta(hours=1)
+
 
 class Schedule(Value):
     typed: str
@@ -21,7 +23,7 @@ class Schedule(Value):
 
     def check(self) -> None:
         """For one that came from a file."""
-        if self.every and self.every < 3_600:
+        if self.every and self.every < LEAST_GAP.total_seconds():
             raise ValueError(self.typed)
         try:
             next(self.after(self.start.astimezone(ZoneInfo(self.zone))), None)

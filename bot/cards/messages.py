@@ -87,9 +87,9 @@ def pages(lines: Iterable[str], kept_back: int = 0) -> list[str]:
     return ["\n".join(page) for page in filled]
 
 
-def paged(lines: Iterable[str], buttons: Sequence[Button] = ()) -> list[Message]:
+def paged(lines: Iterable[str], buttons: Sequence[Button] = (), file: File | None = None) -> list[Message]:
     *first, last = pages(lines)
-    return [*(Message(content=page) for page in first), Message(content=last, buttons=tuple(buttons))]
+    return [*(Message(content=page) for page in first), Message(content=last, buttons=tuple(buttons), file=file)]
 
 
 def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button], footer: str = "") -> Message:

@@ -38,8 +38,8 @@ def card(odds: Odds, typed: str, game_id: int, actor: int) -> list[Message]:
     if odds.assumed:
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))
     echo = notices.echo(typed)
-    *first, last = paged([*lines, echo], [buttons.attack(game_id, actor)] if len(pages([echo])) == 1 else [])
-    return [*first, last.replace(file=_chart(odds.charted, odds.bars) if odds.bars else None)]
+    attacking = [buttons.attack(game_id, actor)] if len(pages([echo])) == 1 else []
+    return paged([*lines, echo], attacking, _chart(odds.charted, odds.bars) if odds.bars else None)
 
 
 def _chart(target: str, bars: Sequence[Bar]) -> File:

@@ -122,8 +122,7 @@ def the_map(play: AnyPlay, eye: AnyCharacter | None, picture: File | None, *, fo
         lines.append(text(listed(placed, most=2 * _MOST_MEASURED)))
     if absent := [each.name for each in known if not each.square]:
         lines.append(small(text(f"Not on it: {listed(absent)}")))
-    *first, last = paged(lines)
-    return [*first, last.replace(file=picture)]
+    return paged(lines, file=picture)
 
 
 def game(play: AnyPlay, stored: StoredGame) -> Iterator[str]:

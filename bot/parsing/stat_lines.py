@@ -1,7 +1,7 @@
 """Reading a stat line: `ST 11, DX 12, torso DR 12`, `Q4 C2`, `HP -= 3`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 
 from bot.parsing.names import nearest
@@ -40,10 +40,13 @@ def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[S
     return list(changes.values())
 
 
-def stat_called(name: str, line: StatLine) -> Stat:
-    """As a roster's heading names it."""
+def other_called(name: str, line: StatLine) -> Stat:
+    """For a roster's heading that the line does not list."""
     reader = _Reader(plain(name), line, line.stats, revising=False)
-    return reader.named.get(name_key(name)) or reader.whole(reader.other(_OTHER_ALONE))
+    stat = reader.other(_OTHER_ALONE)
+    if reader.has_more():
+        raise reader.unknown(reader.text)
+    return stat
 
 
 def read_value(text: str, stat: Stat, line: StatLine) -> Change:
@@ -61,15 +64,21 @@ def read_value(text: str, stat: Stat, line: StatLine) -> Change:
 
 
 @lru_cache(maxsize=64)
+def by_name(stats: tuple[Stat, ...]) -> Mapping[tuple[str, ...], Stat]:
+    """A name that two have is the first one's."""
+    return {name_key(name): stat for stat in reversed(stats) for name in stat.names}
+
+
+@lru_cache(maxsize=64)
 def _labels(names: tuple[str, ...]) -> re.Pattern[str]:
     spellings = (re.escape(plain(name)).replace(r"\ ", r"\s+") for name in sorted(names, key=len, reverse=True))
     return re.compile(rf"(?:{'|'.join(spellings)})(?![^\W\d_])", re.IGNORECASE)
 
 
 class _Reader:
-    def __init__(self, text: str, line: StatLine, stats: Sequence[Stat], revising: bool) -> None:
+    def __init__(self, text: str, line: StatLine, stats: tuple[Stat, ...], revising: bool) -> None:
         self.text, self.line, self.stats, self.revising = text, line, stats, revising
-        self.named = {name_key(name): stat for stat in reversed(stats) for name in stat.names}
+        self.named = by_name(stats)
         self.labels = _labels(tuple(name for stat in stats for name in stat.names))
         self.at = self.start = 0
 
@@ -90,11 +99,6 @@ class _Reader:
             if stat.bare and (found := self.take(rf"(?:{stat.bare})(?!\w)")):
                 return Change(stat, Operation.SET, found[0])
         return self.value(self.label() or self.other(_OTHER))
-
-    def whole(self, stat: Stat) -> Stat:
-        if self.has_more():
-            raise self.unknown(self.text)
-        return stat
 
     def label(self) -> Stat | None:
         found = self.labels.match(self.text, self.at)

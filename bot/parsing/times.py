@@ -14,7 +14,7 @@ from rules.core import limits
 from rules.core.fight import DAY
 from rules.core.refusal import Refusal
 from rules.core.text import fold, name_key
-from storage.schedules import Schedule
+from storage.schedules import LEAST_GAP, Schedule
 
 MINUTE, HOUR, WEEK = 60, 3_600, 7 * DAY
 _SECONDS = {
@@ -111,7 +111,7 @@ def schedule(typed: str, in_zone: str, now: datetime) -> Schedule:
         raise Refusal(f"I can't read “{typed}” as cron: {str(error).lower()}.", *_SCHEDULES) from error
     if not coming or (interval and interval > 52 * WEEK):
         raise Refusal(f"“{typed}” never comes, or comes less than once a year.", *_SCHEDULES)
-    if any(later - earlier < timedelta(hours=1) for earlier, later in pairwise(coming)):
+    if any(later - earlier < LEAST_GAP for earlier, later in pairwise(coming)):
         raise Refusal("That is past the limit of one summary an hour.", "every 1h", "daily 18:00")
     return read
 

@@ -97,8 +97,12 @@ class Character(Value, Generic[SheetT, ConditionT]):
     def has(self, *names: str) -> bool:
         return self.marker(*names) is not None
 
+    def has_on(self, weapon: Weapon, name: str) -> bool:
+        """A marker that names no weapon is on them all."""
+        return any(marker.name == name and marker.weapon in (None, weapon.name) for marker in self.markers)
+
     def is_jammed(self, weapon: Weapon) -> bool:
-        return any(marker.name == JAMMED and marker.weapon in (None, weapon.name) for marker in self.markers)
+        return self.has_on(weapon, JAMMED)
 
     def ordered_choice(self, choices: Sequence[Choice]) -> Choice | None:
         """The first defence in its standing orders that is among these."""

@@ -16,18 +16,18 @@ def measured(play: AnyPlay, length: float) -> str:
     return f"{figure(length)} {play.system.ground.unit}"
 
 
-def in_view(play: AnyPlay, eye: Square | None, target: Square | None) -> bool:
-    return bool(eye and target and play.board.sees(eye, target))
-
-
 def require_sight(play: AnyPlay, actor: AnyCharacter, square: Square | None, name: str) -> None:
     if actor.square and square and not play.board.sees(actor.square, square):
         play.forbid(f"A wall stands between {actor.name} at {actor.square} and {name}.", "/map show")
 
 
+def require_sight_of(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter) -> None:
+    require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+
+
 def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: bool = False) -> Terrain:
     """Refuses an attack through a wall. Where the attack has stated its cover, the map adds none."""
-    require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+    require_sight_of(play, actor, target)
     found = play.board.between(actor.square, target.square) if actor.square and target.square else Terrain.OPEN
     if stated or found in (Terrain.OPEN, Terrain.WALL):
         return Terrain.OPEN

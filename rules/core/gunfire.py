@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from rules.core.declarations import Attack, Lasting
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.squares import Square, TypedSquare
-from rules.core.text import counted, listed
+from rules.core.text import counted, listed, signed
 from rules.core.values import Value
 
 BURST = 3
@@ -40,6 +40,9 @@ class Gunfire(Attack):
     """It says `aimed at`, which could mean either."""
 
     FLEETING: ClassVar[frozenset[str]] = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
+
+
+GunfireT = TypeVar("GunfireT", bound=Gunfire)
 
 
 class TakeAim(Lasting):
@@ -77,20 +80,33 @@ def longer_aim(
     weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
     if not is_ranged(weapon):
         raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
-    ground.require_sight(play, actor, target.square, f"{target.name} at {target.square}")
-    return Aim(weapon=weapon.name, target=target.id, seconds=_taken(actor, weapon.name, target) + by)
+    ground.require_sight_of(play, actor, target)
+    return Aim(weapon=weapon.name, target=target.id, seconds=aim_taken(actor, weapon.name, target.id) + by)
 
 
-def _taken(actor: AnyCharacter, weapon: str, target: AnyCharacter | None) -> int:
+def hold_aim(play: AnyPlay, actor: AnyCharacter, aim: Aim, bonus: int) -> None:
+    play.set(actor.id, aim=aim)
+    play.headline = f"{actor.name} aims at {play[aim.target].name}"
+    play.subtitle = f"{aim.weapon}, {signed(bonus)} to hit"
+    play.show(actor.id)
+
+
+def aim_taken(actor: AnyCharacter, weapon: str | None, target: int | None) -> int:
     aim: Aim | None = actor.condition.aim
-    return aim.seconds if aim and target and (aim.weapon, aim.target) == (weapon, target.id) else 0
+    return aim.seconds if aim and (aim.weapon, aim.target) == (weapon, target) else 0
+
+
+def better_aimed(attack: GunfireT, seconds: int, full: int) -> dict[str, GunfireT]:
+    """For the odds to weigh against so many seconds: one more, and all that count."""
+    longer = [each for each in (seconds + 1, full) if seconds < each <= full]
+    return {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}
 
 
 def seconds_aimed(
     play: AnyPlay, actor: AnyCharacter, target: AnyCharacter | None, weapon: str, attack: Gunfire, *, called: bool
 ) -> int:
     """In a fight, a player cannot claim more than was taken. In a called shot, `aim at` only says where."""
-    taken = _taken(actor, weapon, target)
+    taken = aim_taken(actor, weapon, target.id if target else None)
     if attack.seconds is not None and not (attack.aimed or attack.pointing):
         raise Refusal("An attack takes one turn. If that time was spent aiming, say so.", "aimed 2 s")
     if attack.aimed is False:
@@ -120,7 +136,7 @@ def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float =
     caught = [
         each
         for each in ground.around(play, spot, max(play.board.scale, width / 2))
-        if each.id in standing and ground.in_view(play, start, each.square)
+        if each.id in standing and each.square and play.board.sees(start, each.square)
     ]
     if not caught:
         raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")

@@ -41,6 +41,11 @@ def counted(number: float, noun: str, plural: str | None = None) -> str:
     return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
+def how_often(count: int) -> str:
+    """To follow a verb and its object, with the space between. Once goes without saying."""
+    return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
 def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     """`a, b and c`, ending in a count when there are more than anyone would read."""
     words = list(items)

@@ -1,6 +1,6 @@
 """Concentrated fire: others add their shots to one roll."""
 
-from rules.core.ground import require_sight
+from rules.core.ground import require_sight_of
 from rules.core.markers import GONE_TO_GROUND, SHAKEN
 from rules.core.refusal import Refusal
 from rules.flying_lead.activation import counts_actions, fireteam_of, require_steady
@@ -21,7 +21,7 @@ def extra_shooters(play: Play, actor: Figure, target: Figure, attack: Attack) ->
         return 0
     for helper in helpers:
         _require_able_to_help(play, actor, helper)
-        require_sight(play, helper, target.square, f"{target.name} at {target.square}")
+        require_sight_of(play, helper, target)
     fireteam = fireteam_of(play, actor)
     if not (attack.led or _is_led(play, actor) or (fireteam and all(each in fireteam for each in helpers))):
         play.forbid(

@@ -33,7 +33,7 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     target = shot.target
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
     play.subtitle = f"{shot.weapon.name}, band {shot.band}"
-    if not _may_choose(play, actor, shot.rank):
+    if not _may_choose(play, actor, shot.harder_to_choose_by):
         play.headline = f"{actor.name} loses the shot at {target.name}"
         return
     for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
@@ -66,11 +66,10 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     _suffer(play, actor, target, result, gory=roll.faces == (6,))
 
 
-def _may_choose(play: Play, actor: Figure, rank: int) -> bool:
-    """Passing over the closest target takes a Quality test, one harder for each further target passed over."""
-    if rank == 1:
+def _may_choose(play: Play, actor: Figure, harder_by: int | None) -> bool:
+    if harder_by is None:
         return True
-    passed, step = roll_quality(play, actor, "Choosing a farther target", 1, harder_by=rank - 2)
+    passed, step = roll_quality(play, actor, "Choosing a farther target", 1, harder_by)
     play.say(step.replace(outcome="passed" if passed else "failed, so no shot"))
     return bool(passed)
 

@@ -26,8 +26,8 @@ def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> It
         label = f"{roller.name}: a die {signed(total(adds))}"
         yield Step(label=label, key=True, added=adds, reveals=target.id if veiled else None)
     fires = 1.0
-    if shot.rank > 1:
-        fires = sum(passes(face, actor.sheet.quality + shot.rank - 2) for face in _FACES) / 6
+    if (harder_by := shot.harder_to_choose_by) is not None:
+        fires = sum(passes(face, actor.sheet.quality + harder_by) for face in _FACES) / 6
         yield Step(label="A farther target", working="every figure counts the Quality test")
     wins = gathered((_win(shot, *faces), fires / 36) for faces in product(_FACES, repeat=2))
     marker = target.marker(GONE_TO_GROUND, SHAKEN)

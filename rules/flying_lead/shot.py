@@ -34,6 +34,11 @@ class Shot:
     firer_adds: tuple[Modifier, ...]
     target_adds: tuple[Modifier, ...]
 
+    @property
+    def harder_to_choose_by(self) -> int | None:
+        """Passing over the closest target takes a Quality test, one harder for each further target passed over."""
+        return None if self.rank == 1 else self.rank - 2
+
 
 def require_working(play: Play, actor: Figure, weapon: Weapon) -> None:
     if actor.is_jammed(weapon):

@@ -6,10 +6,9 @@ from rules.core import actions
 from rules.core.actions import GoingT, WithWeapon
 from rules.core.attacks import moved, weapon_of
 from rules.core.declarations import Declaration
-from rules.core.gunfire import Aim, TakeAim, longer_aim
+from rules.core.gunfire import Aim, TakeAim, hold_aim, longer_aim
 from rules.core.refusal import Refusal
 from rules.core.system import DeclarationT
-from rules.core.text import signed
 from rules.gurps.declarations import ChangePosture, Reload, TakeCover
 from rules.gurps.gunnery import aim_bonus
 from rules.gurps.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Posture, posture_of
@@ -30,10 +29,7 @@ def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
 def aim(play: Play, actor: Fighter, held: Aim) -> None:
     weapon = actor.sheet.weapon(held.weapon)
     assert weapon
-    play.set(actor.id, aim=held)
-    play.headline = f"{actor.name} aims at {play[held.target].name}"
-    play.subtitle = f"{weapon.name}, {signed(aim_bonus(weapon.accuracy.total, held.seconds))} to hit"
-    play.show(actor.id)
+    hold_aim(play, actor, held, aim_bonus(weapon.accuracy.total, held.seconds))
 
 
 def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:

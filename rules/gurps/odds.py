@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.chances import BUDGET, Chances, Outlook, PastBudget, chance_that, gathered, mapped, totals
 from rules.core.findings import Figure, Finding
+from rules.core.gunfire import aim_taken, better_aimed
 from rules.core.markers import SUPPRESSED
 from rules.core.odds import bars_of_loss
 from rules.core.report import Step, Tally
@@ -179,11 +180,9 @@ def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
     attack = plan.attack if isinstance(plan, Blow) else plan.volley.attack
     others: dict[str, Attack] = {}
     if not isinstance(plan, Blow):
-        aim = actor.condition.aim
-        held = aim.seconds if aim and (aim.weapon, aim.target) == (attack.weapon, attack.target) else 0
+        held = aim_taken(actor, attack.weapon, attack.target)
         seconds = attack.seconds or (0 if attack.aimed is False else held or int(bool(attack.aimed)))
-        longer = [each for each in (seconds + 1, _FULL_AIM) if seconds < each <= _FULL_AIM]
-        others |= {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}
+        others |= better_aimed(attack, seconds, _FULL_AIM)
     if attack.maneuver is Maneuver.ATTACK:
         others["all-out"] = attack.replace(maneuver=Maneuver.ALL_OUT)
     for part in (Part.TORSO, Part.VITALS, Part.HEAD, Part.LEG) if isinstance(plan, Shot | Blow) else ():

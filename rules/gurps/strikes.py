@@ -1,7 +1,7 @@
 """Hits meeting their target: the defence, then each wound."""
 
 from rules.core.report import Step
-from rules.core.text import counted
+from rules.core.text import counted, how_often
 from rules.gurps import defence
 from rules.gurps.hits import Hits
 from rules.gurps.injury import suffer
@@ -46,7 +46,7 @@ def meet(play: Play, target: int, hits: Hits, choice: str) -> None:
     if hits.cone and not landed:
         play.headline = f"{hits.attacker}’s pellets all pass {name} by"
         return
-    times = f" with {counted(landed, 'pellet')}" if hits.cone else {1: "", 2: " twice"}.get(landed, f" {landed} times")
+    times = f" with {counted(landed, 'pellet')}" if hits.cone else how_often(landed)
     play.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}"
 
 

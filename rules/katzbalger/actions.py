@@ -6,19 +6,17 @@ from rules.core import actions, english
 from rules.core.actions import MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared
 from rules.core.attacks import weapon_of
 from rules.core.declarations import Declaration
-from rules.core.gunfire import Aim, TakeAim, longer_aim
+from rules.core.gunfire import Aim, TakeAim, hold_aim, longer_aim
 from rules.core.gunfire_phrases import TAKING_AIM
 from rules.core.refusal import Refusal
 from rules.core.report import total
 from rules.core.system import Verb
-from rules.core.text import name_key, signed
 from rules.core.vocabulary import Phrase, Vocabulary
 from rules.katzbalger import phrases, to_hit
 from rules.katzbalger.declarations import ChangePosture
 from rules.katzbalger.markers import DAMAGED, LOW_POSTURES
 from rules.katzbalger.sheet import Fighter, Play, Weapon
 from rules.katzbalger.tables import Position
-from rules.katzbalger.wounds import is_damaged
 
 
 def _plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
@@ -31,10 +29,7 @@ def _plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
 def _aim(play: Play, actor: Fighter, held: Aim) -> None:
     weapon = actor.sheet.weapon(held.weapon)
     assert weapon
-    play.set(actor.id, aim=held)
-    play.headline = f"{actor.name} aims at {play[held.target].name}"
-    play.subtitle = f"{weapon.name}, {signed(total(to_hit.for_aim(weapon, weapon.row, held.seconds)))} to hit"
-    play.show(actor.id)
+    hold_aim(play, actor, held, total(to_hit.for_aim(weapon, weapon.row, held.seconds)))
 
 
 def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None:
@@ -50,12 +45,12 @@ def _move(play: Play, actor: Fighter, declared: Move) -> None:
     play.set(actor.id, aim=None)
     actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
     for each in play.characters.values() if actor.sheet.occupant and declared.to else ():
-        if each.square == actor.square and name_key(each.name) == name_key(actor.sheet.occupant or ""):
+        if each.square == actor.square and actor.sheet.carries(each.name):
             play.put(each.replace(square=declared.to))
 
 
 def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:
-    damaged = [weapon for weapon in actor.sheet.weapons if is_damaged(actor, weapon)]
+    damaged = [weapon for weapon in actor.sheet.weapons if actor.has_on(weapon, DAMAGED)]
     if not any(declared.weapon in (None, weapon.name) for weapon in damaged):
         raise Refusal(f"{actor.name}’s {declared.weapon or 'weapon'} is not Damaged.")
     return weapon_of(play, actor, damaged, declared.weapon)

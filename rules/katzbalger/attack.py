@@ -14,6 +14,7 @@ from rules.core.text import counted, figure, listed, signed
 from rules.katzbalger import tables, to_hit, wounds
 from rules.katzbalger.bodies import Table
 from rules.katzbalger.declarations import Attack
+from rules.katzbalger.markers import DAMAGED
 from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon
 from rules.katzbalger.tables import Position, RangeRow, row_for
 
@@ -65,7 +66,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     by_verb = (firing or attack.striking) and not attack.weapon
     fitting = [weapon for weapon in actor.sheet.weapons if by_verb and weapon.is_ranged == bool(firing)]
     weapon = weapon_of(play, actor, fitting or actor.sheet.weapons, attack.weapon, aim.weapon if aim else None)
-    if wounds.is_damaged(actor, weapon):
+    if actor.has_on(weapon, DAMAGED):
         play.forbid(f"The {weapon.name} is Damaged.", "/act description:repair")
     for target in targets:
         if out := play.out_of_fight(target.id):
@@ -93,7 +94,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
 
 
 def _require_within_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> None:
-    ground.require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+    ground.require_sight_of(play, actor, target)
     yards = ground.distance(play, actor.square, target.square) or 0
     if not weapon.is_ranged and attack.range is None and yards > max(MELEE_YARDS, play.board.scale):
         play.forbid(f"{target.name} is {figure(yards)} yd off by the map, and a blow reaches {MELEE_YARDS} yd.")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from rules.core import dice
 from rules.core.chances import BUDGET, Chances, Outlook, Reckoner, chance_that, gathered, mapped, successes, totals
 from rules.core.findings import Bar, Figure, Finding
+from rules.core.gunfire import better_aimed
 from rules.core.markers import OUT_OF_ACTION
 from rules.core.report import Step
 from rules.core.text import figure
@@ -14,8 +15,7 @@ from rules.katzbalger.attack import Plan, Strike
 from rules.katzbalger.bodies import Part, Spot, Takes
 from rules.katzbalger.declarations import Attack, Called
 from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
-
-_FULL_AIM = 8
+from rules.katzbalger.weapon_classes import AIM_COLUMNS
 
 
 def findings(play: Play, _: Fighter, plan: Plan) -> Iterator[Finding]:
@@ -84,10 +84,9 @@ def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: 
 def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
     attack, aim = plan.attack, actor.condition.aim
     seconds = attack.seconds or (aim.seconds if aim and aim.target == attack.target else int(bool(attack.aimed)))
-    longer = [each for each in (seconds + 1, _FULL_AIM) if seconds < each <= _FULL_AIM]
     anywhere = attack.replace(called=(), at_gun=False, gun_size=None, inches=None)
     return {
-        **{f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer},
+        **better_aimed(attack, seconds, AIM_COLUMNS[-1]),
         "anywhere": anywhere,
         **{f"at the {part}": anywhere.replace(called=[Called(part=part)]) for part in (Part.CHEST, Part.HEAD)},
     }

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rules.core import characters, play
 from rules.core.gunfire import Aim
 from rules.core.refusal import Refusal
-from rules.core.text import fold
+from rules.core.text import fold, name_key
 from rules.core.values import Value
 from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack
@@ -81,6 +81,9 @@ class Sheet(characters.Sheet[Weapon]):
     @property
     def max_structure(self) -> int:
         return self.structure or self.hp
+
+    def carries(self, name: str) -> bool:
+        return name_key(name) == name_key(self.occupant or "")
 
     def level_with(self, weapon: Weapon) -> int:
         return self.level if weapon.level is None else weapon.level

@@ -8,11 +8,11 @@ from rules.core.dice import Pool
 from rules.core.markers import OUT_OF_ACTION
 from rules.core.prompts import Choice
 from rules.core.report import Modifier, Step
-from rules.core.text import counted, figure, name_key
+from rules.core.text import counted, figure, how_often
 from rules.katzbalger import bodies
 from rules.katzbalger.bodies import Body, Spot, Table, Takes
 from rules.katzbalger.markers import DAMAGED
-from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon, hp_of, structure_of
+from rules.katzbalger.sheet import Fighter, Hits, Play, hp_of, structure_of
 from rules.katzbalger.to_hit import weapon_in_hand
 
 NOBODY = Choice(key="nobody", label="Nobody", aliases=("no one", "none", "empty"))
@@ -22,10 +22,6 @@ _MOST_LISTED, _MOST_OFFERED = 6, 14
 def injury_from(rolled: int, percent: int, armour: int, multiplier: float) -> int:
     """The range's share, less armour, times the location's figure, rounding down at each step."""
     return int(max(0, rolled * percent // 100 - armour) * multiplier)
-
-
-def is_damaged(fighter: Fighter, weapon: Weapon) -> bool:
-    return any(marker.name == DAMAGED and marker.weapon in (None, weapon.name) for marker in fighter.markers)
 
 
 def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
@@ -45,7 +41,7 @@ def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
     play.show(target)
     if lost[Takes.OCCUPANT]:
         _reach_occupant(play, victim, hits.replace(count=lost[Takes.OCCUPANT]))
-    play.headline = f"{hits.attacker} hits {victim.name}" + {1: "", 2: " twice"}.get(hits.count, f" {hits.count} times")
+    play.headline = f"{hits.attacker} hits {victim.name}{how_often(hits.count)}"
 
 
 def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, int]:
@@ -53,7 +49,7 @@ def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, in
     if spot.takes is Takes.OCCUPANT:
         return step.replace(outcome="goes on to whoever is inside"), 1
     if spot.takes is Takes.WEAPON:
-        whole = [weapon for weapon in victim.sheet.weapons if not is_damaged(play[victim.id], weapon)]
+        whole = [weapon for weapon in victim.sheet.weapons if not play[victim.id].has_on(weapon, DAMAGED)]
         if weapon := weapon_in_hand(victim, whole):
             play.mark(victim.id, DAMAGED, weapon=weapon.name)
         return step.replace(outcome=f"{weapon.name} is Damaged" if weapon else "none is left to damage"), 0
@@ -93,7 +89,7 @@ def fall_if_spent(play: Play, character: int) -> None:
 def _reach_occupant(play: Play, vehicle: Fighter, hits: Hits) -> None:
     people = [each for each in play.in_sight.values() if each.sheet.body is Body.HUMAN]
     for each in people:
-        if name_key(each.name) == name_key(vehicle.sheet.occupant or ""):
+        if vehicle.sheet.carries(each.name):
             play.say(Step(label=f"{each.name} is inside", key=True))
             suffer(play, each.id, hits, bodies.HUMAN)
             return

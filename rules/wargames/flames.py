@@ -82,8 +82,7 @@ class Sheet(units.Sheet[Weapon]):
 
 def chain(play: AnyPlay, volley: Volley) -> Chain:
     target = volley.target.sheet
-    if volley.distance is None and volley.attack.long_range is None:
-        play.assume("short range")
+    volley.assume_range(play)
     to_hit = Tally(
         label=target.training, base=HIT_ON[target.training], modifiers=volley.harder_by(CONCEALED, GONE_TO_GROUND)
     )

@@ -37,6 +37,11 @@ class Volley:
     long_range: bool
     cover: Terrain
 
+    def assume_range(self, play: AnyPlay) -> None:
+        """For a game in which long range matters."""
+        if self.distance is None and self.attack.long_range is None:
+            play.assume("short range")
+
     def target_is(self, marker: str) -> bool:
         """By what the attack says, or else by its marker or the map."""
         stated: bool | None = getattr(self.attack, _STATED_AS[marker])

@@ -2,24 +2,18 @@
 
 import tracemalloc
 from statistics import median
-from time import perf_counter
 
 from storage.files import sheets
+from tests.benchmarks.timing import timed
 from tests.sheet_files import SAMPLES
 
 RUNS = 7
 
 
-def milliseconds(name, data):
-    began = perf_counter()
-    sheets.read(name, data)
-    return (perf_counter() - began) * 1000
-
-
 def measured(path):
     """Memory is what Python allocates at the peak, with the file's own bytes."""
     data = path.read_bytes()
-    first, *later = (milliseconds(path.name, data) for _ in range(RUNS + 1))
+    first, *later = (timed(sheets.read, path.name, data) for _ in range(RUNS + 1))
     tracemalloc.start()
     sheets.read(path.name, data)
     peak = tracemalloc.get_traced_memory()[1] + len(data)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import cache
 from typing import NamedTuple
 
 from bot.parsing import stat_lines
 from rules.core import roster
 from rules.core.refusal import Refusal
+from rules.core.squares import column_name
 from rules.core.stats import Stat, StatLine
 from rules.core.system import AnySystem
 from rules.core.text import fold, listed, name_key
@@ -33,7 +33,7 @@ class Column(NamedTuple):
     """Which weapon it describes, or 0 for the sheet."""
 
     def __str__(self) -> str:
-        return f"column {_letters(self.nth)}" + f" “{self.heading}”" * bool(self.heading)
+        return f"column {column_name(self.nth)}" + f" “{self.heading}”" * bool(self.heading)
 
     def cell(self, row: Row) -> str:
         cell = row.cells[self.nth] if self.nth < len(row.cells) else ""
@@ -68,10 +68,6 @@ def at(row: Row, *columns: Column) -> Iterator[None]:
     except Refusal as refusal:
         where = ", ".join(filter(None, [f"Row {row.number}", listed(map(str, columns))]))
         raise Refusal(f"{where}: {refusal.reason}", *refusal.examples) from refusal
-
-
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
@@ -127,16 +123,11 @@ def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, s
             yield 0, heading
 
 
-@cache
-def _named(line: StatLine) -> dict[tuple[str, ...], Stat]:
-    return {name_key(name): stat for stat in reversed(line.stats) for name in stat.names}
-
-
 def _listed(heading: str, line: StatLine) -> Stat | None:
     """A heading may add a unit that its stat is in: `Range (yd)`."""
     if heading.startswith("#"):
         return None
-    named, found = _named(line), _WITH_UNIT.fullmatch(heading)
+    named, found = stat_lines.by_name(line.stats), _WITH_UNIT.fullmatch(heading)
     if found and (stat := named.get(name_key(found[1]))) and re.fullmatch(stat.notation, f"1 {fold(found[2])}"):
         return stat
     return named.get(name_key(heading))
@@ -149,7 +140,7 @@ def _role(heading: str, line: StatLine) -> Stat | Role:
         return Role.REMARK
     if line.others and (skill := _SKILL.fullmatch(heading)):
         return line.other(roster.tidy(skill[1]))
-    return _listed(heading, line) or _ROLES.get(" ".join(name_key(heading))) or stat_lines.stat_called(heading, line)
+    return _listed(heading, line) or _ROLES.get(" ".join(name_key(heading))) or stat_lines.other_called(heading, line)
 
 
 def _require_distinct(header: Row, rows: Sequence[Row], columns: Sequence[Column]) -> None:

@@ -47,8 +47,7 @@ class Sheet(units.Sheet[Weapon]):
 
 def chain(play: AnyPlay, volley: Volley) -> Chain:
     weapon, target, skill = volley.weapon, volley.target.sheet, volley.firer.sheet.ballistic_skill
-    if volley.distance is None and volley.attack.long_range is None:
-        play.assume("short range")
+    volley.assume_range(play)
 
     def test(name: str, attacker: str, value: int, defender: Tally) -> Test:
         working = defender.replace(label=f"{attacker} {value} against {defender.label}")
