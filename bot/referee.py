@@ -68,10 +68,10 @@ class Referee:
     async def _store(self, table: Table, founding: list[Statement]) -> None:
         caller, stored, play = table.caller, table.stored, table.play
         statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
+        game = stored.game
         if play.headline:
             rounds.settle(play)
-        game = play.game() if play.headline else stored.game
-        if play.headline:
+            game = play.game()
             table.report = reporting.report(play)
             entry = log.Entry(table.entry, caller.at, play.asker.seat, table.report)
             statements.append(log.appending(stored, entry, caller.interaction_id, game if table.undoable else None))

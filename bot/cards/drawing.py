@@ -30,8 +30,9 @@ def width_of(text: str, size: int) -> float:
 
 def write(image: Image.Image, at: tuple[float, float], text: str, size: int, colour: str, anchor: float = 0) -> None:
     """`at` is halfway up the text, and this share of the way along it."""
-    x = at[0] - anchor * width_of(text, size)
-    for mask, advance in (_glyph(letter, size) for letter in romanised(text)):
+    glyphs = [_glyph(letter, size) for letter in romanised(text)]
+    x = at[0] - anchor * sum(advance for _, advance in glyphs)
+    for mask, advance in glyphs:
         image.paste(colour, (round(x), round(at[1] - mask.height / 2)), mask)
         x += advance
 

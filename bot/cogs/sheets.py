@@ -200,7 +200,7 @@ def _read(filename: str, data: bytes, system: AnySystem) -> list[imports.Arrival
 async def _stock(table: Table, database: Database, library: imports.Library) -> None:
     table.require_gm("stock the armoury")
     table.undoable = False
-    imports.stock(table.play, library.items, library.notes, await armoury.names(database, table.stored))
+    imports.stock(table.play, library, await armoury.names(database, table.stored))
     table.statements.append(armoury.stocking(table.stored, library.items))
 
 

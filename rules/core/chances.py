@@ -120,7 +120,7 @@ class Reckoner:
 
     def _affords(self, work: int) -> bool:
         """Means cost so little that they go on for a second budget."""
-        self._left -= _OVERHEAD + (work if self._left > 0 and work <= self._left else 0)
+        self._left -= _OVERHEAD + (work if work <= self._left else 0)
         if self._left < -max(self._budget, BUDGET // 4):
             raise PastBudget
         return work <= self._left
@@ -157,7 +157,7 @@ class Reckoner:
         """None of them, the first, the first two together, and so on."""
         sums = [self.nothing]
         for outlook in outlooks:
-            sums.append(self._sums.get((sums[-1], outlook)) or self.both(sums[-1], outlook))
+            sums.append(self.both(sums[-1], outlook))
         return sums
 
     def mixed(self, weighted: Iterable[tuple[Outlook, float]]) -> Outlook:

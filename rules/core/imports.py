@@ -1,7 +1,7 @@
 """Characters and weapons that come from a file."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rules.core import limits, roster
@@ -24,7 +24,7 @@ class Arrival:
     side: str | None = None
     count: int | None = None
     hidden: bool = False
-    notes: Sequence[str] = field(default=())
+    notes: Sequence[str] = ()
     """What the file has that will not be applied."""
 
 
@@ -118,7 +118,8 @@ def _noted(notes: Sequence[str], reveals: int) -> list[Step]:
     return [*shown, *(more if rest else ())]
 
 
-def stock(play: AnyPlay, items: Mapping[str, Sequence[Weapon]], notes: Sequence[str], stocked: Sequence[str]) -> None:
+def stock(play: AnyPlay, library: Library, stocked: Sequence[str]) -> None:
+    items, notes = library
     first = next(iter(items))
     _require_of_this_system(play, items[first][0], play.system.weapon)
     limits.ARMOURY.check(len({*items, *stocked}))

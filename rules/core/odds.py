@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core import reporting
-from rules.core.chances import Outlook, PastBudget
+from rules.core.chances import PastBudget
 from rules.core.declarations import Declaration
 from rules.core.fight import Fight
 from rules.core.findings import Bar, Figure, Finding
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.report import Step
-
-_BANDS_OF_LOSS = 3
 
 
 class Odds(NamedTuple):
@@ -76,15 +73,3 @@ def _alternatives(play: AnyPlay, actor: int, plan: object, as_typed: Figure) -> 
             first = _first(play.system.odds(trial, trial[actor], other))
             if first and abs(first.value - as_typed.value) > 1e-9:
                 yield first._replace(label=label)
-
-
-def bars_of_loss(outlook: Outlook, falls_at: int, target: int, fallen: str) -> Iterator[Bar]:
-    """From no hit, through bands of what the target can bear, to its fall."""
-    stands = outlook.chance_below(falls_at)
-    yield Bar("No hit", outlook.untouched, target)
-    yield Bar("Hit, but unhurt", outlook.chance_below(1) - outlook.untouched, target)
-    edges = dict.fromkeys(1 + (falls_at - 1) * band // _BANDS_OF_LOSS for band in range(_BANDS_OF_LOSS + 1))
-    for least, past in pairwise(edges):
-        label = f"Loses {least}" + f" to {past - 1}" * (past - 1 > least)
-        yield Bar(label, outlook.chance_below(past) - outlook.chance_below(least), target)
-    yield Bar(fallen, 1 - stands, target)

@@ -112,7 +112,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     ground: Ground
     odds: Callable[[Any, Any, Any], Iterator[Finding]]
     """Given the play, the character and its attack's plan. The cheapest figures come first."""
-    alternatives: Callable[[Any, Any], Mapping[str, Declaration]] = lambda *_: {}
+    alternatives: Callable[[Any, Any], Mapping[str, Declaration]]
     """Given the character and that plan, the other attacks that its player is likely to be weighing."""
     reaction: Reaction | None = None
     turn_rule: str = "An attack or action ends your turn."

@@ -21,7 +21,7 @@ class Critical(NamedTuple):
     @property
     def on_injury(self) -> "Critical":
         """Without all that makes no difference to that."""
-        return Critical("", *self[1:6])
+        return self._replace(text="", major_wound=False, numbs=False, scars=False)
 
 
 NORMAL = Critical()

@@ -1,13 +1,13 @@
 """The odds of a GURPS attack of any kind."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core.chances import BUDGET, Chances, Outlook, PastBudget, chance_that, gathered, mapped, totals
-from rules.core.findings import Figure, Finding
+from rules.core.findings import Bar, Figure, Finding
 from rules.core.gunfire import aim_taken, better_aimed
 from rules.core.markers import SUPPRESSED
-from rules.core.odds import bars_of_loss
 from rules.core.report import Step, Tally
 from rules.core.text import figure
 from rules.gurps import area_fire, grenades, melee, shot, spread
@@ -31,6 +31,7 @@ from rules.gurps.to_hit import LOWEST_SKILL
 _MOST_TARGETS = 8
 _MOST_NEAR_A_BLAST = 40
 _FULL_AIM = 3
+_BANDS_OF_LOSS = 3
 
 
 class _Roll(NamedTuple):
@@ -82,7 +83,19 @@ def _figures(prospects: Prospects, outlook: Outlook, *, charted: bool, named: bo
         return
     yield Figure(f"{target.name}’s HP falls to 0 or below", 1 - outlook.chance_below(hp_of(target)), target.id)
     if charted:
-        yield from bars_of_loss(outlook, hp_of(target), target.id, "HP 0 or below")
+        yield from _bars(outlook, hp_of(target), target.id)
+
+
+def _bars(outlook: Outlook, falls_at: int, target: int) -> Iterator[Bar]:
+    """From no hit, through bands of what the target can bear, to its fall."""
+    stands = outlook.chance_below(falls_at)
+    yield Bar("No hit", outlook.untouched, target)
+    yield Bar("Hit, but unhurt", outlook.chance_below(1) - outlook.untouched, target)
+    edges = dict.fromkeys(1 + (falls_at - 1) * band // _BANDS_OF_LOSS for band in range(_BANDS_OF_LOSS + 1))
+    for least, past in pairwise(edges):
+        label = f"Loses {least}" + f" to {past - 1}" * (past - 1 > least)
+        yield Bar(label, outlook.chance_below(past) - outlook.chance_below(least), target)
+    yield Bar("HP 0 or below", 1 - stands, target)
 
 
 def _or_else_nothing(prospects: Prospects, rolls: Iterable[tuple[Ways, float]]) -> tuple[Prospects, Outlook]:
@@ -147,17 +160,7 @@ def _of_a_spray(
             counts = spread.Chance(prospects.target.sheet.sm - spray.size).counts(fired)
             scored = mapped(counts, lambda count: (count, False))
         elif (tally := spray.each[nth]).total >= LOWEST_SKILL:
-            scored = gathered(
-                (
-                    (hits_scored(each.margin, weapon.recoil.shot, fired), each.critical)
-                    if each.success
-                    else (0, False),
-                    p,
-                )
-                for total, p in totals(THREE_DICE).items()
-                if not (can_jam and jams(weapon, total))
-                for each in [judge_attack(play, total, tally, ranged=True)]
-            )
+            scored = _scored(play, spray, tally, can_jam=can_jam)
             can_jam = False
         if len(left) * len(scored) > 100_000 or len(scored) > 400:
             raise PastBudget
@@ -174,6 +177,21 @@ def _of_a_spray(
             prospects,
             ((prospects.of(hits.replace(count=count, critical=crit)), p) for (count, crit), p in landing.items()),
         )
+
+
+def _scored(play: Play, spray: Spray, tally: Tally, *, can_jam: bool) -> Chances[tuple[int, bool]]:
+    """How many hits the roll against one of the crowd scores, and whether it is a critical one."""
+    weapon = spray.volley.weapon
+
+    def score(total: int) -> tuple[int, bool]:
+        outcome = judge_attack(play, total, tally, ranged=True)
+        if not outcome.success:
+            return 0, False
+        return hits_scored(outcome.margin, weapon.recoil.shot, spray.projectiles), outcome.critical
+
+    return gathered(
+        (score(total), p) for total, p in totals(THREE_DICE).items() if not (can_jam and jams(weapon, total))
+    )
 
 
 def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:

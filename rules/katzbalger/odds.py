@@ -37,21 +37,14 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
     """Each hit comes off structure or off HP, and the target stands only if both last."""
     target, die = strike.target, max(strike.places)
     spots = gathered((strike.places[top], (top - below) / die) for below, top in pairwise((0, *strike.places)))
-    on_structure = chance_that(spots, lambda spot: spot.takes is Takes.STRUCTURE)
-    structure, hp = (
-        _running(
-            strike,
-            plan,
-            {spot: p for spot, p in spots.items() if (spot.takes is Takes.STRUCTURE) == is_its},
-            left,
-            max(counts),
-        )
-        for is_its, left in ((True, structure_of(target)), (False, hp_of(target)))
-    )
+    of_structure = {spot: p for spot, p in spots.items() if spot.takes is Takes.STRUCTURE}
+    of_hp = {spot: p for spot, p in spots.items() if spot not in of_structure}
+    structure = _running(strike, plan, of_structure, structure_of(target), max(counts))
+    hp = _running(strike, plan, of_hp, hp_of(target), max(counts))
     ways = [
         (structure[some], hp[count - some], chance * further)
         for count, chance in counts.items()
-        for some, further in successes(count, on_structure).items()
+        for some, further in successes(count, sum(of_structure.values())).items()
     ]
     yield Figure("Mean damage", sum((one.loss + other.loss) * p for one, other, p in ways), target.id, is_mean=True)
     unhurt, stands = (
@@ -67,16 +60,13 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
 
 def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[Outlook]:
     """For each number of hits among these spots."""
-    reckoner, share, armour = (
-        Reckoner(left, BUDGET // len(plan.strikes)),
-        sum(spots.values()),
-        strike.target.sheet.armour,
-    )
-    reckoner.spend(len(spots) * len(totals(dice.parse(plan.weapon.damage))))
+    reckoner, rolls = Reckoner(left, BUDGET // len(plan.strikes)), totals(dice.parse(plan.weapon.damage))
+    share, armour = sum(spots.values()), strike.target.sheet.armour
+    reckoner.spend(len(spots) * len(rolls))
     losses = gathered(
         (wounds.injury_from(rolled, strike.band.percent, armour, spot.multiplier * spot.is_damaging), p * q / share)
         for spot, p in spots.items()
-        for rolled, q in totals(dice.parse(plan.weapon.damage)).items()
+        for rolled, q in rolls.items()
     )
     return list(reckoner.running([reckoner.hit(losses)] * most if spots else ()))
 
