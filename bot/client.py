@@ -22,6 +22,7 @@ from bot.referee import Referee
 from bot.reply import Reply
 from bot.table import Caller, Table
 from bot.timekeeper import Timekeeper
+from rules.core.budget import OverBudget
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.secrets import seen_by
@@ -198,6 +199,7 @@ class Enfilade(commands.AutoShardedBot):
     async def explain(self, interaction: Interaction, error: Exception) -> None:
         """The one error handler, for commands and buttons alike."""
         cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        cause = cause.refusal() if isinstance(cause, OverBudget) else cause
         if isinstance(cause, Refusal):
             options = interaction.namespace if interaction.command else None
             typed = next((text for name in _TYPED_OPTIONS if (text := getattr(options, name, None))), None)

@@ -9,8 +9,8 @@ from bot.cards.reports import Posting
 from bot.cards.seating import Seating
 from bot.parsing import names
 from bot.parsing.actors import named_actor
+from bot.parsing.deeds import DeedReader
 from bot.parsing.descriptions import Scene
-from bot.parsing.orders import read_deed
 from rules.core.characters import AnyCharacter, Asker
 from rules.core.dice import Dice
 from rules.core.play import AnyPlay, Play
@@ -49,7 +49,8 @@ class Table:
         self.stored = stored
         self.people = {person.seat: person for person in stored.people}
         asker = Asker(self.me.seat, self.me.is_gm) if caller.user_id else Asker()
-        self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, read_deed)
+        self.read = DeedReader()
+        self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
 
         # How a change is to be stored. One with no headline makes no log entry.
         self.entry = stored.entries + 1

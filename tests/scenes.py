@@ -4,8 +4,8 @@ from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
 from bot.parsing import answers, descriptions, markers, names, squares, stat_lines
+from bot.parsing.deeds import DeedReader
 from bot.parsing.orders import read as read_orders
-from bot.parsing.orders import read_deed
 from rules.core import gm, mapping, odds, orders, reporting, roster, rounds, turns
 from rules.core.board import Board, Terrain
 from rules.core.characters import Asker
@@ -29,7 +29,7 @@ class Scene:
         return names.character(name, self.game.characters)
 
     def play(self, dice):
-        return Play(self.system, self.game, dice, Asker(is_gm=True), read_deed)
+        return Play(self.system, self.game, dice, Asker(is_gm=True), DeedReader())
 
     def change(self, do, dice=""):
         """With dice given as digits or as a list, exactly those must be rolled. With None, any are."""

@@ -1,7 +1,7 @@
 """/attack, /odds, /act, /answer and /roll."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from discord import app_commands
 from discord.ext import commands
@@ -12,18 +12,16 @@ from bot.cards.reports import body
 from bot.client import Interaction
 from bot.cogs import autocomplete
 from bot.parsing import answers, descriptions, names, rolls
-from bot.parsing.descriptions import Scene
+from bot.parsing.deeds import Grammar, as_action, as_attack
 from bot.referee import NoGame
 from bot.reply import Reply
 from bot.table import Table
 from rules.core import dice, rounds, turns
 from rules.core.characters import AnyCharacter
-from rules.core.declarations import Declaration
 from rules.core.odds import reckon
 from rules.core.refusal import Refusal
 from rules.core.report import Tally
 from rules.core.rolls import check, throw, thrown
-from rules.core.system import AnyVerb
 
 _AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
 _SECRET = "Only you and the GM see the result"
@@ -67,8 +65,7 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
     async def act(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
         async with interaction.client.change(interaction) as table:
-            actors, verbs = table.actors(acting, description), table.play.system.actions
-            _act(table, description, actors, lambda scene: descriptions.read_one_of(description, verbs, scene))
+            _act(table, description, table.actors(acting, description), as_action)
 
     @app_commands.command(description="Answer the oldest question put to you, as its buttons would")
     @app_commands.describe(
@@ -111,13 +108,11 @@ def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], dee
 
 
 def make_attack(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> None:
-    _act(table, typed, actors, lambda scene: (scene.system.attack, descriptions.read_attack(typed, scene)))
+    _act(table, typed, actors, as_attack)
 
 
-def _act(
-    table: Table, typed: str, actors: Sequence[AnyCharacter], read: Callable[[Scene], tuple[AnyVerb, Declaration]]
-) -> None:
-    deeds = [(actor.id, *read(table.scene(actor))) for actor in actors]
+def _act(table: Table, typed: str, actors: Sequence[AnyCharacter], grammar: Grammar) -> None:
+    deeds = [(actor.id, *table.read(typed, actor, table.play, grammar)) for actor in actors]
     if deeds[0][2].force:
         table.require_gm("force an action")
     table.play.typed = typed

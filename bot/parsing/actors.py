@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from bot.parsing import everyday, names
+from bot.parsing import everyday
+from bot.parsing.name_index import Names
 from bot.parsing.patterns import inflections
 from bot.parsing.tokens import tokenise, word_at
 from rules.core import limits
@@ -23,7 +24,7 @@ def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter |
     tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
     if any(token.text in ("i", "im", "ill", "my") for token in tokens):
         return None
-    index = names.index(tuple(by_name))
+    index = Names(list(by_name))
     doers = {
         match.names
         for at in range(len(tokens))

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from bot.parsing import crowds, everyday, leftovers, names, subjects
 from bot.parsing.crowds import facts_of
 from bot.parsing.modifiers import stray_sign, take_modifiers
+from bot.parsing.name_index import Names
 from bot.parsing.pieces import Kind, Piece, Sentence
 from rules.core.characters import WEAPON_KINDS, AnyCharacter
 from rules.core.declarations import Declaration
@@ -77,7 +78,8 @@ class _Reader:
         self.levels = {name_key(name): name for sheet in sheets for name in scene.system.levels(sheet)}.values()
         self.names = (*self.characters, *self.weapons, *self.levels)
         on_a_map = any(each.square for each in scene.characters)
-        self.sentence = Sentence(text, verb, names.index(self.names), on_a_map=on_a_map)
+        index = Names(list(self.characters), self.weapons, list(self.levels))
+        self.sentence = Sentence(text, verb, index, on_a_map=on_a_map)
         for piece in self.sentence.pieces:
             piece.is_level = bool(piece.names) and all(
                 name not in (*self.characters, *self.weapons) for name in piece.names

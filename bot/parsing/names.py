@@ -1,98 +1,21 @@
 """Names: an exact one wins, then a unique word or prefix. Nothing is ever guessed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
 
-from bot.parsing.tokens import UNITS, Token, tokenise
+from bot.parsing.name_index import Names, singulars
+from bot.parsing.tokens import tokenise
+from rules.core import limits
 from rules.core.characters import AnyCharacter
 from rules.core.refusal import Refusal
 from rules.core.text import fold, listed, name_key
-
-_Key: TypeAlias = tuple[str, ...]
-
-_SHORTEST_PREFIX = 3
-_LONGEST_PART = 6
-_ENDINGS = {"y": "ies", "man": "men", "f": "ves"}
-
-
-class Match(NamedTuple):
-    end: int
-    names: tuple[str, ...]
-    exact: bool
-
-
-class Names:
-    def __init__(self, names: Iterable[str]) -> None:
-        self._whole: dict[_Key, dict[str, None]] = defaultdict(dict)
-        self._parts: dict[_Key, dict[str, None]] = defaultdict(dict)
-        self._beginnings: set[_Key] = set()
-        for name in names:
-            whole, parts = _keys(name)
-            for table, keys in ((self._whole, whole), (self._parts, parts)):
-                for key in keys:
-                    table[key][name] = None
-                    self._beginnings.update(key[:length] for length in range(1, len(key) + 1))
-
-    def at(self, tokens: Sequence[Token], start: int) -> list[Match]:
-        """The names that begin at a token, longest first."""
-        matches: list[Match] = []
-        key: _Key = ()
-        for end in range(start + 1, len(tokens) + 1):
-            word = tokens[end - 1].text
-            if key and word in UNITS and (*key, word) not in self._beginnings:
-                word = str(UNITS[word])
-            key += (word,)
-            if key not in self._beginnings:
-                break
-            if names := self._whole.get(key) or self._parts.get(key):
-                matches.append(Match(end, tuple(names), key in self._whole))
-        return matches[::-1]
-
-
-index = lru_cache(maxsize=256)(Names)
-
-
-@lru_cache(maxsize=4096)
-def _keys(name: str) -> tuple[set[_Key], set[_Key]]:
-    """The ways to type a whole name, and the ways to type a part of it, down to `G17` for Glock 17."""
-    tokens = tokenise(name)
-    words = [token for token in tokens if token.is_word or token.is_number]
-    spelt = tuple(word.text for word in words)
-    whole = {tuple(token.text for token in tokens), spelt, name_key(name)} - {()}
-    if len(words) > 1 and all(word.is_word for word in words):
-        whole.add(("".join(spelt),))
-    initial = [(spelt[0][0], spelt[1])] if len(words) > 1 and words[0].is_word and words[1].is_number else []
-    return whole, {*initial, *_parts_of(words), *_parts_of(tokenise(fold(name).replace("'", " ")))}
-
-
-def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:
-    def begins_word(at: int) -> bool:
-        return at in (0, len(words)) or words[at].hyphened or words[at].start != words[at - 1].end
-
-    for start in filter(begins_word, range(len(words))):
-        for end in filter(begins_word, range(start + 1, min(start + _LONGEST_PART, len(words)) + 1)):
-            *before, last = run = tuple(word.text for word in words[start:end])
-            if len("".join(run)) < 2 or not any(word.is_word or word.text[0] == "." for word in words[start:end]):
-                continue
-            yield run
-            if words[end - 1].is_word:
-                yield from ((*before, plural) for plural in plurals(last))
-                yield from ((*before, last[:length]) for length in range(_SHORTEST_PREFIX, len(last)))
-
-
-def plurals(word: str) -> set[str]:
-    """Those that a word might have."""
-    irregular = {word.removesuffix(one) + many for one, many in _ENDINGS.items() if word.endswith(one)}
-    return {f"{word}s", f"{word}es", *irregular}
 
 
 def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) -> list[str]:
     """The names most like what was typed. No one scorer ranks both typos and gun names well."""
     from rapidfuzz import fuzz
 
-    wanted = fold(typed)
+    wanted = fold(typed[: limits.NAME.most])
 
     def likeness(name: str) -> float:
         other = fold(name)
@@ -110,10 +33,11 @@ def ambiguous(typed: str, names: Sequence[str]) -> Refusal:
 
 
 def matching(typed: str, names: Sequence[str]) -> tuple[str, ...]:
-    tokens = tokenise(typed)
-    if same := tuple(name for name in names if name_key(name) == name_key(typed)):
+    key = name_key(typed)
+    if same := tuple(name for name in names if name_key(name) == key):
         return same
-    matches = index(tuple(names)).at(tokens, 0)
+    tokens = tokenise(typed)
+    matches = Names(names).at(tokens, 0)
     return matches[0].names if matches and matches[0].end == len(tokens) else ()
 
 
@@ -145,23 +69,24 @@ def weapon(typed: str, owners: Iterable[AnyCharacter]) -> str:
 
 def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
     """A name, a list of them, a plural (`thugs`), a side, or `all`."""
-    if any(name_key(each.name) == name_key(typed) for each in characters):
-        return [character(typed, characters)]
+    by_key = {name_key(each.name): each for each in characters}
+    if name_key(typed) in by_key:
+        return [by_key[name_key(typed)]]
+    sides, kinds = defaultdict(list), defaultdict(list)
+    for place, each in enumerate(characters):
+        sides[name_key(each.team)].append(place)
+        kinds[tuple(word for word in name_key(each.name) if not word.isdigit())].append(place)
+
+    def members(key: tuple[str, ...]) -> Sequence[AnyCharacter]:
+        if key in by_key:
+            return [by_key[key]]
+        if key in (("all",), ("everyone",)):
+            return characters
+        alike = (place for singular in singulars(key[-1]) for place in kinds[*key[:-1], singular])
+        return [characters[place] for place in sorted({*sides[key], *alike})]
+
+    pieces = [piece.strip() for piece in typed.replace(" and ", ",").split(",") if piece.strip()] or [typed]
     found: dict[int, AnyCharacter] = {}
-    for piece in [piece.strip() for piece in typed.replace(" and ", ",").split(",") if piece.strip()] or [typed]:
-        found |= {each.id: each for each in _members(piece, characters) or [character(piece, characters)]}
+    for key, piece in {name_key(piece): piece for piece in pieces}.items():
+        found |= {each.id: each for each in (key and members(key)) or [character(piece, characters)]}
     return list(found.values())
-
-
-def _members(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
-    key = name_key(typed)
-    if not key or any(name_key(each.name) == key for each in characters):
-        return []
-    if key in (("all",), ("everyone",)):
-        return list(characters)
-    return [each for each in characters if name_key(each.team) == key or _is_plural_of(key, each.name)]
-
-
-def _is_plural_of(key: _Key, name: str) -> bool:
-    words = [word for word in name_key(name) if not word.isdigit()]
-    return bool(words) and key[:-1] == tuple(words[:-1]) and key[-1] in plurals(words[-1])

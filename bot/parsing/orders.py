@@ -2,14 +2,11 @@
 
 import re
 
-from bot.parsing import answers, descriptions
+from bot.parsing import answers
 from rules.core import limits
-from rules.core.characters import AnyCharacter
-from rules.core.declarations import Declaration
 from rules.core.fight import ASK_ME, Orders
-from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
-from rules.core.system import AnySystem, AnyVerb
+from rules.core.system import AnySystem
 from rules.core.text import name_key
 
 EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
@@ -58,13 +55,3 @@ def _reaction(typed: str, system: AnySystem) -> list[str]:
         examples = (*(each.label.lower() for each in defences[:4]), f"at deadline: {typed}", f"next: {typed}")
         raise Refusal(f"“{typed}” is not a standing answer here. For an action, say when.", *examples)
     return [choice.label for choice, _ in read]
-
-
-def read_deed(text: str, actor: AnyCharacter, play: AnyPlay) -> tuple[AnyVerb, Declaration]:
-    """An order is an action if it reads as one, and otherwise an attack."""
-    system = play.system
-    scene = descriptions.Scene(system, list(play.visible.values()), actor)
-    try:
-        return descriptions.read_one_of(text, system.actions, scene)
-    except Refusal:
-        return system.attack, descriptions.read_attack(text, scene)

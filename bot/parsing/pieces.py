@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 
 from bot.parsing import everyday
-from bot.parsing.names import Names
+from bot.parsing.name_index import Names
 from bot.parsing.patterns import Patterns, Reading
 from bot.parsing.tokens import Token, notation_at, signed_at, tokenise
 from rules.core import limits

@@ -52,6 +52,8 @@ class Account(Deed):
     # What follows by itself, which is never secret. There is no sequel until that has begun.
     afterwards: list[Step] = field(default_factory=list)
     needs_gm: bool = False
+    postponed: bool = False
+    """The budget ran out with standing orders or default answers still to do, which a timer will carry on with."""
     sequel: list[str] | None = None
     shown_afterwards: dict[int, None] = field(default_factory=dict)
 

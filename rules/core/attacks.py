@@ -101,8 +101,8 @@ def moved_to_attack(play: AnyPlay, mover: AnyCharacter, to: Square | None) -> No
 
 def forget_ranges(play: AnyPlay, mover: int) -> None:
     play.set(mover, ranges={})
-    for other in list(play.characters):
-        _forget_range(play, other, mover)
+    for other in [each for each in play.characters.values() if mover in each.condition.ranges]:
+        _forget_range(play, other.id, mover)
 
 
 def _forget_range(play: AnyPlay, holder: int, other: int) -> None:

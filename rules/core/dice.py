@@ -69,6 +69,13 @@ def _total(term: Expression, dice: Dice, faces: list[int]) -> int:
     return total
 
 
+def size(expression: Expression) -> int:
+    """How many numbers and pools it has."""
+    if not isinstance(expression, Chain):
+        return 1
+    return size(expression.first) + sum(size(operand) for _, operand in expression.rest)
+
+
 def highest(expression: Expression) -> int:
     """The total with every die on its top face."""
     return roll(expression, lambda sides: sides).total

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from rules.core.values import Value
 
@@ -37,6 +38,30 @@ class Fight(Value):
     @property
     def keeps_time(self) -> bool:
         return self.order is not None and not self.paused
+
+    # These run once for each character in each round, so they skip the validation that `replace` does.
+
+    def with_begun(self, character: int) -> Self:
+        return self.model_copy(update={"begun": (*self.begun, character)})
+
+    def with_done(self, character: int) -> Self:
+        up, begun = _without(self.up, character), _without(self.begun, character)
+        return self.model_copy(update={"up": up, "begun": begun, "done": (*self.done, character)})
+
+    def with_next_wave(self, turn: int) -> Self:
+        up = self.waves[0] if self.waves else ()
+        return self.model_copy(update={"turn": turn, "up": up, "begun": (), "waves": self.waves[1:]})
+
+    def enlivened(self) -> Self:
+        """Someone has acted, which also ends any pause."""
+        return self.model_copy(update={"lively": True, "paused": False})
+
+
+def _without(characters: tuple[int, ...], character: int) -> tuple[int, ...]:
+    if character not in characters:
+        return characters
+    place = characters.index(character)
+    return characters[:place] + characters[place + 1 :]
 
 
 ASK_ME = "ask"

@@ -1,6 +1,8 @@
 """What the map tells a rule about characters. One that is not on the map is treated as if there were none."""
 
+from rules.core import limits
 from rules.core.board import Terrain
+from rules.core.budget import Work
 from rules.core.characters import AnyCharacter
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -16,8 +18,19 @@ def measured(play: AnyPlay, length: float) -> str:
     return f"{figure(length)} {play.system.ground.unit}"
 
 
+def between(play: AnyPlay, eye: Square, target: Square) -> Terrain:
+    """As `Board.between`, which a rule calls only through this, so that its work is counted."""
+    if features := len(play.board.features):
+        play.budget.spend(Work.SQUARE_SEEN_THROUGH, eye.steps_to(target) + features // 10)
+    return play.board.between(eye, target)
+
+
+def sees(play: AnyPlay, eye: Square, target: Square) -> bool:
+    return between(play, eye, target) is not Terrain.WALL
+
+
 def require_sight(play: AnyPlay, actor: AnyCharacter, square: Square | None, name: str) -> None:
-    if actor.square and square and not play.board.sees(actor.square, square):
+    if actor.square and square and not sees(play, actor.square, square):
         play.forbid(f"A wall stands between {actor.name} at {actor.square} and {name}.", "/map show")
 
 
@@ -28,7 +41,7 @@ def require_sight_of(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter) -
 def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: bool = False) -> Terrain:
     """Refuses an attack through a wall. Where the attack has stated its cover, the map adds none."""
     require_sight_of(play, actor, target)
-    found = play.board.between(actor.square, target.square) if actor.square and target.square else Terrain.OPEN
+    found = between(play, actor.square, target.square) if actor.square and target.square else Terrain.OPEN
     if stated or found in (Terrain.OPEN, Terrain.WALL):
         return Terrain.OPEN
     play.assume(f"{found} for {target.name}, by the map")
@@ -37,11 +50,12 @@ def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: b
 
 def around(play: AnyPlay, centre: Square, reach: float) -> list[AnyCharacter]:
     """Those within reach and not behind a wall, the Hidden among them. The nearest come first."""
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
     near = {
         each.id: far
         for each in play.characters.values()
         if each.square and (far := play.board.distance(centre, each.square)) <= reach
-        if play.board.sees(centre, each.square)
+        if sees(play, centre, each.square)
     }
     return [play[each] for each in sorted(near, key=near.__getitem__)]
 
@@ -73,6 +87,9 @@ def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: fl
     if to == start:
         raise Refusal(f"{mover.name} is at {to} already.")
     most = max(play.board.scale, play.system.ground.move(mover) if most is None else most)
+    if not sees(play, start, to):  # The way round is looked for in every direction, as far as the move goes.
+        side = int(min(2 * most / play.board.scale + 1, limits.MAP_SIDE.most))
+        play.budget.spend(Work.SQUARE_WALKED, min(side, play.board.width) * min(side, play.board.height))
     if play.board.way(start, to, most) is None:
         can = f"{mover.name} can move {measured(play, most)}"
         if play.board.distance(start, to) > most:

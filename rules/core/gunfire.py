@@ -136,7 +136,7 @@ def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float =
     caught = [
         each
         for each in ground.around(play, spot, max(play.board.scale, width / 2))
-        if each.id in standing and each.square and play.board.sees(start, each.square)
+        if each.id in standing and each.square and ground.sees(play, start, each.square)
     ]
     if not caught:
         raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")

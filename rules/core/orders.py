@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from rules.core import turns
+from rules.core.budget import OverBudget, Work
 from rules.core.characters import AnyCharacter, Asker
 from rules.core.fight import ASK_ME, Absence, Fight, Orders
 from rules.core.markers import HIDDEN
@@ -34,9 +35,10 @@ def give(play: AnyPlay, character: AnyCharacter, orders: Orders) -> None:
 
 
 def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
-    trial = play.trial(play.game().replace(fight=Fight()))
+    play.budget.spend(Work.DEED)
+    trial = play.trial()
     trial.put(character)
-    trial.asker = Asker(seat=character.player)
+    trial.fight, trial.asker = Fight(), Asker(seat=character.player)
     verb, declaration = trial.read(order, character, trial)
     if declaration.force and character.player is not None:
         raise Refusal("An order to a player’s character cannot be forced.")
@@ -57,18 +59,43 @@ def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     ]
 
 
+@contextmanager
+def _now_or_later(play: AnyPlay) -> Iterator[None]:
+    """If the budget runs out, the block is taken back and left for a later change."""
+    try:
+        with play.attempt():
+            yield
+    except OverBudget:
+        play.postponed = True
+
+
+@contextmanager
+def _within_budget(play: AnyPlay) -> Iterator[None]:
+    """What runs over a budget all by itself would never be done, so it is refused instead of postponed."""
+    was_fresh = play.budget.is_fresh
+    try:
+        with play.attempt(), play.budget.enforced():
+            yield
+    except OverBudget as over:
+        if was_fresh:
+            raise over.limit.refusal() from None
+        raise
+
+
 def carry_out_next(play: AnyPlay, character: int) -> None:
     """A queued action was its player's own choice, so it keeps the fight alive."""
-    queued = play[character].orders
-    play.put(play[character].replace(orders=queued.replace(next=None)))
-    play.fight = play.fight.replace(lively=True, paused=False)
-    if not _follow(play, character, queued.next, "as queued"):
-        _do_the_safest(play, character)
+    with _now_or_later(play):
+        queued = play[character].orders
+        play.put(play[character].replace(orders=queued.replace(next=None)))
+        play.fight = play.fight.enlivened()
+        if not _follow(play, character, queued.next, "as queued"):
+            _do_the_safest(play, character)
 
 
-def act_for(play: AnyPlay, character: int, why: str) -> None:
-    play.afterwards.append(Step(label=f"{play[character].name} {why}"))
-    _stand_in(play, character)
+def act_for_the_away(play: AnyPlay, character: int) -> None:
+    with _now_or_later(play):
+        play.afterwards.append(Step(label=f"{play[character].name} is away"))
+        _stand_in(play, character)
 
 
 def _stand_in(play: AnyPlay, character: int) -> None:
@@ -97,7 +124,8 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
     if order is None:
         return False
     try:
-        _do(play, character, order, note)
+        with _within_budget(play):
+            _do(play, character, order, note)
     except Refusal as refusal:
         label = f"{play[character].name}’s order cannot be followed"
         play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
@@ -109,7 +137,7 @@ def _do_the_safest(play: AnyPlay, character: int) -> None:
     """With whatever is left of its turn."""
     for text in play.system.safest:
         if character in play.fight.up:
-            with suppress(Refusal):
+            with suppress(Refusal), play.attempt():
                 _do(play, character, text)
     if character in play.fight.up:
         with play.aside(play.afterwards, about=character):
@@ -117,52 +145,77 @@ def _do_the_safest(play: AnyPlay, character: int) -> None:
 
 
 def answer_for_the_absent(play: AnyPlay) -> bool:
-    """Answers one question that is no use waiting for, if there is one."""
-    for prompt in play.prompts.values():
-        if not prompt.ask.for_gm and (play[prompt.character].absence.away or play.out_of_fight(prompt.character)):
+    """Answers the questions that it is no use waiting for. Says whether there were any."""
+    found = False
+    for prompt in list(play.prompts.values()):
+        is_absent = play[prompt.character].absence.away or play.out_of_fight(prompt.character)
+        if is_absent and not (prompt.ask.for_gm or play.postponed):
             _take_default(play, prompt)
-            return True
-    return False
+            found = True
+    return found
 
 
 def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
+    """A question that cannot be answered at all is dropped, so that the game goes on."""
     ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
+    choice = ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
     hidden = play[prompt.character].has(HIDDEN)
-    with play.aside(play.steps if hidden else play.afterwards, note="by default"):
-        play.untold = hidden
-        turns.answer(
-            play, prompt, ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
-        )
+    with _now_or_later(play):
+        try:
+            with _within_budget(play), play.aside(play.steps if hidden else play.afterwards, note="by default"):
+                play.untold = hidden
+                turns.answer(play, prompt, choice)
+        except Refusal as refusal:
+            del play.prompts[prompt.id]
+            play.needs_gm = True
+            label = f"The question for {play.public_name(prompt.character)} is dropped"
+            working = f"{refusal.reason} The GM decides what came of it"
+            play.afterwards.append(Step(label=label, key=True, working=working, command="/gm set"))
 
 
 def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
-    """Questions take their defaults, and those whose turn it is follow their orders."""
+    """Questions take their defaults, and those whose turn it is follow their orders, as far as the budget goes."""
     late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
     absent = list(dict.fromkeys([*(prompt.character for prompt in late if not prompt.ask.for_gm), *up]))
     play.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
-    for prompt in late:
-        _take_default(play, prompt)
-    for character in up:
-        if character not in play.fight.begun:
-            with play.aside(play.afterwards, about=character):
-                turns.start_turn(play, character)
-            play.fight = play.fight.replace(begun=(*play.fight.begun, character))
-        if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
-            _stand_in(play, character)
+    unfinished: set[int | None] = set()
+    with play.budget.enforced(False):
+        for prompt in late:
+            if not play.postponed:
+                _take_default(play, prompt)
+            if play.postponed:
+                unfinished.add(play[prompt.character].player)
+        for character in up:
+            if not play.postponed:
+                _take_late_turn(play, character)
+            if play.postponed:
+                unfinished.add(play[character].player)
+    # A deadline that takes several changes to carry out is missed once, in the last of them.
     for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
-        _miss(play, [each for each in play.characters.values() if player and each.player == player])
+        if player and player not in unfinished:
+            _miss(play, [each for each in play.characters.values() if each.player == player])
+
+
+def _take_late_turn(play: AnyPlay, character: int) -> None:
+    if character not in play.fight.begun:
+        with play.aside(play.afterwards, about=character):
+            turns.start_turn(play, character)
+        play.fight = play.fight.with_begun(character)
+    if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
+        with _now_or_later(play):
+            _stand_in(play, character)
 
 
 def _miss(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
     """The GM is never marked away: with no one to run the other side, the fight pauses by itself."""
-    missed = 1 + max((each.absence.missed for each in characters), default=0)
+    missed = 1 + max(each.absence.missed for each in characters)
     for each in characters:
         play.put(
             each.replace(
                 absence=each.absence.replace(missed=missed, away=each.absence.away or missed >= MISSED_UNTIL_AWAY)
             )
         )
-    if characters and missed == MISSED_UNTIL_AWAY:
+    if missed == MISSED_UNTIL_AWAY:
         working = "has missed two deadlines, and is away until they act"
         play.afterwards.append(Step(member=characters[0].player, working=working))
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from itertools import chain
 from typing import Any, Generic, TypeAlias
 
-from rules.core import dice, limits
+from rules.core import dice
 from rules.core.account import Account, Deed
+from rules.core.budget import Budget, OverBudget, Work
+from rules.core.cast import Cast
 from rules.core.characters import AnyCharacter, Asker, Character, ConditionT, SheetT
 from rules.core.declarations import Declaration
 from rules.core.dice import Dice, Expression, Roll
@@ -20,6 +23,9 @@ from rules.core.text import listed
 
 Reader: TypeAlias = Callable[[str, AnyCharacter, "AnyPlay"], tuple[AnyVerb, Declaration]]
 """Reads a standing order as an attack or an action."""
+_OF_A_DEED = tuple(vars(Deed()))
+_TERMS_IN_A_ROLL = 20
+"""A sum of dice with this many terms takes as long again as an ordinary roll."""
 
 
 class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
@@ -39,24 +45,26 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self.settings = game.settings
         self.fight = game.fight
         self.board = game.board
-        self.characters = {character.id: character for character in game.characters}
+        self.characters = Cast.of(game.characters)
         self.prompts = {prompt.id: prompt for prompt in game.prompts}
+        self.budget = Budget()
         self._last_id = game.last_id
         self._dice = dice
-        self._rolled = 0
 
     def trial(
-        self, game: Game[SheetT, ConditionT, SettingsT, QuestionT]
+        self, game: Game[SheetT, ConditionT, SettingsT, QuestionT] | None = None
     ) -> "Play[SheetT, ConditionT, SettingsT, QuestionT]":
-        """Another draft for the same asker, to look at and throw away."""
-        return Play(self.system, game, self._dice, self.asker, self.read)
+        """Another draft, of that game or else as this one stands, to look at and throw away. They share a budget."""
+        trial = copy(self) if game is None else Play(self.system, game, self._dice, self.asker, self.read)
+        vars(trial).update(vars(Account()), characters=copy(trial.characters), prompts=dict(trial.prompts))
+        trial.budget = self.budget
+        return trial
 
     # Dice and rulings
 
     def roll(self, expression: Expression) -> Roll:
         rolled = dice.roll(expression, self._dice)
-        self._rolled += len(rolled.faces)
-        limits.COMMAND_DICE.check(self._rolled)
+        self.budget.spend(Work.ROLL, 1 + dice.size(expression) // _TERMS_IN_A_ROLL, dice=len(rolled.faces))
         return rolled
 
     def forbid(self, rule: str, *examples: str) -> None:
@@ -74,24 +82,30 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     @property
     def in_sight(self) -> dict[int, Character[SheetT, ConditionT]]:
         """Those that everyone knows of."""
-        return {number: each for number, each in self.characters.items() if not (each.markers and each.has(HIDDEN))}
+        return self.characters.without(self.characters.bearing(HIDDEN))
 
     @property
     def standing(self) -> list[Character[SheetT, ConditionT]]:
         """Those in sight that are still in the fight."""
-        return [each for each in self.in_sight.values() if not self.out_of_fight(each.id)]
+        absences = (HIDDEN, *(kind.name for kind in self.system.markers if kind.out))
+        return list(self.characters.without(chain(*map(self.characters.bearing, absences))).values())
 
     @property
     def visible(self) -> dict[int, Character[SheetT, ConditionT]]:
         """Those that the asker knows of."""
-        return {number: each for number, each in self.characters.items() if not each.markers or self.asker.sees(each)}
+        hidden = () if self.asker.is_gm else self.characters.bearing(HIDDEN)
+        return self.characters.without(each for each in hidden if not self.asker.controls(self[each]))
+
+    def marked(self, marker: str) -> list[Character[SheetT, ConditionT]]:
+        """Those that have this marker, the Hidden among them."""
+        bearers = sorted(self.characters.bearing(marker))
+        self.budget.spend(Work.CHARACTER_LOOKED_AT, len(bearers))
+        return [self[each] for each in bearers]
 
     @property
     def is_secret(self) -> bool:
-        """It was asked to be, or it is about someone who is Hidden, or who was until removed."""
-        gone = {each.id: each for each in self.before.characters if each.id not in self.characters}
-        about = (self.characters.get(each) or gone.get(each) for each in self.involved)
-        return self.secret or any(each and each.has(HIDDEN) for each in about)
+        """It was asked to be, or it is about someone who is Hidden."""
+        return self.secret or not self.involved.keys().isdisjoint(self.characters.bearing(HIDDEN))
 
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
@@ -101,7 +115,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return self._last_id
 
     def put(self, character: Character[SheetT, ConditionT]) -> None:
-        self.characters[character.id] = character
+        self.characters.put(character)
 
     def set(self, character: int, **condition: object) -> None:
         old = self[character]
@@ -131,7 +145,7 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def release(self, holder: int) -> None:
         """Ends the markers that were waiting for a character's next turn."""
         freed: dict[str, list[str]] = {}
-        for bearer in list(self.characters.values()):
+        for bearer in [self[each] for each in sorted(self.characters.waiting_for(holder))]:
             for marker in bearer.markers:
                 if marker.until == holder:
                     self.unmark(bearer.id, marker.name)
@@ -196,27 +210,34 @@ class Play(Account, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self.fallen, self.undecided = {}, False
 
     @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block is refused or runs over budget, what it changed and said is taken back. The budget is not."""
+        before = dict(vars(self))
+        lengths = [(value, len(value)) for value in before.values() if isinstance(value, list)]
+        vars(self).update({name: copy(value) for name, value in before.items() if isinstance(value, dict)})
+        try:
+            yield
+        except (Refusal, OverBudget):
+            vars(self).update(before)
+            for value, length in lengths:
+                del value[length:]
+            raise
+
+    @contextmanager
     def aside(
         self, into: list[Step], *, about: int | None = None, note: str = "", folded: bool = False
     ) -> Iterator[None]:
-        """One deed among several, reported under its own headline. A refusal takes back only this deed."""
-        outer = dict(vars(self))
-        for name, value in outer.items():
-            if isinstance(value, dict) or name in ("story", "sequel", "actors", "offers"):
-                setattr(self, name, copy(value))
+        """One deed among several, reported under its own headline. To carry on after a refusal, `attempt` it."""
+        outer, actors = {name: getattr(self, name) for name in _OF_A_DEED}, len(self.actors)
         vars(self).update(vars(Deed(secret=self.secret and into is not self.afterwards, typed=self.typed)))
-        try:
-            yield
-        except Refusal:
-            vars(self).update(outer)
-            raise
-        actor = self.actors[-1] if len(self.actors) > len(outer["actors"]) else about
+        yield
+        actor = self.actors[-1] if len(self.actors) > actors else about
         label = self.headline or (self[about].name if about and self.steps else "")
         facts = " · ".join(filter(None, [note, self.subtitle, *self.footnotes]))
-        heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
         if label:
+            heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
             into += [heading.replace(details=self.steps)] if folded else [heading, *self.steps]
-        vars(self).update({name: outer[name] for name in vars(Deed())})
+        vars(self).update(outer)
 
     def game(self) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
         return self.before.replace(

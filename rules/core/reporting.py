@@ -11,12 +11,13 @@ def report(play: AnyPlay) -> Report:
     secret = play.is_secret
     shown = [each for each in play.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
     standings = [standing(play, each) for each in shown]
+    earlier = play.trial(play.before) if secret else play
     felt = [
         each
         for each in shown
         if secret and not play[each].has(HIDDEN)
         if each in play.shown_afterwards
-        or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_before(play, each))
+        or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_in(earlier, each))
     ]
     asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
     return Report(
@@ -68,8 +69,7 @@ def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
     return play.asker.is_gm or bool(character.player) or play.settings.npc_numbers is Numbers.SHOWN
 
 
-def _as_before(play: AnyPlay, character: int) -> Standing | None:
-    earlier = play.trial(play.before)
+def _as_in(earlier: AnyPlay, character: int) -> Standing | None:
     return standing(earlier, character) if character in earlier.characters else None
 
 
@@ -77,7 +77,8 @@ def newly_up(play: AnyPlay) -> list[int]:
     """Those whose time starts with this change: on a new turn, on joining or changing hands, or after a pause."""
     was, players = play.before.fight, {each.id: each.player for each in play.before.characters}
     same_turn = was.turn == play.fight.turn and not (was.paused and not play.fight.paused)
-    return [each for each in play.fight.up if not (same_turn and each in was.up and players[each] == play[each].player)]
+    already = set(was.up if same_turn else ())
+    return [each for each in play.fight.up if not (each in already and players[each] == play[each].player)]
 
 
 def _call(play: AnyPlay) -> Call | None:

@@ -169,7 +169,8 @@ def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
         play.release(character.id)
         for prompt in play.waiting_on(character.id):
             del play.prompts[prompt.id]
-        del play.characters[character.id]
+        play.secret |= character.has(HIDDEN)
+        play.characters.remove(character.id)
     names = listed(character.name for character in characters)
     play.headline = f"{names} {'leaves' if len(characters) == 1 else 'leave'} the game"
     play.say(Step(working="The GM can take this back", command="/gm undo"))

@@ -135,6 +135,10 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     wave_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], None] = lambda _: None
     """Once all who were up together have had their turns or, outside a fight, after each turn."""
 
+    def __post_init__(self) -> None:
+        # Made now, under the import lock: two threads that each made `Character[…]` would get different classes.
+        _ = self.character, self.game, self.patch
+
     @property
     def orderable(self) -> tuple[Choice, ...]:
         """The answers that a standing order can give."""

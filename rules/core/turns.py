@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.actions import Wait
+from rules.core.budget import Work
 from rules.core.declarations import Attack, Declaration, Lasting
 from rules.core.fight import Absence
 from rules.core.markers import HIDDEN, Marker
@@ -19,6 +20,7 @@ IN_FULL = 3
 
 
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
+    play.budget.spend(Work.DEED)
     play.forced, play.narration = declaration.force, declaration.narration
     play.involve(actor, *declaration.named, acting=True)
     _require_able(play, actor, declaration)
@@ -34,7 +36,7 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     if takes_turn and not in_order:
         _take_whole_turns(play, actor, verb, declaration, plan)
         if play.fight.order and actor in play.in_sight:  # Having shown itself, it has had this round's turn.
-            play.fight = play.fight.replace(done=(*play.fight.done, actor))
+            play.fight = play.fight.with_done(actor)
     elif takes_turn and actor in play.fight.up:
         timed = timed_markers(play, actor)
         verb.perform(play, play[actor], plan)
@@ -90,6 +92,7 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
 
 def start_turn(play: AnyPlay, character: int) -> bool:
     """Says whether it can go on to act."""
+    play.budget.spend(Work.TURN)
     play.release(character)
     return play.system.turn_starts(play, character)
 
@@ -114,14 +117,13 @@ def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
         play.say(*(Step(label=f"{marker.title} ends", reveals=character if marker.level else None) for marker in ended))
     if before and (running or not play.out_of_fight(character) or character in play.actors):
         play.show(character)
-    fight = play.fight
-    if character in fight.up:
-        up, begun = ([each for each in ids if each != character] for ids in (fight.up, fight.begun))
-        play.fight = fight.replace(up=up, begun=begun, done=(*fight.done, character))
+    if character in play.fight.up:
+        play.fight = play.fight.with_done(character)
 
 
 def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
     assert play.system.answer, "A system that asks must take answers"
+    play.budget.spend(Work.DEED)
     del play.prompts[prompt.id]
     play.involve(prompt.character)
     play.discreet |= prompt.ask.secret
@@ -173,9 +175,9 @@ def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
 def attend(play: AnyPlay, character: int, *, acting: bool = True) -> None:
     """The asker has done something in person, so the fight is alive, and if this is theirs they are back."""
     if acting and play.fight.order:
-        play.fight = play.fight.replace(lively=True, paused=False)
+        play.fight = play.fight.enlivened()
     player = play[character].player
     if player == play.asker.seat or player is None:
-        for each in [each for each in play.characters.values() if each.player == player]:
-            if each.absence != Absence():
+        for each in play.characters.values():
+            if each.player == player and (each.absence.missed or each.absence.away):
                 play.put(each.replace(absence=Absence()))

@@ -14,7 +14,7 @@ def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         play.board = earlier.board or play.board
         for number, character in earlier.characters.items():
-            play.characters.pop(number, None)
+            play.characters.remove(number)
             if character:
                 play.put(character)
                 play.show(number)

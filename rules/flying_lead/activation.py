@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.budget import Work
 from rules.core.markers import GONE_TO_GROUND, SHAKEN
 from rules.core.refusal import Refusal
 from rules.core.report import Step
@@ -81,6 +82,7 @@ def activate(play: Play, actor: Figure, figures: Sequence[Figure], dice: int) ->
 
 
 def _yet_to_activate(play: Play) -> list[Figure]:
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
     to_come = (play.characters.get(each) for wave in (play.fight.up, *play.fight.waves) for each in wave)
     return [each for each in to_come if each and each.condition.actions is None and not play.out_of_fight(each.id)]
 
@@ -113,11 +115,12 @@ def plan(play: Play, actor: Figure, declared: Activate) -> Activation:
     fireteam = fireteam_of(play, actor)
     fresh = not (counts_actions(play, actor) and actor.condition.actions is not None)
     if fireteam and fresh and all(each in fireteam for each in named):
-        ready = _yet_to_activate(play) if counts_actions(play, actor) else fireteam
-        others = named or [each for each in fireteam if each in ready and not each.has(SHAKEN)]
+        ready = {each.id for each in (_yet_to_activate(play) if counts_actions(play, actor) else fireteam)}
+        others = named or [each for each in fireteam if each.id in ready and not each.has(SHAKEN)]
         group = Activation([actor, *(each for each in others if each.id != actor.id)], dice)
     else:
-        group = Activation(named or [each for each in fireteam if each in _yet_to_activate(play)], dice, True)
+        waiting = {each.id for each in _yet_to_activate(play)}
+        group = Activation(named or [each for each in fireteam if each.id in waiting], dice, True)
         _require_leader(play, actor, group.figures)
     for member in group.figures:
         _require_able_to_join(play, actor, member)
@@ -126,6 +129,7 @@ def plan(play: Play, actor: Figure, declared: Activate) -> Activation:
 
 def fireteam_of(play: Play, figure: Figure) -> list[Figure]:
     """Those of it that are still in the fight, this one among them."""
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
     name = name_key(figure.sheet.fireteam or "")
     friends = (each for each in play.visible.values() if each.team == figure.team and not play.out_of_fight(each.id))
     return [each for each in friends if name and name_key(each.sheet.fireteam or "") == name]

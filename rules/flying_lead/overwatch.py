@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.asking import likely_reaction, reaction_of
 from rules.core.attacks import target_of, weapon_of
+from rules.core.budget import Work
 from rules.core.markers import HIDDEN
 from rules.core.prompts import Choice
 from rules.core.refusal import Refusal
@@ -46,7 +47,7 @@ def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
 
 def provoke(play: Play, enemy: int, declared: Seen) -> None:
     """Those who see the deed may fire, by its words or else by the map. Of any others, the card reminds the table."""
-    watching = [each for each in play.characters.values() if each.has(OVERWATCH) and each.team != play[enemy].team]
+    watching = [each for each in play.marked(OVERWATCH) if each.team != play[enemy].team]
     seeing = [each for each in watching if each.id in declared.watchers]
     if not declared.watchers and play[enemy].square and not play[enemy].has(HIDDEN):
         seeing = [each for each in watching if each.square and _has_a_shot(play, each, enemy)]
@@ -58,14 +59,14 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
     for watcher in seeing:
         if not play.out_of_fight(enemy):
             _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
-    if not declared.watchers and (others := [each.name for each in watching if each.id in play.in_sight]):
+    if not declared.watchers and (others := [each.name for each in watching if not each.has(HIDDEN)]):
         command = f"/gm do description:{play[enemy].name} in view of {others[0]}"
         play.say(Step(working=f"On Overwatch: {listed(others)}. If this was in view", command=command))
 
 
 def _has_a_shot(play: Play, watcher: Figure, enemy: int) -> bool:
     try:
-        _shot_at(play.trial(play.game()), watcher, Sighting(target=enemy), ())
+        _shot_at(play.trial(), watcher, Sighting(target=enemy), ())
     except Refusal:
         return False
     return not play.waiting_on(watcher.id)
@@ -109,6 +110,7 @@ def answer(play: Play, character: int, sighting: Sighting, choice: str, modifier
 
 
 def _shot_at(play: Play, watcher: Figure, sighting: Sighting, modifiers: Sequence[Modifier]) -> shot.Shot:
+    play.budget.spend(Work.DEED)
     marker = watcher.marker(OVERWATCH)
     if marker is None or sighting.target not in play.in_sight:
         raise Refusal("The target is gone." if marker else "It is no longer on Overwatch.")

@@ -1,11 +1,13 @@
 """Working out a shot before any die is rolled: what each side adds to its die."""
 
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 
 from rules.core import ground
 from rules.core.attacks import overruled, range_between, recalled, source_of_range, target_of, weapon_of
 from rules.core.board import Terrain
+from rules.core.budget import Work
 from rules.core.characters import Range
 from rules.core.markers import HIDDEN, PRONE, SHAKEN
 from rules.core.refusal import Refusal
@@ -139,19 +141,22 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
 def _rank(play: Play, actor: Figure, target: Figure) -> int:
     """Among the enemies in sight. Those in cover and those in the open are ranked apart."""
     if not (eye := actor.square) or not target.square:
-        if sum(each.team == target.team for each in play.standing) > 1:
+        friends = (each for each in play.standing if each.team == target.team)
+        if next(islice(friends, 1, None), None):
             play.assume("the closest target")
         return 1
 
     def view(of: Figure, square: Square) -> tuple[bool, bool]:
-        terrain = play.board.between(eye, square)
+        terrain = ground.between(play, eye, square)
         return terrain is Terrain.WALL, bool(terrain) or of.has(SOFT_COVER, HARD_COVER)
 
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
+    far, seen = eye.steps_to(target.square), view(target, target.square)
     closer = [
         each.name
         for each in play.standing
-        if each.team != actor.team and each.square and eye.steps_to(each.square) < eye.steps_to(target.square)
-        if view(each, each.square) == view(target, target.square)
+        if each.team != actor.team and each.square and eye.steps_to(each.square) < far
+        if view(each, each.square) == seen
     ]
     if closer:
         play.assume(f"{listed(closer, most=4)} {'are' if closer[1:] else 'is'} closer, by the map")

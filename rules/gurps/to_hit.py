@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core import ground
 from rules.core.attacks import overruled, range_between
+from rules.core.budget import Work
 from rules.core.refusal import Refusal
 from rules.core.report import Modifier, Tally
 from rules.core.squares import Square
@@ -100,7 +101,7 @@ def for_darkness(
     lights = [*attack.lights, *(source for source in scene or () if source.name not in named)]
     where = target.square if target else attack.spot
     if play.board.lamps and where and attack.dark is None:
-        scene, lights = scene or (), [*lights, *_shining_on(play, where)]
+        scene, lights = scene or (), [*lights, *_shining_on(play, where, actor.sheet.night_vision)]
     if (
         (scene is None and not named)
         or attack.dark is False
@@ -108,6 +109,7 @@ def for_darkness(
     ):
         return
     options = [Modifier(label="total darkness", value=light.TOTAL_DARKNESS, topic="light")]
+    play.budget.spend(Work.LIGHT, len(lights))
     for source in lights:
         off = _yards_from_target(play, source, actor, target, attack, yards)
         value = light.darkness(source.at_source, off, actor.sheet.night_vision)
@@ -118,11 +120,13 @@ def for_darkness(
     yield max(options, key=lambda option: option.value)
 
 
-def _shining_on(play: Play, square: Square) -> list[Light]:
+def _shining_on(play: Play, square: Square, night_vision: int) -> list[Light]:
+    play.budget.spend(Work.SQUARE_SEEN_THROUGH, len(play.board.lamps))
     return [
-        Light(name=lamp.name, penalty=lamp.level, yards=play.board.distance(lamp.square, square))
+        Light(name=lamp.name, penalty=lamp.level, yards=yards)
         for lamp in play.board.lamps
-        if play.board.sees(lamp.square, square)
+        if (yards := play.board.distance(lamp.square, square)) <= light.light_range(lamp.level, night_vision)
+        if ground.sees(play, lamp.square, square)
     ]
 
 

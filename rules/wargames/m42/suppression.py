@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.declarations import Declaration
-from rules.core.markers import GONE_TO_GROUND, SHAKEN, SUPPRESSED, MarkerKind
+from rules.core.markers import GONE_TO_GROUND, HIDDEN, SHAKEN, SUPPRESSED, MarkerKind
 from rules.core.play import AnyPlay
 from rules.core.report import Step, Tally
 from rules.core.system import AnyVerb
@@ -61,7 +61,7 @@ def rallies(play: AnyPlay, unit: int) -> bool:
 
 
 def check_the_bailed_out(play: AnyPlay) -> None:
-    for vehicle in [each for each in play.in_sight.values() if each.has(BAILED_OUT)]:
+    for vehicle in [each for each in play.marked(BAILED_OUT) if not each.has(HIDDEN)]:
         if _keeps_its_nerve(play, vehicle, f"{vehicle.name} is Bailed Out, so tests leadership"):
             play.mark(vehicle.id, STUNNED, turns=1)
         else:

@@ -1,0 +1,130 @@
+"""Finding names among typed words: whole, in part, in the plural, or by the start of a word."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from threading import Lock
+from typing import NamedTuple, TypeAlias
+
+from cachetools import LRUCache, cached
+
+from bot.parsing.tokens import UNITS, Token, tokenise
+from rules.core.text import fold, name_key
+
+_Key: TypeAlias = tuple[str, ...]
+
+_SHORTEST_PREFIX = 3
+_LONGEST_PART = 6
+_PLURAL_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"))
+_KEYS_KEPT = 150_000
+
+
+class Match(NamedTuple):
+    end: int
+    names: tuple[str, ...]
+    exact: bool
+
+
+class _Index:
+    """One list of names. Each key leads to the places in the list of those that it could mean."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
+        self._wholes: dict[_Key, list[int]] = defaultdict(list)
+        self._parts: dict[_Key, list[int]] = defaultdict(list)
+        for place, name in enumerate(names):
+            for table, keys in zip((self._wholes, self._parts), _keys(name), strict=True):
+                for key in keys:
+                    table[key].append(place)
+        self._in_order = sorted({*self._wholes, *self._parts})
+
+    def __len__(self) -> int:
+        return len(self._in_order) + 1
+
+    def whole(self, key: _Key) -> list[str]:
+        return [self._names[place] for place in self._wholes.get(key, ())]
+
+    def in_part(self, key: _Key) -> list[str]:
+        *before, last = key
+        keys = [key]
+        if last[0].isalpha():
+            keys += [(*before, singular) for singular in singulars(last) if singular[0].isalpha()]
+            if len(last) >= _SHORTEST_PREFIX:
+                after = (*before, f"{last}\U0010ffff")
+                begun = self._in_order[bisect_left(self._in_order, key) : bisect_left(self._in_order, after)]
+                keys += [each for each in begun if len(each) == len(key)]
+        return [self._names[place] for place in sorted({place for each in keys for place in self._parts.get(each, ())})]
+
+    def begins_with(self, key: _Key) -> bool:
+        at = bisect_left(self._in_order, key)
+        return at < len(self._in_order) and self._in_order[at][: len(key)] == key
+
+
+@cached(LRUCache(_KEYS_KEPT, getsizeof=len), lock=Lock())
+def _index_of(names: tuple[str, ...]) -> _Index:
+    return _Index(names)
+
+
+class Names:
+    """Each list is indexed apart, so that a game's characters are not indexed again for every actor's weapons."""
+
+    def __init__(self, *lists: Sequence[str]) -> None:
+        self._indexes = [_index_of(tuple(names)) for names in lists if names]
+
+    def at(self, tokens: Sequence[Token], start: int) -> list[Match]:
+        """The names that begin at a token, longest first."""
+        matches = []
+        for end, key in enumerate(self._keys_at(tokens, start), start + 1):
+            whole = [name for index in self._indexes for name in index.whole(key)]
+            if names := whole or [name for index in self._indexes for name in index.in_part(key)]:
+                matches.append(Match(end, tuple(dict.fromkeys(names)), bool(whole)))
+        return matches[::-1]
+
+    def possible_at(self, tokens: Sequence[Token], start: int) -> set[str]:
+        """Those too that a better match would win over."""
+        keys = self._keys_at(tokens, start)
+        return {name for key in keys for index in self._indexes for name in (*index.whole(key), *index.in_part(key))}
+
+    def _keys_at(self, tokens: Sequence[Token], start: int) -> Iterator[_Key]:
+        """One word, then two, and so on for as long as some name goes on like that."""
+        key: _Key = ()
+        for at in range(start, len(tokens)):
+            word = tokens[at].text
+            if key and word in UNITS and not self._could_be((*key, word)):
+                word = str(UNITS[word])
+            key += (word,)
+            yield key
+            if not any(index.begins_with(key) for index in self._indexes):
+                return
+
+    def _could_be(self, key: _Key) -> bool:
+        return any(index.begins_with(key) or index.in_part(key) for index in self._indexes)
+
+
+def _keys(name: str) -> tuple[set[_Key], set[_Key]]:
+    """The ways to type a whole name, and the ways to type a part of it, down to `G17` for Glock 17."""
+    tokens = tokenise(name)
+    words = [token for token in tokens if token.is_word or token.is_number]
+    spelt = tuple(word.text for word in words)
+    whole = {tuple(token.text for token in tokens), spelt, name_key(name)} - {()}
+    if len(words) > 1 and all(word.is_word for word in words):
+        whole.add(("".join(spelt),))
+    initial = [(spelt[0][0], spelt[1])] if len(words) > 1 and words[0].is_word and words[1].is_number else []
+    return whole, {*initial, *_parts_of(words), *_parts_of(tokenise(fold(name).replace("'", " ")))}
+
+
+def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:
+    texts = tuple(word.text for word in words)
+    is_telling = [word.is_word or word.text[0] == "." for word in words]
+    edges = [at for at, word in enumerate(words) if not at or word.hyphened or word.start != words[at - 1].end]
+    edges.append(len(words))
+    for nth, start in enumerate(edges):
+        for end in edges[nth + 1 : nth + 1 + _LONGEST_PART]:
+            run = texts[start:end]
+            if len(run) <= _LONGEST_PART and len("".join(run)) > 1 and any(is_telling[start:end]):
+                yield run
+
+
+def singulars(word: str) -> set[str]:
+    """The words that this one might be the plural of."""
+    return {word.removesuffix(many) + one for one, many in _PLURAL_ENDINGS if word.endswith(many)} - {""}
