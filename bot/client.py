@@ -4,8 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, time
 from typing import TypeAlias
@@ -15,19 +14,21 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cards import notices
-from bot.cards.messages import paged
-from bot.cards.reports import card
-from bot.outbox import Outbox
+from bot.cards.messages import Message
+from bot.delivery import permissions
+from bot.delivery.outbox import Outbox
+from bot.delivery.reply import Reply
+from bot.failures import Request, explain
+from bot.locks import Locks
 from bot.referee import Referee
-from bot.reply import Reply
+from bot.servers import Servers
 from bot.table import Caller, Table
 from bot.timekeeper import Timekeeper
-from rules.core.budget import OverBudget
+from bot.workers import Result, Workers
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.secrets import seen_by
 from storage import erasure
-from storage.database import Abandoned, Database
+from storage.database import Database
 from storage.games import StoredGame
 
 logger = logging.getLogger(__name__)
@@ -38,9 +39,6 @@ COMMANDS, SECONDS = 30, 10
 """The most that one member may send, and in how long."""
 _SECONDS_TO_FINISH = 8
 """Docker allows ten between SIGTERM and SIGKILL."""
-TYPED = "typed"
-"""Among an interaction's extras: the words that a button stands for."""
-_TYPED_OPTIONS = ("description", "stats", "changes", "expression")
 # Times of day, where an interval would run once for every minute that a sleeping host had missed. Each is a
 # moment past its minute, because discord.py takes waking at the very instant for clock drift.
 _EVERY_MINUTE = [time(hour, minute, 0, 1000, UTC) for hour in range(24) for minute in range(60)]
@@ -61,21 +59,29 @@ class Enfilade(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             max_messages=None,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self.database = database
-        self.referee = Referee(database, dice)
+        self.workers = Workers()
+        self.file_locks = Locks()
+        """By server, so that each has one file in memory or in a lane's queue at a time."""
+        self.servers = Servers(self, database)
+        self.referee = Referee(database, dice, self.workers)
         self.outbox = Outbox(self, database)
-        self.timekeeper = Timekeeper(database, self.referee, self.outbox)
+        self.timekeeper = Timekeeper(database, self.referee, self.outbox, self.servers)
         self._families = cogs
         self._pace = commands.CooldownMapping.from_cooldown(COMMANDS, SECONDS, lambda user_id: user_id)
-        self._in_hand: set[asyncio.Task[object]] = set()
+        self._in_hand: set[asyncio.Task[None]] = set()
         self._is_stopping = self._knows_its_servers = False
-        self.tree.error(self.explain)
+        self.tree.error(explain)
 
     async def setup_hook(self) -> None:
+        await erasure.purge_leftovers(self.database)
+        await self.add_cog(self.servers)
         for cog in self._families:
             await self.add_cog(cog())
         await self._sync_if_changed()
@@ -90,28 +96,11 @@ class Enfilade(commands.AutoShardedBot):
             logger.info("Sent the slash commands to Discord")
 
     async def on_ready(self) -> None:
-        needs = discord.Permissions(
-            view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-        )
-        logger.info(
-            "Ready. Invite the bot with %s",
-            discord.utils.oauth_url(self.application_id or 0, permissions=needs),
-        )
-        present = {guild.id for guild in self.guilds}
-        if gone := await erasure.servers(self.database) - present:
-            logger.info("The bot is not in %d of the servers that have games here, or not on their shards", len(gone))
-        await self._note_servers(gone=gone, present=present)
-        self._knows_its_servers = True
+        if not self._knows_its_servers:
+            await self.servers.note_missing()
+            self._knows_its_servers = True
+            logger.info("Ready. Invite the bot with %s", permissions.invite_link(self))
         await self._tick()
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note_servers(present=[guild.id])
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note_servers(gone=[guild.id])
-
-    async def _note_servers(self, **servers: Iterable[int]) -> None:
-        await erasure.note_servers(self.database, int(discord.utils.utcnow().timestamp()), **servers)
 
     @tasks.loop(time=_EVERY_MINUTE)
     async def _tick(self) -> None:
@@ -126,8 +115,10 @@ class Enfilade(commands.AutoShardedBot):
     async def close(self) -> None:
         self._is_stopping = True
         self._tick.cancel()
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=_SECONDS_TO_FINISH)
+        if unfinished := self._in_hand | self.outbox.sending:
+            await asyncio.wait(unfinished, timeout=_SECONDS_TO_FINISH)
+        for task in self._in_hand | self.outbox.sending:
+            task.cancel()
         await super().close()
 
     def caller(self, interaction: Interaction) -> Caller:
@@ -157,57 +148,49 @@ class Enfilade(commands.AutoShardedBot):
         if is_new and self._pace.update_rate_limit(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal(f"That is past the limit of {COMMANDS} commands in {SECONDS} seconds. Wait a moment.")
 
-    def admit(self, interaction: Interaction) -> Caller:
+    async def admit(self, interaction: Interaction) -> Caller:
         self.start_clock(interaction)
         caller = self.caller(interaction)
         self.outbox.unpark(caller.channel_id)
+        await self.servers.note_play(caller.server_id)
         return caller
 
-    async def look(self, interaction: Interaction) -> Table:
-        return await self.referee.look(self.admit(interaction))
+    async def look(self, interaction: Interaction, view: Callable[[Table], Result]) -> Result:
+        return await self.referee.look(await self.admit(interaction), _noting_the_game(interaction, view))
 
-    @asynccontextmanager
+    async def show(self, interaction: Interaction, view: Callable[[Table], Iterable[Message]]) -> None:
+        """Answers a question about the game, for the asker's eyes only."""
+        messages = await self.look(interaction, lambda table: table.addressed(view(table)))
+        await Reply.to(interaction).privately(messages)
+
     async def change(
         self,
         interaction: Interaction,
-        starting: StoredGame | None = None,
+        decide: Callable[[Table], None],
         *,
+        starting: StoredGame | None = None,
         or_else: int | None = None,
         once_for: int | None = None,
-    ) -> AsyncIterator[Table]:
+    ) -> None:
         """Makes a change through the referee, then shows it.
 
         `or_else` is a channel whose game it may be, and `once_for` a message whose button must work only once.
         """
-        caller = self.admit(interaction)
+        caller, reply = await self.admit(interaction), Reply.to(interaction)
         caller = replace(caller, parent_id=caller.parent_id or or_else, interaction_id=once_for or interaction.id)
-        async with self.referee.change(caller, starting) as table:
-            interaction.extras[Table] = table
-            yield table
-        reply, report = Reply.to(interaction), table.report
-        if report and report.secret and (theirs := seen_by(report, table.play.asker, table.play.asker.seat)):
-            cards = card(theirs.replace(asks=(), call=None, offers=(), afterwards=()), table.posting)
-            await reply.privately(message.addressed(table.user_ids) for message in cards)
-        await self.outbox.settle(table, reply)
-        if not reply.given:
+        change = await self.referee.change(caller, _noting_the_game(interaction, decide), starting)
+        reply.is_stored = True
+        await reply.privately(change.private)
+        await self.outbox.settle(change, reply)
+        if not await reply.is_given():
             await reply.privately([notices.notice("That is done, and will be shown as soon as Discord allows.")])
 
-    async def tell(self, interaction: Interaction, table: Table, lines: Iterable[str]) -> None:
-        """Answers a question about the game, for the asker's eyes only."""
-        await Reply.to(interaction).privately(message.addressed(table.user_ids) for message in paged(lines))
 
-    async def explain(self, interaction: Interaction, error: Exception) -> None:
-        """The one error handler, for commands and buttons alike."""
-        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        cause = cause.refusal() if isinstance(cause, OverBudget) else cause
-        if isinstance(cause, Refusal):
-            options = interaction.namespace if interaction.command else None
-            typed = next((text for name in _TYPED_OPTIONS if (text := getattr(options, name, None))), None)
-            typed = typed or interaction.extras.get(TYPED)
-            table = None if getattr(options, "secret", False) else interaction.extras.get(Table)
-            await Reply.to(interaction).privately(notices.refusal(cause, typed, table and table.stored.id))
-        elif isinstance(cause, Abandoned):
-            logger.warning("Interaction %d was lost before its change was stored, so it was dropped", interaction.id)
-        else:
-            logger.error("Interaction %d failed", interaction.id, exc_info=cause)
-            await Reply.to(interaction).privately([notices.fault()])
+def _noting_the_game(interaction: Interaction, job: Callable[[Table], Result]) -> Callable[[Table], Result]:
+    request = Request.of(interaction)
+
+    def noting(table: Table) -> Result:
+        request.game_id, request.home_channel_id = table.stored.id, table.stored.channel_id
+        return job(table)
+
+    return noting

@@ -23,6 +23,12 @@ def brief(error: BaseException) -> str:
 
 
 class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        """A lost connection, which discord.py makes again by itself, needs no traceback."""
+        if record.name == "discord.shard" and record.exc_info and (error := record.exc_info[1]):
+            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({brief(error)})", None, None
+        return super().format(record)
+
     def formatException(  # noqa: N802
         self, ei: tuple[type[BaseException] | None, BaseException | None, TracebackType | None]
     ) -> str:

@@ -1,20 +1,15 @@
-"""Drawing a game's map without holding up the bot."""
-
-import asyncio
+"""Drawing a game's map over its stored background."""
 
 from bot.cards import maps
 from bot.cards.messages import File
 from bot.table import Table
 from storage import backgrounds
-from storage.database import Database
 
 
-async def sketch(
-    table: Table, database: Database, *, for_everyone: bool, background: bytes | None = None
-) -> File | None:
+def sketch(table: Table, *, for_everyone: bool, background: bytes | None = None) -> File | None:
     board = table.play.board
     if not board.width:
         return None
     if board.background and not background:
-        background = await backgrounds.load(database, table.stored, board.background)
-    return await asyncio.to_thread(maps.picture, table.play, background, for_everyone=for_everyone)
+        background = backgrounds.load(table.database, table.stored, board.background)
+    return maps.picture(table.play, background, for_everyone=for_everyone)

@@ -1,6 +1,6 @@
 """One request at one game: who is asking, and what they may see and do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,10 +16,10 @@ from rules.core.dice import Dice
 from rules.core.play import AnyPlay, Play
 from rules.core.prompts import Prompt
 from rules.core.refusal import Refusal
-from rules.core.report import Report
 from rules.core.text import listed
+from rules.core.undoing import Undo
 from rules.core.values import Value
-from storage.database import Statement
+from storage.database import Database, Statement
 from storage.games import Person, StoredGame
 
 
@@ -44,8 +44,10 @@ class Caller:
 
 
 class Table:
-    def __init__(self, caller: Caller, stored: StoredGame, dice: Dice) -> None:
+    def __init__(self, caller: Caller, stored: StoredGame, dice: Dice, database: Database) -> None:
         self.caller = caller
+        self.database = database
+        """For reading what is not loaded with the game, such as its log."""
         self.stored = stored
         self.people = {person.seat: person for person in stored.people}
         asker = Asker(self.me.seat, self.me.is_gm) if caller.user_id else Asker()
@@ -55,15 +57,12 @@ class Table:
         # How a change is to be stored. One with no headline makes no log entry.
         self.entry = stored.entries + 1
         self.undoable = True
-        self.undoing: Sequence[int] = ()
+        self.undoing: Undo | None = None
         self.timers = {timer[:2]: timer for timer in stored.timers}
         self.statements: list[Statement] = []
         self.notices: list[Message] = []
         """For the channel, besides the card."""
         self.picture: File | None = None
-        # Once it is stored: what the log says, and the channels that have messages coming.
-        self.report: Report | None = None
-        self.owed: Sequence[int] = ()
 
     @property
     def posting(self) -> Posting:
@@ -71,9 +70,9 @@ class Table:
 
     # People
 
-    @property
-    def user_ids(self) -> dict[int, int | None]:
-        return {seat: person.user_id for seat, person in self.people.items()}
+    def addressed(self, messages: Iterable[Message]) -> list[Message]:
+        user_ids = {seat: person.user_id for seat, person in self.people.items()}
+        return [message.addressed(user_ids) for message in messages]
 
     @property
     def seating(self) -> Seating:

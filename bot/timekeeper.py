@@ -1,29 +1,55 @@
-"""Reminders, deadlines and summaries, as their timers fall due."""
+"""The tick of each minute, which runs the jobs of every game whose timers have fallen due."""
 
 import asyncio
 import logging
+import sqlite3
+from collections.abc import Callable, Collection
 from datetime import datetime
+from functools import partial
+from typing import NamedTuple
 
-from bot.cards import summaries
-from bot.outbox import Outbox
-from bot.referee import Referee
-from bot.sketching import sketch
+from bot import timed_jobs
+from bot.cards import notices
+from bot.delivery.outbox import Outbox
+from bot.referee import NoGame, Referee
+from bot.servers import OUTAGE_SECONDS, Servers
 from bot.table import Caller, Table
-from rules.core import orders
-from storage import erasure, games, log, timers
+from bot.workers import THREADS
+from storage import erasure, messages, timers
 from storage.database import Database
-from storage.timers import REMIND_AT, Timer, TimerKind
+from storage.patches import as_json
+from storage.timers import Timer, TimerKind
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 5 * 60
-OUTAGE_SECONDS = 15 * 60
+_HEARTBEAT_SECONDS = 5 * 60
+_MOST_PARTS = 5
+"""Of a job that takes several changes, in one tick."""
+
+
+class _Job(NamedTuple):
+    do: Callable[[Table, list[Timer]], None]
+    kinds: Collection[TimerKind]
+    name: str
+    ways_out: tuple[str, ...]
+    """What its GM can type if it keeps failing."""
+
+
+_WAITS = (TimerKind.TURN, TimerKind.PROMPT)
+_PLAY_ON = ("/answer", "/turn next", "/gm undo", "/turn end")
+_JOBS = (
+    _Job(timed_jobs.run_out, (*_WAITS, TimerKind.RETURN, TimerKind.CARRY_ON), "deadline", _PLAY_ON),
+    _Job(timed_jobs.remind, _WAITS, "reminder", _PLAY_ON),
+    _Job(timed_jobs.post_summary, (TimerKind.SUMMARY,), "summary", ("/summary off", "/map remove")),
+)
 
 
 class Timekeeper:
-    def __init__(self, database: Database, referee: Referee, outbox: Outbox) -> None:
-        self._database, self._referee, self._outbox = database, referee, outbox
+    def __init__(self, database: Database, referee: Referee, outbox: Outbox, servers: Servers) -> None:
+        self._database, self._referee, self._outbox, self._servers = database, referee, outbox, servers
         self._heartbeat: int | None = None
+        # However many games fall due at once, the other threads stay free for commands.
+        self._threads = asyncio.Semaphore(THREADS // 4)
 
     async def tick(self, at: datetime) -> None:
         now = int(at.timestamp())
@@ -31,71 +57,55 @@ class Timekeeper:
             self._heartbeat = int(await self._database.note("heartbeat") or 0)
         if now - self._heartbeat > OUTAGE_SECONDS:
             await timers.start_all_afresh(self._database, now)
-        if now - self._heartbeat >= HEARTBEAT_SECONDS:
+        if now - self._heartbeat >= _HEARTBEAT_SECONDS:
             await self.beat(now)
-        await erasure.delete_departed(self._database, now)
         due = await timers.games_due(self._database, now)
-        await asyncio.gather(*(self._attend(Caller(at, server, channel)) for server, channel in due))
+        await asyncio.gather(*(self._attend(Caller(at, server, channel), kinds) for server, channel, kinds in due))
+        await erasure.delete_departed(self._database, now)
+        if self._database.needs_scrub:
+            await self._database.scrub()
 
     async def beat(self, now: int) -> None:
-        """Notes that the bot was running, so that an outage can be told by the gap."""
+        """Notes how lately commands could reach the bot, so that its next run can tell an outage by the gap."""
         self._heartbeat = now
-        await self._database.keep_note("heartbeat", str(now))
+        await self._database.keep_note("heartbeat", str(self._servers.heard_until(now)))
 
-    async def _attend(self, caller: Caller) -> None:
-        """One game's failure stops no other, and is tried again at the next tick."""
-        try:
-            for job in (self._run_out, self._remind, self._summarise):
-                async with self._referee.change(caller) as table:
-                    await job(table, [timer for timer in table.stored.timers if timer.due <= caller.now])
-                await self._outbox.settle(table)
-        except Exception:
-            logger.exception("The timers of channel %d failed", caller.channel_id)
+    async def _attend(self, caller: Caller, due: set[TimerKind]) -> None:
+        """A job that fails stops no other, in this game or any, and is tried again at the next tick."""
+        has_failed = False
+        for job in (job for job in _JOBS if not due.isdisjoint(job.kinds)):
+            try:
+                await self._run(caller, job)
+            except NoGame:
+                return
+            except Exception as error:
+                logger.exception("The %s in channel %d failed", job.name, caller.channel_id)
+                # A full or busy disk is no fault of the game's, and could not store the notice either.
+                if not (has_failed or isinstance(error, sqlite3.OperationalError)):
+                    await self._tell_the_gm(caller, job)
+                has_failed = True
 
-    async def _run_out(self, table: Table, due: list[Timer]) -> None:
-        play, over = table.play, [timer for timer in due if timer.due == timer.deadline]
-        if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
-            play.involve(*(character.id for character in back))
-            table.undoable = False  # Undone, it would only fall due again.
-            orders.come_back(play, back)
+    async def _run(self, caller: Caller, job: _Job) -> None:
+        for _ in range(_MOST_PARTS):
+            async with self._threads:
+                if not self._servers.is_heard(caller.server_id):
+                    return
+                change = await self._referee.change(caller, partial(_do, job))
+            await self._outbox.settle(change)
+            if not change.has_more:
+                return
+
+    async def _tell_the_gm(self, caller: Caller, job: _Job) -> None:
+        """Once for each timer that is stuck, however often it is tried."""
+        if not (stuck := await timers.overdue(self._database, caller.channel_id, job.kinds, caller.now)):
             return
-        tickets, up = [timer.subject for timer in over if timer.kind is TimerKind.PROMPT], []
-        for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
-            # A turn cannot be taken before a question is answered, so it runs on until that is due too.
-            asked = [each.ask.ticket for each in play.waiting_on(timer.subject) if each.ask.ticket not in tickets]
-            if later := max((table.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
-                table.timers[timer[:2]] = timer._replace(due=later, deadline=later)
-            else:
-                up.append(timer.subject)
-        if tickets or up:
-            orders.time_runs_out(play, tickets, up)
-
-    async def _remind(self, table: Table, due: list[Timer]) -> None:
-        reminded = []
-        for timer in (timer for timer in due if timer.period and timer.due < timer.deadline):
-            # However late the reminder is, it leaves the last quarter to act in.
-            late = table.caller.now - timer.due > HEARTBEAT_SECONDS
-            deadline = table.caller.now + int((timer.period or 0) * (1 - REMIND_AT)) if late else timer.deadline
-            reminded.append(timer._replace(due=deadline, deadline=deadline))
-        table.timers |= {timer[:2]: timer for timer in reminded}
-        table.notices += summaries.reminder(table.play, reminded, table.seating)
-
-    async def _summarise(self, table: Table, due: list[Timer]) -> None:
-        if table.stored.schedule and any(timer.kind is TimerKind.SUMMARY for timer in due):
-            schedule_summary(table, next(table.stored.schedule.after(table.caller.at), None))
-            await summarise(table, self._database)
+        notice = notices.stuck(job.name, stuck.since, stuck.gms, job.ways_out)
+        if not await messages.was_said(self._database, stuck.game_id, notice.content):
+            await self._database.commit(
+                [messages.owing(stuck.game_id, 0, caller.channel_id, [(as_json(notice), None)])]
+            )
+            await self._outbox.deliver(caller.channel_id)
 
 
-def schedule_summary(table: Table, at: datetime | None) -> None:
-    table.timers.pop((TimerKind.SUMMARY, 0), None)
-    if at:
-        table.timers[TimerKind.SUMMARY, 0] = Timer(TimerKind.SUMMARY, 0, int(at.timestamp()), int(at.timestamp()))
-
-
-async def summarise(table: Table, database: Database) -> None:
-    """Posts what happened since the last summary, unless there is nothing new and nobody to wait for."""
-    entries = await log.entries(database, table.stored, after=table.stored.summarised, most=summaries.MOST_READ)
-    table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
-    if table.notices:
-        table.picture = await sketch(table, database, for_everyone=True)
-    table.statements.append(games.summarising(table.stored))
+def _do(job: _Job, table: Table) -> None:
+    job.do(table, [timer for timer in table.stored.timers if timer.kind in job.kinds and timer.due <= table.caller.now])

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.characters import Weapon
 from storage.database import Database, Statement
-from storage.games import StoredGame, as_json
+from storage.games import StoredGame
+from storage.patches import as_json
 
 
 def stocking(stored: StoredGame, items: Mapping[str, Sequence[Weapon]]) -> Statement:
@@ -13,13 +14,13 @@ def stocking(stored: StoredGame, items: Mapping[str, Sequence[Weapon]]) -> State
     return Statement("INSERT OR REPLACE INTO armoury VALUES (?, ?, ?)", rows)
 
 
-async def names(database: Database, stored: StoredGame) -> list[str]:
-    rows = await database.read("SELECT name FROM armoury WHERE game_id = ? ORDER BY name", (stored.id,))
+def names(database: Database, stored: StoredGame) -> list[str]:
+    rows = database.rows("SELECT name FROM armoury WHERE game_id = ? ORDER BY name", (stored.id,))
     return [name for (name,) in rows]
 
 
-async def modes(database: Database, stored: StoredGame, name: str) -> list[Weapon]:
-    [(data,)] = await database.read("SELECT modes FROM armoury WHERE game_id = ? AND name = ?", (stored.id, name))
+def modes(database: Database, stored: StoredGame, name: str) -> list[Weapon]:
+    [(data,)] = database.rows("SELECT modes FROM armoury WHERE game_id = ? AND name = ?", (stored.id, name))
     return modes_in(stored, data)
 
 

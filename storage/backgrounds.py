@@ -10,6 +10,6 @@ def keeping(stored: StoredGame, number: int, jpeg: bytes) -> Statement:
     return Statement("INSERT INTO pictures VALUES (?, ?, ?)", [(stored.id, number, b64encode(jpeg).decode())])
 
 
-async def load(database: Database, stored: StoredGame, number: int) -> bytes | None:
-    rows = await database.read("SELECT jpeg FROM pictures WHERE game_id = ? AND id = ?", (stored.id, number))
+def load(database: Database, stored: StoredGame, number: int) -> bytes | None:
+    rows = list(database.rows("SELECT jpeg FROM pictures WHERE game_id = ? AND id = ?", (stored.id, number)))
     return b64decode(rows[0][0]) if rows else None

@@ -1,12 +1,14 @@
 """Copying the database while the bot runs, and putting a copy back while it does not."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from storage.database import claimed
+from storage.database import claimed, lock_of
 from storage.migrate import UnusableDatabase, version_of
 
 _IDS_SKIPPED = 100_000
@@ -59,9 +61,20 @@ def restore(copy: Path, database: Path) -> int:
                 restored.execute("UPDATE games SET last_id = last_id + ?", (_IDS_SKIPPED,))
             games = _games(source)
             source.close()
+            _hand_over(Path(scratch, "copy"), database)
             _set_aside(database)
             Path(scratch, "copy").replace(database)
     return games
+
+
+def _hand_over(restored: Path, database: Path) -> None:
+    """Root often restores for a bot that runs as another user, who must go on owning what the bot writes to."""
+    old = (database if database.exists() else database.parent).stat()
+    if database.exists():
+        restored.chmod(old.st_mode)
+    if sys.platform != "win32" and os.geteuid() == 0:
+        for file in (restored, lock_of(database)):
+            os.chown(file, old.st_uid, old.st_gid)
 
 
 def _set_aside(database: Path) -> None:
@@ -74,4 +87,4 @@ def _set_aside(database: Path) -> None:
 
 
 def _games(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+    return int(connection.execute("SELECT count(*) FROM games WHERE channel_id > 0").fetchone()[0])

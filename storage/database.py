@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,8 @@ from storage.migrate import UnusableDatabase, migrate
 Parameters: TypeAlias = Sequence[object] | Mapping[str, object]
 
 BUSY_SECONDS = 30
+_SCRUB_WAITS_MS = 50
+_PART_BYTES, _ROW_BYTES = 2**20, 500
 
 
 class Statement(NamedTuple):
@@ -28,11 +30,15 @@ class Abandoned(Exception):
     """The write was no longer wanted when its turn came, and nothing was written."""
 
 
+def lock_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-lock")
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keeps a second bot off the file, with a lock that the operating system drops if this one dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(f"{path.resolve()}-lock", timeout=0)) as claim:
+    with closing(sqlite3.connect(lock_of(path), timeout=0)) as claim:
         try:
             claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
@@ -65,12 +71,16 @@ class Database:
         self.path = path
         self._opened = AsyncExitStack()
         self._writing = asyncio.Lock()
+        self._idle_readers: list[sqlite3.Connection] = []
+        self.needs_scrub = True
+        """The write-ahead log may hold what has been deleted, by this run or by the last."""
 
     async def __aenter__(self) -> Self:
         try:
             async with AsyncExitStack() as opening:
                 opening.enter_context(claimed(self.path))
                 migrate(self.path)
+                opening.callback(self._close_readers)
                 self._writer = await self._connect(opening, "synchronous = FULL")
                 self._jotter = await self._connect(opening, "synchronous = NORMAL")
                 self._reader = await self._connect(opening, "query_only = ON")
@@ -93,6 +103,31 @@ class Database:
     async def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """For a worker thread: a connection of its own, on which every query sees the same moment."""
+        try:
+            connection = self._idle_readers.pop()
+        except IndexError:
+            connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            connection.row_factory = sqlite3.Row
+            connection.execute("PRAGMA query_only = ON")
+        try:
+            connection.execute("BEGIN")
+            yield connection
+        finally:
+            connection.rollback()
+            self._idle_readers.append(connection)
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[sqlite3.Row]:
+        """For a worker thread. Each row is read only when it is asked for."""
+        with self.snapshot() as connection, closing(connection.execute(sql, parameters)) as cursor:
+            yield from cursor
+
+    def _close_readers(self) -> None:
+        while self._idle_readers:
+            self._idle_readers.pop().close()
+
     async def commit(self, statements: Sequence[Statement], wanted: Callable[[], bool] = lambda: True) -> None:
         """Writes all of it durably, or none of it. Cancelling the caller cannot leave it half done."""
         await asyncio.shield(self._commit(statements, wanted))
@@ -101,15 +136,32 @@ class Database:
         async with self._writing:
             await self._writer.transact(statements, wanted)
 
+    async def commit_in_parts(self, sql: str, rows: Iterable[tuple[Parameters, int]]) -> None:
+        """For rows that no game is using, each with its size in bytes. Other writes can come between the parts."""
+        part, room = [], _PART_BYTES
+        for row, size in rows:
+            part.append(row)
+            room -= _ROW_BYTES + size
+            if room < 0:
+                await self.commit([Statement(sql, part)])
+                part, room = [], _PART_BYTES
+        if part:
+            await self.commit([Statement(sql, part)])
+
     async def jot(self, sql: str, parameters: Parameters) -> None:
         """One write that does not wait for the disk. It outlives a crash, but perhaps not a power cut."""
         async with self._writing:
             await self._jotter.execute(sql, parameters)
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log, which still holds what has been deleted."""
+        """Empties the write-ahead log. A backup prevents that while it reads, and is not waited for."""
         async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._writer.execute(f"PRAGMA busy_timeout = {_SCRUB_WAITS_MS}")
+            try:
+                [(was_busy, *_)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+            self.needs_scrub = bool(was_busy)
 
     async def note(self, name: str) -> str | None:
         rows = await self.read("SELECT value FROM notes WHERE name = ?", (name,))

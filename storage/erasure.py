@@ -1,11 +1,13 @@
-"""Forgetting a person, and the games of a server that has removed the bot."""
+"""Erasing a person's id, a game, and the games of a server that has removed the bot."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.core.fight import DAY
 from storage.database import Database, Statement
 
 DAYS_KEPT = 30
+_BULKY = {"log": "report || ifnull(earlier, '')", "messages": "body", "pictures": "jpeg"}
+"""The tables that can hold a great deal of one game, each with what takes the room."""
 
 
 async def forget(database: Database, user_id: int) -> int:
@@ -13,27 +15,64 @@ async def forget(database: Database, user_id: int) -> int:
     [(seats,)] = await database.read("SELECT count(*) FROM people WHERE user_id = ?", (user_id,))
     vacating = "UPDATE people SET user_id = NULL, is_gm = 0, acting_as = NULL WHERE user_id = ?"
     await database.commit([Statement(vacating, [(user_id,)])])
-    await database.scrub()
     return int(seats)
 
 
+async def withdraw(database: Database, game_id: int, wanted: Callable[[], bool] = lambda: True) -> None:
+    """Takes a game out of play for good, in one short transaction. `purge` then erases its rows."""
+    changes = [
+        "UPDATE games SET server_id = 0, channel_id = -id WHERE id = ?",
+        "DELETE FROM messages WHERE game_id = ? AND message_id IS NULL",
+        *(f"DELETE FROM {table} WHERE game_id = ?" for table in ("links", "timers", "people")),
+    ]
+    await database.commit([Statement(sql, [(game_id,)]) for sql in changes], wanted)
+
+
+async def purge(database: Database, game_id: int) -> None:
+    """Erases a game if it is in no channel, a part at a time so that other games can write in between."""
+    if not await database.read("SELECT 1 FROM games WHERE id = ? AND channel_id < 0", (game_id,)):
+        return
+    for table, bulk in _BULKY.items():
+        sizes = await database.read(f"SELECT rowid, length({bulk}) FROM {table} WHERE game_id = ?", (game_id,))
+        await database.commit_in_parts(f"DELETE FROM {table} WHERE rowid = ?", (((row,), size) for row, size in sizes))
+    await database.commit([Statement("DELETE FROM games WHERE id = ?", [(game_id,)])])
+    await database.scrub()
+
+
+async def purge_leftovers(database: Database) -> None:
+    """At start-up: games that the last run had half erased, or half imported."""
+    for (game_id,) in await database.read("SELECT id FROM games WHERE channel_id < 0"):
+        await purge(database, game_id)
+
+
 async def servers(database: Database) -> set[int]:
-    return {server for (server,) in await database.read("SELECT DISTINCT server_id FROM games")}
+    return {server for (server,) in await database.read("SELECT DISTINCT server_id FROM games WHERE channel_id > 0")}
 
 
-async def note_servers(database: Database, now: int, *, gone: Iterable[int] = (), present: Iterable[int] = ()) -> None:
-    await database.commit(
-        [
-            Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(server, now) for server in gone]),
-            Statement("DELETE FROM departures WHERE server_id = ?", [(server,) for server in present]),
-        ]
-    )
+async def departed(database: Database) -> set[int]:
+    return {server for (server,) in await database.read("SELECT server_id FROM departures")}
+
+
+async def note_departures(database: Database, gone: Iterable[int], now: int) -> None:
+    await database.commit([Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(each, now) for each in gone])])
+
+
+async def note_returns(database: Database, back: Iterable[int]) -> None:
+    await database.commit([Statement("DELETE FROM departures WHERE server_id = ?", [(each,) for each in back])])
+
+
+async def note_play_without_the_bot(database: Database, server_id: int, now: int) -> None:
+    """Its days are counted from now."""
+    await database.commit([Statement("INSERT OR REPLACE INTO departures VALUES (?, ?)", [(server_id, now)])])
 
 
 async def delete_departed(database: Database, now: int) -> None:
-    rows = await database.read("SELECT server_id FROM departures WHERE at <= ?", (now - DAYS_KEPT * DAY,))
-    if gone := [tuple(row) for row in rows]:
-        await database.commit(
-            [Statement(f"DELETE FROM {table} WHERE server_id = ?", gone) for table in ("games", "departures")]
-        )
-        await database.scrub()
+    """Asks again for each game, because someone may play in its server while another is being erased."""
+    long_gone, bound = "FROM departures WHERE at <= ?", (now - DAYS_KEPT * DAY,)
+    if not await database.read(f"SELECT 1 {long_gone}", bound):
+        return
+    while due := await database.read(f"SELECT id FROM games WHERE server_id IN (SELECT server_id {long_gone})", bound):
+        await withdraw(database, due[0]["id"])
+        await purge(database, due[0]["id"])
+    await database.commit([Statement(f"DELETE {long_gone}", [bound])])
+    await database.scrub()

@@ -1,4 +1,4 @@
-"""Loading a game in one query, and the statements that save a change to it."""
+"""Loading a game, and the statements that save a change to it."""
 
 import json
 import sqlite3
@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from rules.core.game import AnyGame, AnyPatch
+from rules.core.game import AnyGame
 from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.values import Value
 from rules.systems import system_of
+from storage import patches
 from storage.database import Database, Statement
+from storage.patches import as_json
 from storage.schedules import Schedule
 from storage.timers import Timer, TimerKind
 
@@ -48,13 +50,8 @@ class StoredGame:
 
 _PEOPLE = TypeAdapter(tuple[Person, ...], config={"defer_build": True})
 
-LOAD = """
-    SELECT found.*, (id, entries) IS (:known, :known_entries) AS is_known,
-        CASE WHEN (id, entries) IS NOT (:known, :known_entries) THEN
-            (SELECT group_concat(data) FROM (SELECT data FROM characters WHERE game_id = found.id ORDER BY id))
-        END AS characters,
-        (SELECT group_concat(data) FROM (SELECT data FROM prompts WHERE game_id = found.id ORDER BY id))
-            AS prompts,
+_LOAD = """
+    SELECT found.*,
         (SELECT json_group_array(
             json_object('seat', seat, 'user_id', user_id, 'is_gm', is_gm, 'acting_as', acting_as)
         ) FROM people WHERE game_id = found.id) AS people,
@@ -79,15 +76,7 @@ class Known(NamedTuple):
     game: AnyGame
 
 
-def finding(
-    channel_id: int, parent_id: int | None = None, interaction_id: int | None = None, known: Known | None = None
-) -> dict[str, int | None]:
-    """The parameters of LOAD."""
-    as_of = {"known": known.id if known else None, "known_entries": known.entries if known else None}
-    return {"channel": channel_id, "parent": parent_id, "interaction": interaction_id, **as_of}
-
-
-async def load(
+def load(
     database: Database,
     channel_id: int,
     parent_id: int | None = None,
@@ -95,16 +84,22 @@ async def load(
     known: Known | None = None,
 ) -> StoredGame | None:
     """The channel's own game, or the one that it is linked to, or else its parent's."""
-    rows = await database.read(LOAD, finding(channel_id, parent_id, interaction_id, known))
-    return from_row(rows[0], known.game if known and rows[0]["is_known"] else None) if rows else None
+    with database.snapshot() as connection:
+        return load_from(connection, channel_id, parent_id, interaction_id, known)
 
 
-def from_row(row: sqlite3.Row, known: AnyGame | None = None) -> StoredGame:
-    game = known or system_of(row["preset"]).game.model_validate_json(
-        f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
-        f' "board": {row["board"]}, "last_id": {row["last_id"]},'
-        f' "characters": [{row["characters"] or ""}], "prompts": [{row["prompts"] or ""}]}}'
-    )
+def load_from(
+    connection: sqlite3.Connection,
+    channel_id: int,
+    parent_id: int | None = None,
+    interaction_id: int | None = None,
+    known: Known | None = None,
+) -> StoredGame | None:
+    found = connection.execute(_LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
+    if not (rows := found.fetchall()):
+        return None
+    [row] = rows
+    game = known.game if known and known[:2] == (row["id"], row["entries"]) else _game(connection, row)
     return StoredGame(
         id=row["id"],
         server_id=row["server_id"],
@@ -120,31 +115,51 @@ def from_row(row: sqlite3.Row, known: AnyGame | None = None) -> StoredGame:
     )
 
 
-def as_json(value: Value) -> str:
-    return value.model_dump_json(exclude_defaults=True)
+def _game(connection: sqlite3.Connection, row: sqlite3.Row) -> AnyGame:
+    system = system_of(row["preset"])
+    bare = system.game.model_validate_json(
+        f'{{"preset": "{row["preset"]}", "settings": {row["settings"]}, "fight": {row["fight"]},'
+        f' "board": {row["board"]}, "last_id": {row["last_id"]}}}'
+    )
+
+    def each_in(table: str, model: type[Value]) -> list[Value]:
+        rows = connection.execute(f"SELECT data FROM {table} WHERE game_id = ? ORDER BY id", (row["id"],))
+        return [model.model_validate_json(data) for (data,) in rows]
+
+    return bare.replace(characters=each_in("characters", system.character), prompts=each_in("prompts", system.prompt))
+
+
+def reserving(game_id: int) -> Statement:
+    """A game that is in no channel, to hold an import's log until `founding` puts it in one."""
+    return Statement(
+        "INSERT INTO games (id, server_id, channel_id, preset, settings, fight, last_id)"
+        " VALUES (:id, 0, -:id, '', '{}', '{}', 0) ON CONFLICT DO NOTHING",
+        [{"id": game_id}],
+    )
 
 
 def founding(stored: StoredGame) -> list[Statement]:
     game, schedule = stored.game, stored.schedule and as_json(stored.schedule)
-    place = stored.id, stored.server_id, stored.channel_id
-    row = (*_state(game), as_json(game.board), *place, game.preset, schedule, stored.summarised)
+    row = (*_state(game), as_json(game.board), stored.server_id, stored.channel_id, game.preset, schedule)
     return [
+        reserving(stored.id),
         Statement(
-            "INSERT INTO games"
-            " (settings, fight, last_id, board, id, server_id, channel_id, preset, schedule, summarised)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [row],
+            "UPDATE games SET (settings, fight, last_id, board, server_id, channel_id, preset, schedule, summarised)"
+            " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND channel_id < 0",
+            [(*row, stored.summarised, stored.id)],
         ),
         _seating(stored.id, stored.people),
-        *_rows("characters", stored.id, {each.id: each for each in game.characters}),
-        *_rows("prompts", stored.id, {each.id: each for each in game.prompts}),
+        *_rows(stored, "characters", {each.id: each for each in game.characters}),
+        *_rows(stored, "prompts", {each.id: each for each in game.prompts}),
     ]
 
 
 def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[Statement]:
     """Writes only the rows that differ from those stored."""
-    patch: AnyPatch = stored.system.patch.model_validate(stored.game.changes_to(game))
-    _require_readable(patch)
+    patch = stored.game.changes_to(game)
+    for field in ("settings", "fight", "board"):
+        if value := getattr(patch, field):
+            _readable(stored.system, field, None, value)
     changed = patch.settings or patch.fight or game.last_id != stored.game.last_id
     return [
         Statement(
@@ -155,8 +170,8 @@ def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[
             "UPDATE games SET board = ? WHERE id = ?", [(as_json(patch.board), stored.id)] if patch.board else []
         ),
         _seating(stored.id, (person for person in people if person not in stored.people)),
-        *_rows("characters", stored.id, patch.characters),
-        *_rows("prompts", stored.id, patch.prompts),
+        *_rows(stored, "characters", patch.characters),
+        *_rows(stored, "prompts", patch.prompts),
     ]
 
 
@@ -172,29 +187,26 @@ def _seating(game_id: int, people: Iterable[Person]) -> Statement:
     )
 
 
-def _require_readable(patch: AnyPatch) -> None:
-    """A row that could not be loaded again would take its whole game with it, undo included."""
+def _readable(system: AnySystem, field: str, number: int | None, value: Value) -> str:
+    """Its JSON. A row that could not be loaded again would take its whole game with it, undo included."""
     try:
-        type(patch).model_validate_json(as_json(patch))
+        patches.read_part(system, field, number, data := as_json(value))
     except Refusal as error:
         raise ValueError(f"This change would not load again: {error}") from error
+    return data
 
 
-def _rows(table: str, game_id: int, rows: Mapping[int, Value | None]) -> list[Statement]:
+def _rows(stored: StoredGame, table: str, rows: Mapping[int, Value | None]) -> list[Statement]:
     return [
         Statement(
             f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",
-            [(game_id, number, as_json(row)) for number, row in rows.items() if row],
+            [(stored.id, number, _readable(stored.system, table, number, row)) for number, row in rows.items() if row],
         ),
         Statement(
             f"DELETE FROM {table} WHERE game_id = ? AND id = ?",
-            [(game_id, number) for number, row in rows.items() if row is None],
+            [(stored.id, number) for number, row in rows.items() if row is None],
         ),
     ]
-
-
-def deleting(stored: StoredGame) -> Statement:
-    return Statement("DELETE FROM games WHERE id = ?", [(stored.id,)])
 
 
 def linking(stored: StoredGame, channel_id: int) -> Statement:

@@ -1,14 +1,30 @@
 """A game's log: every change, with its report and what it overwrote. Entries are never removed."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from rules.core.game import AnyGame, AnyPatch
-from rules.core.report import Report
+from rules.core import limits
+from rules.core.game import AnyGame
+from rules.core.report import Report, Step
+from storage import patches
 from storage.database import Database, Statement
-from storage.games import StoredGame, as_json
+from storage.games import StoredGame
+from storage.patches import as_json
+
+_MOST_READ_AT_ONCE = 12 * limits.MEGABYTE
+_LONGEST_REPORT = 4 * limits.MEGABYTE
+_WITHOUT_WORKING = as_json(Step(working="Its working is too long to show"))
+
+UNDONE_BY = """coalesce(log.undone_by, (
+    SELECT min(long_undos.entry) FROM long_undos
+    WHERE long_undos.game_id = log.game_id AND long_undos.entry > log.entry AND after < log.entry
+        AND log.earlier IS NOT NULL
+))"""
+REPORT = f"""CASE WHEN length(report) <= {_LONGEST_REPORT} THEN report
+    ELSE json_set(json_remove(report, '$.afterwards'), '$.steps', json('[{_WITHOUT_WORKING}]')) END"""
+"""As much of a report as is ever read."""
 
 
 class Entry(NamedTuple):
@@ -23,7 +39,7 @@ class Entry(NamedTuple):
 
 def appending(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
     """With the game as it now is, the entry can be undone."""
-    earlier = undo_from and as_json(stored.system.patch.model_validate(undo_from.changes_to(stored.game)))
+    earlier = undo_from and patches.written(undo_from.changes_to(stored.game))
     row = (
         stored.id,
         entry.number,
@@ -36,47 +52,32 @@ def appending(stored: StoredGame, entry: Entry, interaction_id: int | None, undo
     return Statement("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, NULL)", [row])
 
 
-def striking(stored: StoredGame, numbers: Iterable[int], undone_by: int) -> Statement:
-    rows = [(undone_by, stored.id, number) for number in numbers]
-    return Statement("UPDATE log SET undone_by = ? WHERE game_id = ? AND entry = ?", rows)
-
-
-_ENTRIES = """
-    SELECT log.*, (
+_ENTRIES = f"""
+    SELECT entry, at, seat, {REPORT}, {UNDONE_BY}, (
         SELECT json_array(channel_id, message_id) FROM messages
         WHERE game_id = log.game_id AND entry = log.entry AND message_id > 0 ORDER BY id LIMIT 1
-    ) AS card
+    )
     FROM log WHERE game_id = :game AND entry > :after AND entry < :before
         AND (:about IS NULL OR :about IN (SELECT value FROM json_each(report, '$.about')))
     ORDER BY entry DESC LIMIT :most
 """
 
 
-async def entries(
+def entries(
     database: Database, stored: StoredGame, *, after: int = 0, before: int = 0, about: int | None = None, most: int = -1
-) -> list[Entry]:
-    """Newest first."""
+) -> Iterator[Entry]:
+    """Newest first, and no more than one command has time to read."""
     bounds = {"game": stored.id, "after": after, "before": before or stored.entries + 1, "about": about, "most": most}
-    return [
-        Entry(
-            row["entry"],
-            datetime.fromisoformat(row["at"]),
-            row["seat"],
-            Report.model_validate_json(row["report"]),
-            row["undone_by"],
-            row["card"] and tuple(json.loads(row["card"])),
-        )
-        for row in await database.read(_ENTRIES, bounds)
-    ]
+    room = _MOST_READ_AT_ONCE
+    for number, at, seat, report, undone_by, card in database.rows(_ENTRIES, bounds):
+        shown_at = card and tuple(json.loads(card))
+        yield Entry(number, datetime.fromisoformat(at), seat, Report.model_validate_json(report), undone_by, shown_at)
+        room -= len(report)
+        if room < 0:
+            return
 
 
-async def standing(database: Database, stored: StoredGame, after: int | None) -> list[tuple[int, str, AnyPatch]]:
-    """The changes after an entry that still stand, newest first, or else just the newest. Each has a public name."""
-    rows = await database.read(
-        "SELECT entry, CASE WHEN json_extract(report, '$.secret') THEN 'Something out of sight'"
-        " ELSE json_extract(report, '$.headline') END, earlier FROM log"
-        " WHERE game_id = ? AND entry > ? AND earlier IS NOT NULL AND undone_by IS NULL"
-        " ORDER BY entry DESC LIMIT ?",
-        (stored.id, after or 0, 1 if after is None else -1),
-    )
-    return [(number, name, stored.system.patch.model_validate_json(earlier)) for number, name, earlier in rows]
+def first_entry(database: Database, stored: StoredGame) -> int:
+    """It is 1, unless the game came from an export that left out its oldest log."""
+    [(first,)] = database.rows("SELECT min(entry) FROM log WHERE game_id = ?", (stored.id,))
+    return int(first)

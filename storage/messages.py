@@ -7,8 +7,8 @@ from zlib import crc32
 
 from storage.database import Database, Statement
 
-GIVEN_UP = 0
-"""In place of a message id, for a message that Discord will never take."""
+NO_ID = 0
+"""In place of a message id, where Discord gave none or will never take the message."""
 
 
 class Owed(NamedTuple):
@@ -41,6 +41,12 @@ def owing(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str,
         "INSERT INTO messages (game_id, entry, channel_id, body, ticket) VALUES (?, ?, ?, ?, ?)",
         [(game_id, entry, channel_id, body, ticket) for body, ticket in bodies],
     )
+
+
+async def was_said(database: Database, game_id: int, content: str) -> bool:
+    """Among the messages that belong to no log entry."""
+    sql = "SELECT 1 FROM messages WHERE game_id = ? AND entry = 0 AND json_extract(body, '$.content') = ?"
+    return bool(await database.read(sql, (game_id, content)))
 
 
 async def owed(database: Database, channel_id: int) -> list[Owed]:

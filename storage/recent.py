@@ -1,28 +1,31 @@
 """The games that were last played, which saves reading every sheet again for each command."""
 
-from collections import OrderedDict
+from contextlib import suppress
+from threading import Lock
+
+from cachetools import LRUCache
 
 from storage.games import Known
 
-_MOST_CHARACTERS, _OVERHEAD = 6_000, 4
+_ROOM = 60_000
+"""In weapons. A character takes as much memory as four, and a game as sixteen."""
 
 
-def _weight(known: Known | None) -> int:
-    return len(known.game.characters) + _OVERHEAD if known else 0
+def _weight(known: Known) -> int:
+    return 16 + 4 * len(known.game.prompts) + sum(4 + len(each.sheet.weapons) for each in known.game.characters)
 
 
 class Recent:
     """By channel. What it holds is only ever a guess, which loading checks against the log."""
 
     def __init__(self) -> None:
-        self._games: OrderedDict[int, Known] = OrderedDict()
-        self._weight = 0
+        self._games: LRUCache[int, Known] = LRUCache(_ROOM, getsizeof=_weight)
+        self._lock = Lock()
 
     def get(self, channel_id: int) -> Known | None:
-        return self._games.get(channel_id)
+        with self._lock:
+            return self._games.get(channel_id)
 
     def keep(self, channel_id: int, known: Known) -> None:
-        self._weight += _weight(known) - _weight(self._games.pop(channel_id, None))
-        self._games[channel_id] = known
-        while self._weight > _MOST_CHARACTERS:
-            self._weight -= _weight(self._games.popitem(last=False)[1])
+        with self._lock, suppress(ValueError):  # It is too large to keep.
+            self._games[channel_id] = known

@@ -1,5 +1,6 @@
 """Timers are rows, which change in the same transaction as what they are for."""
 
+import json
 from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -14,6 +15,8 @@ class TimerKind(StrEnum):
     PROMPT = "prompt"
     RETURN = "return"
     SUMMARY = "summary"
+    CARRY_ON = "carry on"
+    """For the orders and default answers that did not fit in the last change's budget."""
 
 
 class Timer(NamedTuple):
@@ -29,29 +32,50 @@ class Timer(NamedTuple):
 
 
 def replacing(game_id: int, entry: int, old: Collection[Timer], new: Collection[Timer]) -> list[Statement]:
+    kept = {*old} & {*new}
     return [
         Statement(
             "DELETE FROM timers WHERE game_id = ? AND kind = ? AND subject = ?",
-            [(game_id, timer.kind.value, timer.subject) for timer in old if timer not in new],
+            [(game_id, timer.kind.value, timer.subject) for timer in old if timer not in kept],
         ),
         Statement(
             "INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(game_id, timer.kind.value, *timer[1:], entry) for timer in new if timer not in old],
+            [(game_id, timer.kind.value, *timer[1:], entry) for timer in new if timer not in kept],
         ),
     ]
 
 
 # A game that is still owed a message waits: nobody runs out of time for a card that they have not seen.
 DUE = """
-    SELECT DISTINCT server_id, channel_id FROM timers JOIN games ON games.id = game_id
+    SELECT DISTINCT server_id, channel_id, kind FROM timers JOIN games ON games.id = game_id
     WHERE due <= ? AND NOT EXISTS (SELECT 1 FROM messages WHERE channel_id = games.channel_id AND message_id IS NULL)
         AND server_id NOT IN (SELECT server_id FROM departures)
 """
 
 
-async def games_due(database: Database, now: int) -> list[tuple[int, int]]:
-    """Each as its server and channel."""
-    return [(server, channel) for server, channel in await database.read(DUE, (now,))]
+async def games_due(database: Database, now: int) -> list[tuple[int, int, set[TimerKind]]]:
+    """Each as its server, its channel, and the kinds of timer that are due."""
+    due: dict[tuple[int, int], set[TimerKind]] = {}
+    for server, channel, kind in await database.read(DUE, (now,)):
+        due.setdefault((server, channel), set()).add(TimerKind(kind))
+    return [(*game, kinds) for game, kinds in due.items()]
+
+
+class Overdue(NamedTuple):
+    game_id: int
+    since: int
+    gms: list[int]
+
+
+async def overdue(database: Database, channel_id: int, kinds: Collection[TimerKind], now: int) -> Overdue | None:
+    """A channel's game, if it has such a timer that is due. This works even where the game cannot be loaded."""
+    [(game_id, since, gms)] = await database.read(
+        "SELECT id, min(due), (SELECT json_group_array(seat) FROM people WHERE game_id = games.id AND is_gm)"
+        " FROM games JOIN timers ON game_id = id"
+        " WHERE channel_id = ? AND due <= ? AND kind IN (SELECT value FROM json_each(?))",
+        (channel_id, now, json.dumps(list(kinds))),
+    )
+    return Overdue(game_id, since, json.loads(gms)) if game_id else None
 
 
 async def first_after(database: Database, moment: float) -> int | None:
@@ -64,6 +88,12 @@ _AFRESH = f"UPDATE timers SET due = :now + cast(period * {REMIND_AT} AS INTEGER)
 
 async def start_all_afresh(database: Database, now: int) -> None:
     await database.jot(f"{_AFRESH} WHERE period IS NOT NULL", {"now": now})
+
+
+async def start_servers_afresh(database: Database, servers: Collection[int], now: int) -> None:
+    theirs = "SELECT id FROM games WHERE server_id IN (SELECT value FROM json_each(:servers))"
+    where = f"WHERE period IS NOT NULL AND game_id IN ({theirs})"
+    await database.jot(f"{_AFRESH} {where}", {"now": now, "servers": json.dumps(list(servers))})
 
 
 async def start_afresh(database: Database, game_id: int, entry: int, now: int) -> None:

@@ -39,7 +39,7 @@ def contents(path):
 
 
 async def game_of(stage):
-    return (await games.load(stage.server.database, stage.server.channel.id)).game
+    return games.load(stage.server.database, stage.server.channel.id).game
 
 
 def gun(usage="", level=13, damage="2d+2 pi", **others):

@@ -121,8 +121,8 @@ async def _stored(folder, channel_id):
             shutil.copy(file, scratch)
         async with Database(Path(scratch, "games.db")) as database:
             assert [tuple(row) for row in await database.read("PRAGMA integrity_check")] == [("ok",)]
-            stored = await games.load(database, channel_id)
-            return stored.game, {entry.number: entry.report for entry in await log.entries(database, stored)}
+            stored = games.load(database, channel_id)
+            return stored.game, {entry.number: entry.report for entry in log.entries(database, stored)}
 
 
 def _check(game, reports, cards):

@@ -8,6 +8,7 @@ from rules.core.report import Offer
 
 ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
 SAME, ALWAYS, QUEUE, OLDER, SHEET, ATTACK = "same", "always", "queue", "older", "sheet", "attack"
+ASKED = "asked"
 
 
 def answers(game_id: int, ask: Ask) -> list[Button]:
@@ -23,6 +24,10 @@ def answers(game_id: int, ask: Ask) -> list[Button]:
 
 def without_answers(message: Message) -> Message:
     return message.replace(buttons=[button for button in message.buttons if not button.id.startswith(ANSWER)])
+
+
+def my_questions(game_id: int) -> Button:
+    return Button(label="My questions", id=f"{ASKED}:{game_id}", style=ButtonStyle.primary.value)
 
 
 def details(game_id: int, entry: int) -> Button:

@@ -1,11 +1,12 @@
 """The log, as one viewer may see it: a page at a time, or whole as a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards import buttons
 from bot.cards.markdown import card_link, dotted, mention, text, unformatted
 from bot.cards.messages import File, Message, paged
 from bot.cards.reports import working
+from rules.core import limits
 from rules.core.characters import Asker
 from rules.core.report import Report
 from rules.core.secrets import seen_by
@@ -13,9 +14,10 @@ from storage.games import StoredGame
 from storage.log import Entry
 
 PAGE = 10
+_FILE_BYTES = 8 * limits.MEGABYTE
 
 
-def seen(entries: Sequence[Entry], viewer: Asker, about: int | None) -> Iterator[tuple[Entry, Report]]:
+def seen(entries: Iterable[Entry], viewer: Asker, about: int | None) -> Iterator[tuple[Entry, Report]]:
     for entry in entries:
         report = seen_by(entry.report, viewer, entry.seat)
         if report and (about is None or about in report.about):
@@ -42,10 +44,16 @@ def page(
     return paged(lines or ["Nothing here is in the log."], older)
 
 
-def whole(shown: Sequence[tuple[Entry, Report]]) -> Message:
-    lines = []
-    for entry, report in reversed(shown):
+def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:
+    """As many entries as fit in a file."""
+    texts, room = list[bytes](), _FILE_BYTES
+    for entry, report in newest_first:
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
-        lines += [f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}", *map(unformatted, working(report)), ""]
-    file = File(name="log.txt", data="\n".join(lines).encode())
-    return Message(content=f"The last {len(shown):,} entries, oldest first.", file=file)
+        heading = f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}"
+        written = "\n".join([heading, *map(unformatted, working(report)), ""]).encode()
+        room -= len(written) + 1
+        if room < 0 and texts:
+            break
+        texts.append(written)
+    file = File(name="log.txt", data=b"\n".join(reversed(texts)))
+    return Message(content=f"The last {len(texts):,} entries, oldest first.", file=file)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=\S)|@(?=everyone|here)|(?<=\.gg)/|^[#+-]|(?<=\d)\.(?= )")
 
@@ -47,6 +48,16 @@ def until(deadline: int) -> str:
 
 def card_link(entry: int, server_id: int, channel_id: int, message_id: int) -> str:
     return f"[#{entry}](<https://discord.com/channels/{server_id}/{channel_id}/{message_id}>)"
+
+
+def as_plain_text(markdown: str) -> str:
+    """For a file, where Discord fills in no names or times."""
+    worded = re.sub(r"(?<!\\)<@\d+>", "a member", re.sub(r"(?m)^(?:> |-# )| \(<t:\d+:R>\)", "", markdown))
+    return unformatted(re.sub(r"(?<!\\)<t:(\d+):\w>", _in_utc, worded))
+
+
+def _in_utc(timestamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(timestamp[1]), UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def unformatted(markdown: str) -> str:

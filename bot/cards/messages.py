@@ -1,4 +1,4 @@
-"""Messages as data, cut to Discord's limits and never cut off."""
+"""Messages as data, cut to Discord's limits. What does not fit in a few of them is never lost."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,13 +9,15 @@ import discord
 from discord import app_commands
 from pydantic import ConfigDict
 
-from bot.cards.markdown import dotted, small
+from bot.cards.markdown import as_plain_text, dotted, small
 from rules.core.values import Value
 
+MOST_PAGES = 4
+_FIRST_LINES, _LAST_LINES = 8, 3
 _PAGE, _ALT_TEXT = 2_000, 1_000
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
-_CHOICES, _CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
+_CHOICES, CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
 
 
 class Button(Value):
@@ -61,11 +63,11 @@ class Message(Value):
         view.stop()  # A press is handled from its id alone, so discord.py need not remember the view.
         return view
 
-    def arguments(self) -> dict[str, Any]:
-        """For any of discord.py's ways to send or edit."""
+    def arguments(self, files_as: str = "files") -> dict[str, Any]:
+        """For any of discord.py's ways to send or edit. An edit calls its files attachments."""
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
-        attached = {"file": self.file.attached()} if self.file else {}
+        attached = {files_as: [self.file.attached()]} if self.file else {}
         return {"content": self.content, "view": self.view(), "allowed_mentions": mentions, **attached}
 
 
@@ -88,8 +90,26 @@ def pages(lines: Iterable[str], kept_back: int = 0) -> list[str]:
 
 
 def paged(lines: Iterable[str], buttons: Sequence[Button] = (), file: File | None = None) -> list[Message]:
-    *first, last = pages(lines)
-    return [*(Message(content=page) for page in first), Message(content=last, buttons=tuple(buttons), file=file)]
+    """A few messages at most. Any more than they can hold goes with them as a file."""
+    every = pages(lines)
+    *first, last = (Message(content=page) for page in every)
+    if len(every) > MOST_PAGES:
+        whole = File(name="all.txt", data=as_plain_text("\n".join(every)).encode())
+        note = small(f"{len(every) - MOST_PAGES + 1:,} more messages would come here. This file has all of it")
+        first[MOST_PAGES - 2 :] = [Message(content=note, file=whole)]
+    return [*first, last.replace(buttons=tuple(buttons), file=file)]
+
+
+def is_crowded(lines: Iterable[str]) -> bool:
+    return sum(map(_length, lines)) > (MOST_PAGES - 1) * _PAGE
+
+
+def ends_of(lines: Sequence[str], where: str) -> list[str]:
+    """The first few and the last few, and where the rest can be read."""
+    left_out = len(lines) - _FIRST_LINES - _LAST_LINES
+    if left_out < 2:
+        return list(lines)
+    return [*lines[:_FIRST_LINES], f"… and {left_out:,} more lines, {where}", *lines[-_LAST_LINES:]]
 
 
 def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button], footer: str = "") -> Message:
@@ -105,5 +125,5 @@ def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button
 
 def choices(offers: Iterable[str]) -> list[app_commands.Choice[str]]:
     """Name and value are the same, because the client puts the name back into the box."""
-    fitting = [offer for offer in offers if 0 < _length(offer) - 1 <= _CHOICE_LENGTH]
+    fitting = [offer for offer in offers if 0 < _length(offer) - 1 <= CHOICE_LENGTH]
     return [app_commands.Choice(name=offer, value=offer) for offer in fitting[:_CHOICES]]

@@ -1,11 +1,12 @@
 """Short private replies: refusals, faults and confirmations."""
 
+from collections.abc import Sequence
+
 from bot.cards import buttons
-from bot.cards.markdown import bold, code, dotted, quoted, small, text, unformatted
+from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text, unformatted
 from bot.cards.messages import File, Message, paged, pages
-from rules.core import limits
 from rules.core.refusal import OutOfTurn, Refusal
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from storage.erasure import DAYS_KEPT
 from storage.games import StoredGame
 
@@ -21,7 +22,7 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
     lines = [text(refused.reason)]
     if refused.examples:
         lines.append("Try " + dotted(*map(code, refused.examples)))
-    if typed and typed.strip() and len(typed) <= limits.DESCRIPTION.most:
+    if typed and typed.strip():
         lines.append(echo(typed))
     if isinstance(refused, OutOfTurn) and game_id and len(pages(lines)) == 1:
         lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
@@ -38,8 +39,42 @@ def typed_in(content: str) -> str:
     return unformatted(f"\n{content}".rpartition(f"\n{small(_TYPED)}")[2])
 
 
-def fault() -> Message:
+def fault(*, is_stored: bool) -> Message:
+    if is_stored:
+        return notice("That is done, but then something went wrong in Enfilade itself. Tell its host.")
     return notice("Something went wrong in Enfilade itself, and nothing was changed. Try again, or tell its host.")
+
+
+def stuck(job: str, since: int, gms: Sequence[int], ways_out: Sequence[str]) -> Message:
+    """For the channel. It names nobody's character, since one may be Hidden."""
+    lines = [
+        f"{bold('This game is stuck')} {' '.join(map(mention, gms))}",
+        f"Its {job} of <t:{since}:f> keeps failing, through a fault in Enfilade that its host can see in the log.",
+        f"It is tried again every minute. To go on without it, use {listed(map(code, ways_out), 'or')}.",
+    ]
+    return Message(content="\n".join(lines), pings=tuple(gms))
+
+
+def bot_is_missing(invite_link: str) -> Message:
+    return Message(
+        content=f"{bold('The bot is not in this server')}, only its commands, so it cannot ping anyone, keep deadlines"
+        f" or post summaries. Someone with Manage Server can add it: <{invite_link}>"
+    )
+
+
+def cannot_post(lacking: Sequence[str]) -> Message:
+    return Message(
+        content=f"{bold('Enfilade cannot post here')}, so reminders, deadlines and summaries will wait."
+        f" In this channel’s permissions, give it {listed(map(bold, lacking))}."
+    )
+
+
+def post_was_refused(channel_id: int) -> Message:
+    return Message(
+        content=f"{bold('Discord refused Enfilade’s last post')} in <#{channel_id}>, so reminders, deadlines and"
+        " summaries may be waiting. Let it view that channel and send messages there. If it is a thread, unlock it;"
+        " if it is a private one, mention Enfilade in it."
+    )
 
 
 def confirm_deletion(stored: StoredGame) -> list[Message]:
@@ -52,8 +87,11 @@ def confirm_deletion(stored: StoredGame) -> list[Message]:
     )
 
 
-def game_exported(file: File) -> Message:
-    return Message(content=f"The whole game, with all its secrets. {code('/game import')} carries it on.", file=file)
+def game_exported(file: File, first_entry: int) -> Message:
+    held = "The whole game, with all its secrets."
+    if first_entry > 1:
+        held = f"The game, with all its secrets. Its log before #{first_entry} is left out, as too much for a file."
+    return Message(content=f"{held} {code('/game import')} carries it on.", file=file)
 
 
 def roster_exported(characters: int, data: bytes) -> Message:

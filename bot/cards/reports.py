@@ -1,21 +1,24 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
-from bot.cards.messages import Message, leaf, paged, pages
+from bot.cards.messages import MOST_PAGES, Message, ends_of, is_crowded, leaf, paged, pages
 from bot.cards.seating import Seating
 from rules.core.dice import Roll
+from rules.core.prompts import Ask
 from rules.core.report import Report, Standing, Step
-from rules.core.text import figure, listed
+from rules.core.text import counted, figure, listed
 from storage.log import Entry
 
 _DICE_ON_A_CARD = 40
 _DETAILS_FOOTER = 150
-_MOST_PINGED = 30
+_MOST_PINGED, _MOST_ASKED = 30, 8
+_BEHIND_DETAILS = "behind Details"
 
 
 class Posting(NamedTuple):
@@ -31,33 +34,39 @@ def card(report: Report, posting: Posting) -> list[Message]:
     assumed = "Assumed: " + "; ".join(report.assumed) if report.assumed else ""
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
     steps = (*report.steps, *report.afterwards)
+    lines = body(report)
     has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
+    has_more = has_more or any(each.endswith(_BEHIND_DETAILS) for each in lines)
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
     more += [buttons.details(game_id, entry)] if has_more else []
     calling = summonses(report, posting)
     first, others = next(iter(calling), None), calling[1:]
     # One piece, so that a mention cannot end up on another page than its ping and buttons.
-    messages = paged([*body(report), f"{first.content}\n{footer}" if first else footer], more)
+    messages = paged([*lines, f"{first.content}\n{footer}" if first else footer], more)
     if first:
         messages[-1] = first.replace(content=messages[-1].content, buttons=(*first.buttons, *more))
     return [*messages, *(each.replace(content=f"{each.content}\n{small(f'#{entry}')}") for each in others)]
 
 
 def summonses(report: Report, posting: Posting) -> list[Message]:
-    """Each question, and then whose turn it has become."""
+    """Each question, and then whose turn it has become. Of a crowd of questions, all but the first share a message."""
     deadline = [until(posting.now + report.period)] if report.period else []
-    messages = []
-    for ask in report.asks:
-        pings = posting.seating.called([ask.player])
-        content = " ".join([*map(mention, pings), text(ask.text), *(f"You have {each}." for each in deadline)])
-        answers = tuple(buttons.answers(posting.game_id, ask))
-        messages.append(Message(content=content, buttons=answers, pings=tuple(pings), ticket=ask.ticket))
+    time_left = [f"You have {each}." for each in deadline]
+    singly = report.asks if len(report.asks) <= _MOST_ASKED else report.asks[:1]
+    messages = [
+        _calling(posting.seating.called([ask.player]), text(ask.text), *time_left).replace(
+            buttons=tuple(buttons.answers(posting.game_id, ask)), ticket=ask.ticket
+        )
+        for ask in singly
+    ]
+    if others := report.asks[len(singly) :]:
+        waiting = f"{counted(len(others), 'more question')} wait for an answer."
+        together = _calling(posting.seating.called(ask.player for ask in others), waiting, *time_left)
+        messages.append(together.replace(buttons=(buttons.my_questions(posting.game_id),)))
     if call := report.call:
-        pings = posting.seating.called(call.players)
         up = f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up"
         up = ", ".join([up, *deadline]) if call.names else "over to the GM"
-        content = " ".join([*map(mention, pings[:_MOST_PINGED]), dotted(bold(f"Round {call.round}"), up)])
-        messages.append(Message(content=content, pings=tuple(pings[:_MOST_PINGED])))
+        messages.append(_calling(posting.seating.called(call.players), dotted(bold(f"Round {call.round}"), up)))
     # Each person is notified once, by the first message that names them.
     return [
         message.replace(
@@ -67,10 +76,31 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
     ]
 
 
+def _calling(seats: Sequence[int], *words: str) -> Message:
+    pings = tuple(seats[:_MOST_PINGED])
+    return Message(content=" ".join([*map(mention, pings), *words]), pings=pings)
+
+
+def own_questions(asks: Sequence[Ask], game_id: int) -> list[Message]:
+    """The oldest few of a member's questions, for them alone."""
+    shown, others = asks[:MOST_PAGES], asks[MOST_PAGES:]
+    messages = [Message(content=text(ask.text), buttons=tuple(buttons.answers(game_id, ask))) for ask in shown]
+    if others:
+        more = small(f"{len(others):,} more wait. After one answer, Same for all gives it to the rest")
+        last = messages.pop()
+        messages.append(
+            last.replace(content=f"{last.content}\n{more}", buttons=(*last.buttons, buttons.my_questions(game_id)))
+        )
+    return messages
+
+
 def body(report: Report) -> list[str]:
     narration = [italic(f"“{report.narration}”")] if report.narration else []
-    steps = [line(step, _DICE_ON_A_CARD) for step in (*report.steps, *report.afterwards)]
-    return [_headline(report), *quoted([*narration, *steps, *map(standing, report.standings)])]
+    parts = [[line(step, _DICE_ON_A_CARD) for step in steps] for steps in (report.steps, report.afterwards)]
+    parts.append([*map(standing, report.standings)])
+    if is_crowded(chain(*parts)):
+        parts = [ends_of(part, _BEHIND_DETAILS) for part in parts]
+    return [_headline(report), *quoted(chain(narration, *parts))]
 
 
 def working(report: Report) -> list[str]:

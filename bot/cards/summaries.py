@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
-from bot.cards.messages import Message, paged
+from bot.cards.messages import Message, ends_of, is_crowded, paged
 from bot.cards.reports import standing
 from bot.cards.seating import Seating
 from rules.core import reporting
@@ -67,14 +67,16 @@ def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
         yield from quoted(standing(at_a_glance(each) if each.character in veiled else each) for each in lines)
 
 
-def summary(play: AnyPlay, stored: StoredGame, entries: Sequence[Entry], seating: Seating) -> list[Message]:
+def summary(play: AnyPlay, stored: StoredGame, entries: Iterable[Entry], seating: Seating) -> list[Message]:
     story, awaited = list(_story(stored, entries)), waits(play, stored.timers, seating)
     if not (story or awaited):
         return []
     fight = play.fight
     state = f" · round {fight.round}{', paused' if fight.paused else ''}" if fight.order else ""
     lines = [bold("The story so far") + state, *(story or ["Nothing has happened since the last summary."])]
-    lines += [*who_stands_how(play, for_everyone=True), *(f"{bold('Waiting for')} {wait.line}" for wait in awaited)]
+    standings = list(who_stands_how(play, for_everyone=True))
+    lines += ends_of(standings, f"in {code('/status')}") if is_crowded([*lines, *standings]) else standings
+    lines += [f"{bold('Waiting for')} {wait.line}" for wait in awaited]
     return _pinging(lines, awaited)
 
 
@@ -84,10 +86,10 @@ class _Event(NamedTuple):
     weight: int
 
 
-def _story(stored: StoredGame, entries: Sequence[Entry]) -> Iterator[str]:
+def _story(stored: StoredGame, entries: Iterable[Entry]) -> Iterator[str]:
     """A paragraph for each round. When much has happened, it keeps what left a mark and what came last."""
-    events = []
-    for entry in reversed(entries):
+    events: list[_Event] = []
+    for entry in entries:
         report = None if entry.undone_by else seen_by(entry.report, ANYONE)
         told = (*report.story, *report.sequel) if report else ()
         if report and told:
@@ -95,6 +97,7 @@ def _story(stored: StoredGame, entries: Sequence[Entry]) -> Iterator[str]:
             down = sum("down" in each.glance[:1] for each in report.standings if each.character not in report.actors)
             weight = 2 * bool(down) + any(each.character not in report.actors for each in report.standings)
             events.append(_Event(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
+    events.reverse()
     kept = sorted(sorted(range(len(events)), key=lambda nth: (events[nth].weight, nth))[-_MOST_TOLD:])
     for number, together in groupby((events[nth] for nth in kept), lambda event: event.round):
         yield " ".join([*([bold(f"Round {number}")] if number else []), *(event.sentence for event in together)])

@@ -5,13 +5,14 @@ from typing import Any, TypeAlias
 
 from discord import app_commands
 
-from bot.cards.messages import choices
+from bot.cards.messages import CHOICE_LENGTH, choices
 from bot.client import Interaction
 from bot.parsing import markers as marker_names
 from bot.parsing import names, squares
 from bot.parsing.completion import completions, containing, examples
 from bot.parsing.orders import EXAMPLES as ORDERS
 from bot.table import Table
+from rules.core import limits
 from rules.core.characters import AnyCharacter
 from rules.core.refusal import Refusal
 from rules.core.settings import setting_values, settings_of
@@ -24,9 +25,12 @@ Completer: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[app
 
 def completer(offers: Offers) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        bot = interaction.client
+        bot, options = interaction.client, interaction.namespace
+        # An offer holds what is typed so far, so past the length of a choice there is none to look for.
+        if len(typed) > CHOICE_LENGTH or any(len(str(value)) > limits.LIST.most for _, value in options):
+            return []
         try:
-            return choices(offers(await bot.referee.look(bot.caller(interaction)), typed, interaction.namespace))
+            return await bot.referee.look(bot.caller(interaction), lambda table: choices(offers(table, typed, options)))
         except Refusal:
             return []
 
@@ -132,12 +136,8 @@ def setting_value(table: Table, typed: str, options: app_commands.Namespace) -> 
     return containing(typed, setting_values(table.play.settings, name))
 
 
-async def stocked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+@completer
+def stocked(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
     """The member's own weapons, and then the armoury's."""
-    bot = interaction.client
-    try:
-        table = await bot.referee.look(bot.caller(interaction))
-    except Refusal:
-        return []
     held = [item for owner in table.own for item in owner.sheet.items]
-    return choices(containing(typed, dict.fromkeys([*held, *await armoury.names(bot.database, table.stored)])))
+    return containing(typed, dict.fromkeys([*held, *armoury.names(table.database, table.stored)]))

@@ -5,11 +5,12 @@ from discord.ext import commands
 
 from bot.cards import buttons, notices, overviews
 from bot.cards.messages import Message
-from bot.cards.reports import details
-from bot.client import TYPED, Interaction
+from bot.cards.reports import details, own_questions
+from bot.client import Interaction
 from bot.cogs.combat import make_attack
-from bot.cogs.information import show_log
-from bot.reply import Reply
+from bot.cogs.information import log_page
+from bot.delivery.reply import Reply
+from bot.failures import Request, explain
 from bot.table import Table
 from rules.core import orders, turns
 from rules.core.characters import AnyCharacter
@@ -17,7 +18,7 @@ from rules.core.fight import ASK_ME
 from rules.core.refusal import Refusal
 from rules.core.report import Offer
 from rules.core.secrets import seen_by
-from storage import log
+from storage import erasure, log
 
 _GONE = "That button belongs to a game that has been deleted."
 
@@ -30,35 +31,39 @@ class Buttons(commands.Cog):
         try:
             await _press(interaction, *str(dict(interaction.data or {}).get("custom_id")).split(":"))
         except Exception as error:
-            await interaction.client.explain(interaction, error)
+            await explain(interaction, error)
 
 
 async def _press(interaction: Interaction, kind: str, game: str, *ids: str) -> None:
-    bot, reply = interaction.client, Reply.to(interaction)
+    bot, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
+    typed = notices.typed_in(pressed.content) if pressed else ""
     if kind in (buttons.ANSWER, buttons.SAME, buttons.ALWAYS, buttons.QUEUE):
-        async with bot.change(interaction) as table:
-            _change(_of(table, game), interaction, kind, *ids)
-    elif kind == buttons.ATTACK and interaction.message:
-        interaction.extras[TYPED] = typed = notices.typed_in(interaction.message.content)
-        async with bot.change(interaction, once_for=interaction.message.id) as table:
-            make_attack(table, typed, [_theirs(_of(table, game), int(ids[0]))])
+        await bot.change(interaction, lambda table: _change(_of(table, game), typed, kind, *ids))
+    elif kind == buttons.ATTACK and pressed:
+        Request.of(interaction).typed = typed
+        await bot.change(
+            interaction,
+            lambda table: make_attack(table, typed, [_theirs(_of(table, game), int(ids[0]))]),
+            once_for=pressed.id,
+        )
     elif kind == buttons.DELETE:
-        await bot.referee.delete(bot.admit(interaction), int(game))
-        await reply.instead(notices.notice("Deleted."))
-        await reply.in_passing([notices.notice(f"{interaction.user.display_name} deleted this channel’s game.")])
+        await _delete(interaction, int(game))
     elif kind == buttons.KEEP:
         await reply.instead(notices.notice("The game stays."))
-    elif kind == buttons.OLDER:
-        table = _of(await bot.look(interaction), game)
-        await show_log(interaction, table, about=int(ids[1]) or None, before=int(ids[0]))
-    elif kind == buttons.SHEET:
-        table = _of(await bot.look(interaction), game)
-        page = overviews.sheet(table.play, _seen(table, int(ids[0])), table.seating, table.stored.id, int(ids[1]))
-        await reply.instead(page.addressed(table.user_ids))
-    elif kind == buttons.PAGE:
-        await reply.instead(await _details(interaction, game, int(ids[0]), int(ids[1])))
+    elif kind in (buttons.SHEET, buttons.PAGE):
+        [page] = await bot.look(interaction, lambda table: table.addressed(_view(_of(table, game), kind, *ids)))
+        await reply.instead(page)
     else:
-        await reply.privately([await _details(interaction, game, int(ids[0]), 1)])
+        await bot.show(interaction, lambda table: _view(_of(table, game), kind, *ids))
+
+
+async def _delete(interaction: Interaction, game_id: int) -> None:
+    bot, reply = interaction.client, Reply.to(interaction)
+    await bot.referee.withdraw(await bot.admit(interaction), game_id)
+    reply.is_stored = True
+    await reply.instead(notices.notice("Deleted."))
+    await reply.in_passing([notices.notice(f"{interaction.user.display_name} deleted this channel’s game.")])
+    await erasure.purge(bot.database, game_id)
 
 
 def _of(table: Table, game: str) -> Table:
@@ -67,7 +72,20 @@ def _of(table: Table, game: str) -> Table:
     return table
 
 
-def _change(table: Table, interaction: Interaction, kind: str, *ids: str) -> None:
+def _view(table: Table, kind: str, *ids: str) -> list[Message]:
+    match kind, [int(each) for each in ids]:
+        case buttons.OLDER, [than, about]:
+            return log_page(table, about=about or None, before=than)
+        case buttons.SHEET, [character, page]:
+            return [overviews.sheet(table.play, _seen(table, character), table.seating, table.stored.id, page)]
+        case buttons.ASKED, []:
+            return own_questions([each.ask for each in table.prompts(None)], table.stored.id)
+        case buttons.PAGE, [entry, page]:
+            return [_details(table, entry, page)]
+    return [_details(table, int(ids[0]), 1)]
+
+
+def _change(table: Table, typed: str, kind: str, *ids: str) -> None:
     play = table.play
     match kind, ids:
         case buttons.ANSWER, (ticket, key):
@@ -87,7 +105,6 @@ def _change(table: Table, interaction: Interaction, kind: str, *ids: str) -> Non
             orders.give(play, whose, whose.orders.replace(defence=list(preferred)))
         case buttons.QUEUE, (character,):
             whose, play.secret = _theirs(table, int(character)), True
-            typed = notices.typed_in(interaction.message.content if interaction.message else "")
             orders.give(play, whose, whose.orders.replace(next=typed))
 
 
@@ -105,13 +122,11 @@ def _theirs(table: Table, character: int) -> AnyCharacter:
     return table.require_control(found)
 
 
-async def _details(interaction: Interaction, game: str, number: int, page: int) -> Message:
-    table = _of(await interaction.client.look(interaction), game)
-    entries = await log.entries(interaction.client.database, table.stored, after=number - 1, before=number + 1)
-    if not entries:
+def _details(table: Table, number: int, page: int) -> Message:
+    entry = next(log.entries(table.database, table.stored, after=number - 1, before=number + 1), None)
+    if entry is None:
         raise Refusal("That entry is newer than the backup which this game was restored from.")
-    [entry] = entries
     report = seen_by(entry.report, table.play.asker, entry.seat)
     if report is None:
         raise Refusal("That is secret.")
-    return details(entry._replace(report=report), table.stored.id, page).addressed(table.user_ids)
+    return details(entry._replace(report=report), table.stored.id, page)

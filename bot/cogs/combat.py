@@ -1,20 +1,22 @@
 """/attack, /odds, /act, /answer and /roll."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.messages import paged
+from bot.cards.messages import Message, paged
 from bot.cards.odds import card as odds_card
 from bot.cards.reports import body
 from bot.client import Interaction
 from bot.cogs import autocomplete
+from bot.cogs.handlers import changes, shows
+from bot.cogs.options import Description, ListOf, Words
+from bot.delivery.reply import Reply
 from bot.parsing import answers, descriptions, names, rolls
 from bot.parsing.deeds import Grammar, as_action, as_attack
 from bot.referee import NoGame
-from bot.reply import Reply
 from bot.table import Table
 from rules.core import dice, rounds, turns
 from rules.core.characters import AnyCharacter
@@ -34,38 +36,35 @@ class Combat(commands.Cog):
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
-    async def attack(
-        self, interaction: Interaction, description: str, acting: str | None = None, secret: bool = False
+    @changes
+    def attack(
+        self, table: Table, description: Description, acting: ListOf | None = None, secret: bool = False
     ) -> None:
-        async with interaction.client.change(interaction) as table:
-            actors = table.actors(acting, description)
-            _keep_secret(table, secret, actors, "attack")
-            make_attack(table, description, actors)
+        actors = table.actors(acting, description)
+        _keep_secret(table, secret, actors, "attack")
+        make_attack(table, description, actors)
 
     @app_commands.command(description="The exact chances of an attack. Only you see them, and nothing changes")
     @app_commands.describe(description="Just as for /attack", acting="Who would attack, if not your usual character")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
-    async def odds(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
-        table = await interaction.client.look(interaction)
+    @shows
+    def odds(self, table: Table, description: Description, acting: ListOf | None = None) -> list[Message]:
         actor, *others = table.actors(acting, description)
         if others:
             raise Refusal("Odds are for one attacker at a time.", f"as:{actor.name}")
         attack = descriptions.read_attack(description, table.scene(actor))
         if attack.force:
             table.require_gm("force an action")
-        card = await asyncio.to_thread(
-            lambda: odds_card(reckon(table.play, actor.id, attack), description, table.stored.id, actor.id)
-        )
-        await Reply.to(interaction).privately(card)
+        return odds_card(reckon(table.play, actor.id, attack), description, table.stored.id, actor.id)
 
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
-    async def act(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            _act(table, description, table.actors(acting, description), as_action)
+    @changes
+    def act(self, table: Table, description: Description, acting: ListOf | None = None) -> None:
+        _act(table, description, table.actors(acting, description), as_action)
 
     @app_commands.command(description="Answer the oldest question put to you, as its buttons would")
     @app_commands.describe(
@@ -73,9 +72,9 @@ class Combat(commands.Cog):
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
-    async def answer(self, interaction: Interaction, choice: str, acting: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            turns.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
+    @changes
+    def answer(self, table: Table, choice: Description, acting: Words | None = None) -> None:
+        turns.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
 
     @app_commands.command(description="Roll dice, or make a check")
     @app_commands.describe(
@@ -84,20 +83,27 @@ class Combat(commands.Cog):
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
     async def roll(
-        self, interaction: Interaction, expression: str, acting: str | None = None, secret: bool = False
+        self, interaction: Interaction, expression: Description, acting: Words | None = None, secret: bool = False
     ) -> None:
         bot, wanted = interaction.client, rolls.read(expression)
+
+        def in_the_game(table: Table) -> None:
+            table.undoable = False
+            _keep_secret(table, secret, table.own[:1], "roll")
+            _roll(table, wanted, acting)
+
         try:
-            async with bot.change(interaction) as table:
-                table.undoable = False
-                _keep_secret(table, secret, table.own[:1], "roll")
-                _roll(table, wanted, acting)
+            await bot.change(interaction, in_the_game)
         except NoGame:
             if isinstance(wanted, rolls.Check) or acting or secret:
                 raise
-            # Plain dice need no game. They are shown, and nothing is kept.
-            report = thrown(*wanted, dice.roll(dice.parse(wanted.notation), bot.referee.dice))
-            await Reply.to(interaction).in_passing(paged(body(report)))
+            rolling = partial(_just_roll, wanted, bot.referee.dice)
+            await Reply.to(interaction).in_passing(await bot.workers.run(bot.caller(interaction).server_id, rolling))
+
+
+def _just_roll(wanted: rolls.Throw, die: dice.Dice) -> list[Message]:
+    """Plain dice need no game. They are shown, and nothing is kept."""
+    return paged(body(thrown(*wanted, dice.roll(dice.parse(wanted.notation), die))))
 
 
 def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], deed: str) -> None:

@@ -3,14 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Interaction
 from bot.cogs import autocomplete
+from bot.cogs.handlers import changes
+from bot.cogs.options import Description, ListOf, StatLine, Words
 from bot.parsing import descriptions, markers, names, stat_lines
+from bot.table import Table
 from rules.core import gm, turns, undoing
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from rules.core.text import listed
-from storage import log
+from storage import undo
 
 _TARGET = "A name, a list, a side, or a plural such as thugs"
 
@@ -19,14 +21,14 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @app_commands.command(description="Change any of a character's figures")
     @app_commands.describe(target=_TARGET, changes="A stat line: HP = 5 sets, and HP -= 3 and HP += 3 adjust")
     @app_commands.autocomplete(target=autocomplete.character)
-    async def set(self, interaction: Interaction, target: str, changes: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("set figures")
-            play = table.play
-            for character in table.group(target):
-                gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
-                read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
-                gm.set_figures(play, character, read)
+    @changes
+    def set(self, table: Table, target: ListOf, changes: StatLine) -> None:
+        table.require_gm("set figures")
+        play = table.play
+        for character in table.group(target):
+            gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
+            read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
+            gm.set_figures(play, character, read)
 
     @app_commands.command(description="Put a marker on a character")
     @app_commands.describe(
@@ -35,52 +37,49 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         turns="How many of its own turns it lasts. Without this, until it is cleared",
     )
     @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.marker)
-    async def mark(
+    @changes
+    def mark(
         self,
-        interaction: Interaction,
-        target: str,
-        marker: str,
+        table: Table,
+        target: ListOf,
+        marker: Words,
         turns: app_commands.Range[int, 1, 1000] | None = None,
     ) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("set markers")
-            play, known = table.play, markers.known(table.play.system)
-            meant = markers.read(marker, play.system, turns)
-            gm.mark(play, table.group(target), meant)
-            if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
-                play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
+        table.require_gm("set markers")
+        play, known = table.play, markers.known(table.play.system)
+        meant = markers.read(marker, play.system, turns)
+        gm.mark(play, table.group(target), meant)
+        if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
+            play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
 
     @app_commands.command(description="Take a marker off a character")
     @app_commands.describe(target=_TARGET, marker="One that it has")
     @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.borne_marker)
-    async def unmark(self, interaction: Interaction, target: str, marker: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("clear markers")
-            group = table.group(target)
-            borne = {each.title: each.name for bearer in group for each in bearer.markers}
-            borne |= {name: name for name in borne.values()}
-            what = f"marker on {listed(bearer.name for bearer in group)} called"
-            name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
-            gm.unmark(table.play, group, borne[name])
+    @changes
+    def unmark(self, table: Table, target: ListOf, marker: Words) -> None:
+        table.require_gm("clear markers")
+        group = table.group(target)
+        borne = {each.title: each.name for bearer in group for each in bearer.markers}
+        borne |= {name: name for name in borne.values()}
+        what = f"marker on {listed(bearer.name for bearer in group)} called"
+        name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
+        gm.unmark(table.play, group, borne[name])
 
     @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")
     @app_commands.describe(description="Such as 3d cr to Ann's leg, light torch, or ask Ann Stealth-2")
     @app_commands.autocomplete(description=autocomplete.tool)
-    async def do(self, interaction: Interaction, description: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("use its tools")
-            system, table.play.typed = table.play.system, description
-            if not system.tools:
-                raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
-            turns.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))
+    @changes
+    def do(self, table: Table, description: Description) -> None:
+        table.require_gm("use its tools")
+        system, table.play.typed = table.play.system, description
+        if not system.tools:
+            raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
+        turns.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))
 
     @app_commands.command(description="Take back the newest change that still stands")
     @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")
-    async def undo(self, interaction: Interaction, to: app_commands.Range[int, 1] | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("undo")
-            entries = await log.standing(interaction.client.database, table.stored, after=to)
-            if not entries:
-                raise Refusal(f"There is nothing {f'after #{to}' if to else 'left'} to undo.")
-            table.undoable, table.undoing = False, [number for number, _, _ in entries]
-            undoing.undo(table.play, entries)
+    @changes
+    def undo(self, table: Table, to: app_commands.Range[int, 1] | None = None) -> None:
+        table.require_gm("undo")
+        table.undoable, table.undoing = False, undo.find(table.database, table.stored, to)
+        undoing.undo(table.play, table.undoing)

@@ -1,17 +1,19 @@
 """/map."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import overviews
+from bot.cards.messages import Message
 from bot.client import Interaction
 from bot.cogs import autocomplete
+from bot.cogs.handlers import changes, read_upload
+from bot.cogs.options import ListOf, Words
+from bot.delivery.reply import Reply
 from bot.parsing import squares as typed
-from bot.reply import Reply, uploaded
 from bot.sketching import sketch
+from bot.table import Table
 from rules.core import mapping
 from rules.core.board import Board, Terrain
 from rules.core.text import name_key
@@ -29,58 +31,62 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
     async def new(
         self,
         interaction: Interaction,
-        size: str,
+        size: Words,
         background: discord.Attachment | None = None,
         scale: app_commands.Range[float, 0.1, 1000.0] = 1.0,
     ) -> None:
-        bot = interaction.client
-        (await bot.look(interaction)).require_gm("make a map")
+        await interaction.client.look(interaction, lambda table: table.require_gm("make a map"))
         width, height = typed.size(size)
-        jpeg = await asyncio.to_thread(pictures.as_jpeg, await uploaded(background)) if background else None
-        async with bot.change(interaction) as table:
+        jpeg = await read_upload(interaction, background, pictures.as_jpeg) if background else None
+
+        def begin(table: Table) -> None:
             board = Board(width=width, height=height, scale=scale, background=table.play.new_id() if jpeg else None)
             if jpeg and board.background:
                 table.statements.append(backgrounds.keeping(table.stored, board.background, jpeg))
             mapping.begin(table.play, board)
-            table.picture = await sketch(table, bot.database, for_everyone=True, background=jpeg)
+            table.picture = sketch(table, for_everyone=True, background=jpeg)
+
+        await interaction.client.change(interaction, begin)
 
     @app_commands.command(description="Put characters on the map, or take them off it")
     @app_commands.describe(
         name="A name, a list, a side, or a plural such as thugs", square="D7; one for each, as D7, E9 or D7-D9; or off"
     )
     @app_commands.autocomplete(name=autocomplete.own_character)
-    async def place(self, interaction: Interaction, name: str, square: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
-            mapping.place(table.play, table.own_group(name, "name"), squares)
-            if not table.play.is_secret:
-                table.picture = await sketch(table, interaction.client.database, for_everyone=True)
+    @changes
+    def place(self, table: Table, name: ListOf, square: ListOf) -> None:
+        squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
+        mapping.place(table.play, table.own_group(name, "name"), squares)
+        if not table.play.is_secret:
+            table.picture = sketch(table, for_everyone=True)
 
     @app_commands.command(description="Add walls, cover or lights, or clear them")
     @app_commands.describe(kind="wall, hard cover, soft cover, open, or a light", squares="Such as D7, or C1-C4, F2-G5")
     @app_commands.autocomplete(kind=autocomplete.terrain)
-    async def terrain(self, interaction: Interaction, kind: str, squares: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("change the terrain")
-            meant = typed.kind(kind, table.play.system)
-            if isinstance(meant, Terrain):
-                mapping.lay(table.play, meant, typed.areas(squares))
-            else:
-                mapping.light(table.play, *meant, typed.each_of(squares))
-            table.picture = await sketch(table, interaction.client.database, for_everyone=True)
+    @changes
+    def terrain(self, table: Table, kind: Words, squares: ListOf) -> None:
+        table.require_gm("change the terrain")
+        meant = typed.kind(kind, table.play.system)
+        if isinstance(meant, Terrain):
+            mapping.lay(table.play, meant, typed.areas(squares))
+        else:
+            mapping.light(table.play, *meant, typed.each_of(squares))
+        table.picture = sketch(table, for_everyone=True)
 
     @app_commands.command(description="See the map, and how far off everyone is")
     @app_commands.describe(public="Post it for everyone, without those who are Hidden")
     async def show(self, interaction: Interaction, public: bool = False) -> None:
-        table, reply = await interaction.client.look(interaction), Reply.to(interaction)
-        mapping.require_map(table.play)
-        picture = await sketch(table, interaction.client.database, for_everyone=public)
-        messages = overviews.the_map(table.play, None if public else table.played, picture, for_everyone=public)
+        def view(table: Table) -> list[Message]:
+            mapping.require_map(table.play)
+            picture = sketch(table, for_everyone=public)
+            return overviews.the_map(table.play, None if public else table.played, picture, for_everyone=public)
+
+        reply, messages = Reply.to(interaction), await interaction.client.look(interaction, view)
         await (reply.in_passing if public else reply.privately)(messages)
 
     @app_commands.command(description="Put the map away, and play on without one")
-    async def remove(self, interaction: Interaction) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("put the map away")
-            mapping.require_map(table.play)
-            mapping.begin(table.play, Board())
+    @changes
+    def remove(self, table: Table) -> None:
+        table.require_gm("put the map away")
+        mapping.require_map(table.play)
+        mapping.begin(table.play, Board())

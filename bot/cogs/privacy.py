@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.client import Interaction
-from bot.reply import Reply
+from bot.delivery.reply import Reply
 from storage import erasure
 
 
@@ -18,4 +18,6 @@ class Privacy(commands.Cog):
     async def forget_me(self, interaction: Interaction) -> None:
         interaction.client.start_clock(interaction)
         games = await erasure.forget(interaction.client.database, interaction.user.id)
+        Reply.to(interaction).is_stored = True
+        await interaction.client.database.scrub()
         await Reply.to(interaction).privately([notices.forgotten(games)])

@@ -1,17 +1,17 @@
 """/sheet: characters and their weapons."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices, overviews
+from bot.cards.messages import Message, paged
 from bot.client import Interaction
 from bot.cogs import autocomplete
+from bot.cogs.handlers import changes, read_upload, shows
+from bot.cogs.options import ListOf, NewName, StatLine, Words
 from bot.parsing import names, rosters, stat_lines
 from bot.parsing.completion import containing
-from bot.reply import Reply, uploaded
 from bot.table import Table
 from rules.core import imports, reporting, roster
 from rules.core.characters import Weapon
@@ -20,7 +20,6 @@ from rules.core.stats import lacking
 from rules.core.system import AnySystem
 from rules.core.text import name_key
 from storage import armoury
-from storage.database import Database
 from storage.files import rosters as roster_files
 
 _PLAYER = "Who plays it. Without one, the GM's is the GM's and a player's is their own"
@@ -40,21 +39,21 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         count=_COUNT,
     )
     @app_commands.autocomplete(side=autocomplete.side)
-    async def add(
+    @changes
+    def add(
         self,
-        interaction: Interaction,
-        name: str,
-        stats: str,
+        table: Table,
+        name: NewName,
+        stats: StatLine,
         player: discord.User | None = None,
-        side: str | None = None,
+        side: Words | None = None,
         count: app_commands.Range[int, 1] | None = None,
         hidden: bool = False,
     ) -> None:
-        async with interaction.client.change(interaction) as table:
-            if hidden:
-                table.require_gm("hide a character")
-            changes = stat_lines.read(stats, table.play.system.sheet_line)
-            roster.add(table.play, name, changes, _owner(table, player), side, count, hidden=hidden)
+        if hidden:
+            table.require_gm("hide a character")
+        changes = stat_lines.read(stats, table.play.system.sheet_line)
+        roster.add(table.play, name, changes, _owner(table, player), side, count, hidden=hidden)
 
     @app_commands.command(name="import", description="Bring in a GCS or GCA sheet, a CSV roster, or an armoury")
     @app_commands.describe(
@@ -71,31 +70,32 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         interaction: Interaction,
         file: discord.Attachment,
         player: discord.User | None = None,
-        name: str | None = None,
-        side: str | None = None,
+        name: Words | None = None,
+        side: Words | None = None,
         count: app_commands.Range[int, 1] | None = None,
         hidden: bool = False,
     ) -> None:
-        bot = interaction.client
-        system = (await bot.look(interaction)).play.system
-        found = await asyncio.to_thread(_read, file.filename, await uploaded(file), system)
-        async with bot.change(interaction) as table:
+        system = await interaction.client.look(interaction, lambda table: table.play.system)
+        found = await read_upload(interaction, file, lambda data: _read(file.filename, data, system))
+
+        def admit(table: Table) -> None:
             if isinstance(found, imports.Library):
-                await _stock(table, bot.database, found)
+                _stock(table, found)
                 return
             arrivals = imports.as_told(found, name, side, count, hidden=hidden)
             if any(each.hidden for each in arrivals):
                 table.require_gm("hide a character")
             imports.admit(table.play, arrivals, _owner(table, player), handing_over=bool(player))
 
+        await interaction.client.change(interaction, admit)
+
     @app_commands.command(description="Get the characters' sheets as a CSV roster")
-    async def export(self, interaction: Interaction) -> None:
-        table = await interaction.client.look(interaction)
+    @shows
+    def export(self, table: Table) -> list[Message]:
         known = [each for each in table.characters if reporting.shows_numbers(table.play, each)]
         if not known:
             raise Refusal("There are no sheets here for you to export.", "/sheet add")
-        data = await asyncio.to_thread(lambda: roster_files.written(rosters.rows_of(known, table.play.system)))
-        await Reply.to(interaction).privately([notices.roster_exported(len(known), data)])
+        return [notices.roster_exported(len(known), roster_files.written(rosters.rows_of(known, table.play.system)))]
 
     @app_commands.command(description="Give a character a weapon, or change one that it has")
     @app_commands.describe(
@@ -104,29 +104,28 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         of="Whose it is: a name, a list, a side, or a plural such as thugs",
     )
     @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_character)
-    async def weapon(self, interaction: Interaction, name: str, stats: str, of: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            owners = table.own_group(of, "of")
-            system, held = table.play.system, [bool(owner.sheet.called(name)) for owner in owners]
-            changes = stat_lines.read(stats, system.weapon_line, revising=any(held))
-            stock: list[Weapon] = []
-            if not all(held) and lacking(system.weapon_line, system.weapon, changes):
-                name, stock = await _from_the_armoury(table, interaction.client.database, name)
-            roster.arm(table.play, owners, name, changes, stock)
+    @changes
+    def weapon(self, table: Table, name: Words, stats: StatLine, of: ListOf | None = None) -> None:
+        owners = table.own_group(of, "of")
+        system, held = table.play.system, [bool(owner.sheet.called(name)) for owner in owners]
+        changes = stat_lines.read(stats, system.weapon_line, revising=any(held))
+        stock: list[Weapon] = []
+        if not all(held) and lacking(system.weapon_line, system.weapon, changes):
+            name, stock = _from_the_armoury(table, name)
+        roster.arm(table.play, owners, name, changes, stock)
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name="Whose, if not your usual character's")
     @app_commands.autocomplete(name=autocomplete.character)
-    async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        table = await interaction.client.look(interaction)
+    @shows
+    def show(self, table: Table, name: Words | None = None) -> list[Message]:
         character = names.character(name, table.characters) if name else table.usual("name")
-        page = overviews.sheet(table.play, character, table.seating, table.stored.id)
-        await Reply.to(interaction).privately([page.addressed(table.user_ids)])
+        return [overviews.sheet(table.play, character, table.seating, table.stored.id)]
 
     @app_commands.command(name="list", description="List the characters, and who plays them")
-    async def list_all(self, interaction: Interaction) -> None:
-        table = await interaction.client.look(interaction)
-        await interaction.client.tell(interaction, table, overviews.sheets(table.play, table.seating))
+    @shows
+    def list_all(self, table: Table) -> list[Message]:
+        return paged(overviews.sheets(table.play, table.seating))
 
     @app_commands.command(description="Change a sheet. Wounds and markers stay")
     @app_commands.describe(
@@ -136,46 +135,46 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         side=_SIDE,
     )
     @app_commands.autocomplete(name=autocomplete.own_character, side=autocomplete.side)
-    async def edit(
+    @changes
+    def edit(
         self,
-        interaction: Interaction,
-        name: str,
-        stats: str | None = None,
+        table: Table,
+        name: Words,
+        stats: StatLine | None = None,
         player: discord.User | None = None,
-        side: str | None = None,
+        side: Words | None = None,
     ) -> None:
-        async with interaction.client.change(interaction) as table:
-            play, character = table.play, table.actor(name)
-            if not (stats or player or side):
-                raise Refusal("Say what changes: fill in stats, player or side.")
-            changes = stat_lines.read(stats, play.system.sheet_line, revising=True) if stats else []
-            if player:
-                seat = _seat_of(table, player)
-                roster.hand_over(play, character, None if table.me.is_gm and seat == table.me.seat else seat)
-            roster.edit(play, play[character.id], changes, side)
+        play, character = table.play, table.actor(name)
+        if not (stats or player or side):
+            raise Refusal("Say what changes: fill in stats, player or side.")
+        changes = stat_lines.read(stats, play.system.sheet_line, revising=True) if stats else []
+        if player:
+            seat = _seat_of(table, player)
+            roster.hand_over(play, character, None if table.me.is_gm and seat == table.me.seat else seat)
+        roster.edit(play, play[character.id], changes, side)
 
     @app_commands.command(description="Choose the character that you act as")
     @app_commands.describe(name="One of yours")
     @app_commands.autocomplete(name=autocomplete.own_character)
-    async def use(self, interaction: Interaction, name: str) -> None:
-        async with interaction.client.change(interaction) as table:
-            character = table.actor(name)
-            table.undoable, table.play.secret = False, True
-            table.seat(table.me.replace(acting_as=character.id))
-            table.play.headline = f"You now act as {character.name}"
+    @changes
+    def use(self, table: Table, name: Words) -> None:
+        character = table.actor(name)
+        table.undoable, table.play.secret = False, True
+        table.seat(table.me.replace(acting_as=character.id))
+        table.play.headline = f"You now act as {character.name}"
 
     @app_commands.command(description="Remove characters, or one of their weapons")
     @app_commands.describe(name="A name, a list, a side, or a plural such as thugs", weapon="Remove only this weapon")
     @app_commands.autocomplete(name=autocomplete.own_character, weapon=autocomplete.weapon)
-    async def remove(self, interaction: Interaction, name: str, weapon: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            group = table.own_group(name, "name")
-            if weapon:
-                roster.disarm(table.play, group, names.weapon(weapon, group))
-                return
-            if any(table.play.waiting_on(character.id) for character in group):
-                table.require_gm("remove a character that has a question to answer")
-            roster.remove(table.play, group)
+    @changes
+    def remove(self, table: Table, name: ListOf, weapon: Words | None = None) -> None:
+        group = table.own_group(name, "name")
+        if weapon:
+            roster.disarm(table.play, group, names.weapon(weapon, group))
+            return
+        if any(table.play.waiting_on(character.id) for character in group):
+            table.require_gm("remove a character that has a question to answer")
+        roster.remove(table.play, group)
 
 
 def _seat_of(table: Table, player: discord.User) -> int:
@@ -197,18 +196,18 @@ def _read(filename: str, data: bytes, system: AnySystem) -> list[imports.Arrival
     return [found] if found else rosters.read(*roster_files.read(data), system)
 
 
-async def _stock(table: Table, database: Database, library: imports.Library) -> None:
+def _stock(table: Table, library: imports.Library) -> None:
     table.require_gm("stock the armoury")
     table.undoable = False
-    imports.stock(table.play, library, await armoury.names(database, table.stored))
+    imports.stock(table.play, library, armoury.names(table.database, table.stored))
     table.statements.append(armoury.stocking(table.stored, library.items))
 
 
-async def _from_the_armoury(table: Table, database: Database, typed: str) -> tuple[str, list[Weapon]]:
-    stocked = await armoury.names(database, table.stored)
+def _from_the_armoury(table: Table, typed: str) -> tuple[str, list[Weapon]]:
+    stocked = armoury.names(table.database, table.stored)
     if not stocked:
         return typed, []
     # Indexing a whole library for one name is slow, and any that could be meant has its first word in it.
     likely = containing(" ".join(name_key(typed)[:1]), stocked) or names.nearest(typed, stocked)
     name = names.pick(typed, likely, "weapon in the armoury called")
-    return name, await armoury.modes(database, table.stored, name)
+    return name, armoury.modes(table.database, table.stored, name)

@@ -7,9 +7,12 @@ from discord.ext import commands
 
 from bot.cards.messages import choices
 from bot.client import Interaction
+from bot.cogs.handlers import changes, checks_posting
+from bot.cogs.options import Words
 from bot.parsing import times
 from bot.parsing.completion import containing
-from bot.timekeeper import schedule_summary, summarise
+from bot.table import Table
+from bot.timed_jobs import schedule_summary, summarise
 from rules.core.refusal import Refusal
 from rules.core.report import Step
 from storage import games
@@ -25,32 +28,33 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         when="daily 18:00; mon,thu 9am; every 6h; or cron", timezone="Such as Europe/London. As before, or else UTC"
     )
     @app_commands.autocomplete(timezone=_zones)
-    async def schedule(self, interaction: Interaction, when: str, timezone: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("schedule summaries")
-            old, now = table.stored.schedule, table.caller.at
-            schedule = times.schedule(when, times.zone(timezone) if timezone else old.zone if old else "UTC", now)
-            coming = list(islice(schedule.after(now), 3))
-            schedule_summary(table, coming[0])
-            table.undoable = False
-            table.statements.append(games.scheduling(table.stored, schedule))
-            table.play.headline, table.play.subtitle = "Summaries are scheduled", f"{when}, {schedule.zone}"
-            table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
+    @checks_posting
+    @changes
+    def schedule(self, table: Table, when: Words, timezone: Words | None = None) -> None:
+        table.require_gm("schedule summaries")
+        old, now = table.stored.schedule, table.caller.at
+        schedule = times.schedule(when, times.zone(timezone) if timezone else old.zone if old else "UTC", now)
+        coming = list(islice(schedule.after(now), 3))
+        schedule_summary(table, coming[0])
+        table.undoable = False
+        table.statements.append(games.scheduling(table.stored, schedule))
+        table.play.headline, table.play.subtitle = "Summaries are scheduled", f"{when}, {schedule.zone}"
+        table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
 
     @app_commands.command(description="Post a summary now")
-    async def now(self, interaction: Interaction) -> None:
-        async with interaction.client.change(interaction) as table:
-            await summarise(table, interaction.client.database)
-            if not table.notices:
-                raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
+    @changes
+    def now(self, table: Table) -> None:
+        summarise(table)
+        if not table.notices:
+            raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
 
     @app_commands.command(description="Stop the scheduled summaries")
-    async def off(self, interaction: Interaction) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("stop summaries")
-            if not table.stored.schedule:
-                raise Refusal("No summaries are scheduled.", "/summary schedule when:daily 18:00")
-            schedule_summary(table, None)
-            table.undoable = False
-            table.statements.append(games.scheduling(table.stored, None))
-            table.play.headline = "Summaries are off"
+    @changes
+    def off(self, table: Table) -> None:
+        table.require_gm("stop summaries")
+        if not table.stored.schedule:
+            raise Refusal("No summaries are scheduled.", "/summary schedule when:daily 18:00")
+        schedule_summary(table, None)
+        table.undoable = False
+        table.statements.append(games.scheduling(table.stored, None))
+        table.play.headline = "Summaries are off"

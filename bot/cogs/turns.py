@@ -3,9 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.messages import Message, paged
 from bot.cards.reports import line
 from bot.client import Interaction
 from bot.cogs import autocomplete
+from bot.cogs.handlers import changes, checks_posting
+from bot.cogs.options import Description, ListOf, Words
 from bot.parsing import orders as order_text
 from bot.parsing import times
 from bot.table import Table
@@ -28,42 +31,41 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
         order="Who may act. By sides unless given", deadline="Time for a turn, such as 2 days. 24h unless given"
     )
     @app_commands.choices(order=_ORDERS)
-    async def start(
-        self, interaction: Interaction, order: str = Order.SIDES.value, deadline: str | None = None
-    ) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("start a fight")
-            rounds.start(table.play, Order(order), times.period(deadline) if deadline else DAY)
+    @checks_posting
+    @changes
+    def start(self, table: Table, order: str = Order.SIDES.value, deadline: Words | None = None) -> None:
+        table.require_gm("start a fight")
+        rounds.start(table.play, Order(order), times.period(deadline) if deadline else DAY)
 
     @app_commands.command(description="End your turn without doing more")
     @app_commands.describe(acting="Whose, if not all of yours that are up")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
-    async def done(self, interaction: Interaction, acting: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            play = table.play
-            rounds.require_fight(play)
-            up = [each.id for each in (table.actors(acting) if acting else table.own) if each.id in play.fight.up]
-            if not up:
-                raise Refusal("None of those is up." if acting else "None of your characters is up.", "/status")
-            if any(map(play.waiting_on, up)):
-                raise Refusal("There is a question to answer first.", "/answer")
-            rounds.pass_turns(play, up)
-            turns.attend(play, up[0])
+    @changes
+    def done(self, table: Table, acting: ListOf | None = None) -> None:
+        play = table.play
+        rounds.require_fight(play)
+        up = [each.id for each in (table.actors(acting) if acting else table.own) if each.id in play.fight.up]
+        if not up:
+            raise Refusal("None of those is up." if acting else "None of your characters is up.", "/status")
+        if any(map(play.waiting_on, up)):
+            raise Refusal("There is a question to answer first.", "/answer")
+        rounds.pass_turns(play, up)
+        turns.attend(play, up[0])
 
     @app_commands.command(description="Move on without waiting for those who are up, or resume a paused fight")
-    async def next(self, interaction: Interaction) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("move the turn on")
-            fight = table.play.fight
-            rounds.require_fight(table.play)
-            rounds.pass_turns(table.play, () if fight.paused else fight.up)
+    @changes
+    def next(self, table: Table) -> None:
+        table.require_gm("move the turn on")
+        fight = table.play.fight
+        rounds.require_fight(table.play)
+        rounds.pass_turns(table.play, () if fight.paused else fight.up)
 
     @app_commands.command(description="End the fight")
-    async def end(self, interaction: Interaction) -> None:
-        async with interaction.client.change(interaction) as table:
-            table.require_gm("end a fight")
-            rounds.end(table.play)
+    @changes
+    def end(self, table: Table) -> None:
+        table.require_gm("end a fight")
+        rounds.end(table.play)
 
 
 class Absence(commands.Cog):
@@ -74,31 +76,36 @@ class Absence(commands.Cog):
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.orders, acting=autocomplete.own_character)
-    async def orders(self, interaction: Interaction, description: str, acting: str | None = None) -> None:
+    async def orders(self, interaction: Interaction, description: Description, acting: ListOf | None = None) -> None:
         if order_text.is_a_question(description):
-            table = await interaction.client.look(interaction)
-            steps = (step for each in _theirs(table, acting) for step in orders.describe(table.play, each))
-            await interaction.client.tell(interaction, table, map(line, steps))
-            return
-        async with interaction.client.change(interaction) as table:
-            table.play.secret = True
-            for each in table.actors(acting):
-                orders.give(table.play, each, order_text.read(description, each.orders, table.play.system))
+            await interaction.client.show(interaction, lambda table: _show_orders(table, acting))
+        else:
+            await interaction.client.change(interaction, lambda table: _give_orders(table, description, acting))
 
     @app_commands.command(description="Tell the game not to wait for you")
     @app_commands.describe(until="3 days, monday, 5 Jan, or back", acting="Only this character")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
-    async def away(self, interaction: Interaction, until: str, acting: str | None = None) -> None:
-        async with interaction.client.change(interaction) as table:
-            everyone, schedule = _theirs(table, acting), table.stored.schedule
-            characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
-            table.play.involve(*(each.id for each in characters))
-            if name_key(until) in (("back",), ("now",), ("im", "back"), ("off",)):
-                orders.come_back(table.play, characters)
-            else:
-                then = times.moment(until, schedule.zone if schedule else "UTC", table.caller.at)
-                orders.go_away(table.play, characters, then)
+    @changes
+    def away(self, table: Table, until: Words, acting: ListOf | None = None) -> None:
+        everyone, schedule = _theirs(table, acting), table.stored.schedule
+        characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
+        table.play.involve(*(each.id for each in characters))
+        if name_key(until) in (("back",), ("now",), ("im", "back"), ("off",)):
+            orders.come_back(table.play, characters)
+        else:
+            then = times.moment(until, schedule.zone if schedule else "UTC", table.caller.at)
+            orders.go_away(table.play, characters, then)
+
+
+def _show_orders(table: Table, acting: str | None) -> list[Message]:
+    return paged(line(step) for each in _theirs(table, acting) for step in orders.describe(table.play, each))
+
+
+def _give_orders(table: Table, typed: str, acting: str | None) -> None:
+    table.play.secret = True
+    for each in table.actors(acting):
+        orders.give(table.play, each, order_text.read(typed, each.orders, table.play.system))
 
 
 def _theirs(table: Table, acting: str | None) -> list[AnyCharacter]:

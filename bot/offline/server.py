@@ -20,7 +20,7 @@ from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.offline.dice import ScriptedDice
 from bot.offline.transcript import Transcript
-from storage import erasure, games, messages, timers
+from storage import games, messages, timers
 from storage.database import Database
 
 FIRST_CHANNEL = "game"
@@ -41,6 +41,7 @@ def _id_of(kind: str, name: str) -> int:
 
 class Server:
     env: simcord.Env
+    guild: simcord.GuildHandle
     channel: simcord.ChannelHandle
 
     def __init__(self, path: Path, seed: int | None, cogs: Sequence[type[commands.Cog]]) -> None:
@@ -65,6 +66,7 @@ class Server:
             opened.callback(logging.getLogger().removeHandler, server.errors)
             await opened.enter_async_context(server.database)
             server.env = simcord.Env(server._new_bot(), settle_timeout=60)
+            server.guild = server.env.create_guild("Enfilade offline", id=_id_of("server", ""))
             await server.env.start()
             opened.push_async_callback(server.env.shutdown)
             await server._furnish()
@@ -78,9 +80,6 @@ class Server:
         backend = self.env.backend
         backend.bot_user.name = "Enfilade"
         self.transcript = Transcript(backend, self.names)
-        self.guild = self.env.create_guild("Enfilade offline", id=_id_of("server", ""))
-        # The bot started before the server was made, and took that for being removed. The simulator sends no join.
-        await erasure.note_servers(self.database, int(self.env.now().timestamp()), present=[self.guild.id])
         self._gms = self.guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
         memory = _Memory.model_validate_json(await self.database.note("simulator") or "{}")
         for name in memory.members:
@@ -118,7 +117,7 @@ class Server:
 
     async def _restore_cards(self, channel_id: int) -> None:
         """Puts back an earlier run's open questions and latest cards, so that their buttons can be pressed."""
-        stored = await games.load(self.database, channel_id)
+        stored = games.load(self.database, channel_id)
         if stored is None:
             return
         tickets = {prompt.ask.ticket for prompt in stored.game.prompts}

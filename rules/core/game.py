@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -45,6 +45,16 @@ class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     prompts: dict[int, Prompt[QuestionT] | None] = Field(default_factory=dict)
 
 
+class Changes(NamedTuple):
+    """What differs in another state of a game. Stored, it is a patch."""
+
+    settings: Settings | None
+    fight: Fight | None
+    board: Board | None
+    characters: Mapping[int, Character[Any, Any] | None]
+    prompts: Mapping[int, Prompt[Any] | None]
+
+
 class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     preset: str
     settings: SettingsT
@@ -55,15 +65,14 @@ class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     last_id: int = 0
     """The last id given to anything. Undo leaves it alone, so that none is used twice."""
 
-    def changes_to(self, other: Self) -> dict[str, object]:
-        """The fields of the patch that turns this game into the other."""
-        return {
-            "settings": None if other.settings == self.settings else other.settings,
-            "fight": None if other.fight == self.fight else other.fight,
-            "board": None if other.board == self.board else other.board,
-            "characters": _changed(self.characters, other.characters),
-            "prompts": _changed(self.prompts, other.prompts),
-        }
+    def changes_to(self, other: Self) -> Changes:
+        return Changes(
+            settings=None if other.settings == self.settings else other.settings,
+            fight=None if other.fight == self.fight else other.fight,
+            board=None if other.board == self.board else other.board,
+            characters=_changed(self.characters, other.characters),
+            prompts=_changed(self.prompts, other.prompts),
+        )
 
 
 def _changed(before: Sequence[_Row], after: Sequence[_Row]) -> Mapping[int, _Row | None]:

@@ -99,7 +99,7 @@ def settle(play: AnyPlay) -> None:
         while orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
             pass
     if play.postponed:
-        play.afterwards.append(Step(working="That is too much for one card. The rest follows shortly"))
+        play.afterwards.append(Step(working="More orders and default answers follow on another card"))
     standing = _sides_standing(play) if play.fight.order else []
     if play.fight.order and len(standing) < 2 <= len(_sides_standing(play.trial(play.before))):
         play.needs_gm = True

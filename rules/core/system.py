@@ -11,7 +11,7 @@ from rules.core.declarations import Declaration
 from rules.core.findings import Finding
 from rules.core.game import Game, Patch, SettingsT
 from rules.core.markers import HIDDEN_KIND, Marker, MarkerKind
-from rules.core.prompts import Choice, QuestionT
+from rules.core.prompts import Choice, Prompt, QuestionT
 from rules.core.report import Modifier, Step, Tally
 from rules.core.stats import Stat, StatLine, ValueT
 from rules.core.vocabulary import Vocabulary
@@ -129,6 +129,8 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str, Sequence[Modifier]], None]
         | None
     ) = None
+    takes_answer: Callable[[QuestionT, str], bool] = lambda *_: False
+    """Whether a choice's key is one that `answer` knows for this question."""
     turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
     """Says whether the character can go on to act."""
     turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
@@ -137,7 +139,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     def __post_init__(self) -> None:
         # Made now, under the import lock: two threads that each made `Character[…]` would get different classes.
-        _ = self.character, self.game, self.patch
+        _ = self.character, self.prompt, self.game, self.patch
 
     @property
     def orderable(self) -> tuple[Choice, ...]:
@@ -155,6 +157,10 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     @cached_property
     def character(self) -> type[Character[SheetT, ConditionT]]:
         return _specialised(Character, self._types[:2])
+
+    @cached_property
+    def prompt(self) -> type[Prompt[QuestionT]]:
+        return _specialised(Prompt, self._types[3:])
 
     @property
     def _types(self) -> tuple[Any, ...]:

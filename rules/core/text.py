@@ -7,6 +7,7 @@ from functools import lru_cache
 
 MINUS = "−"
 
+_LONGEST_LIGATURE = 4
 _TYPOGRAPHY = str.maketrans("’‘ʼ`´′“”„″−–‐‑×", "''''''\"\"\"\"----x")
 
 
@@ -19,8 +20,16 @@ def fold(text: str) -> str:
     """Text without the differences that nobody means: case, accents and typography."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    letters = unicodedata.normalize("NFKD", plain(text).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(map(_fold_letter, plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def _fold_letter(letter: str) -> str:
+    """A ligature for a whole phrase, such as ﷺ, stays one letter, so that a bounded text stays short."""
+    spelt = unicodedata.normalize("NFKD", letter.casefold())
+    return (
+        letter if len(spelt) > _LONGEST_LIGATURE else "".join(each for each in spelt if not unicodedata.combining(each))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,29 @@
 """Going back to an earlier state of a game, or taking up one that was exported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rules.core.game import AnyPatch
 from rules.core.play import AnyPlay
 from rules.core.report import Step
 from rules.core.text import counted, listed
 
+MOST_NAMED = 12
 
-def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
-    """Takes back log entries, given newest first with their headlines and what they overwrote."""
-    for _, _, earlier in entries:
+
+class Undo(NamedTuple):
+    """The log entries after one that still stand, and the game as it was before them."""
+
+    after: int
+    entries: int
+    newest: Mapping[int, str]
+    """A public name for each of the last few, newest first."""
+    earlier: Sequence[AnyPatch]
+    """No two of these overwrite the same thing."""
+
+
+def undo(play: AnyPlay, undone: Undo) -> None:
+    for earlier in undone.earlier:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         play.board = earlier.board or play.board
         for number, character in earlier.characters.items():
@@ -22,10 +35,12 @@ def undo(play: AnyPlay, entries: Sequence[tuple[int, str, AnyPatch]]) -> None:
             play.prompts.pop(number, None)
             if prompt:
                 play.ask_again(prompt)
-    if play.fight.order and any(earlier.fight for _, _, earlier in entries):
+    if play.fight.order and any(earlier.fight for earlier in undone.earlier):
         play.fight = play.fight.replace(turn=play.new_id())
-    play.headline = f"The GM undoes {listed(f'#{number}' for number, _, _ in entries)}"
-    play.say(*(Step(label=f"#{number}", working=headline) for number, headline, _ in entries))
+    unnamed = undone.entries - len(undone.newest)
+    numbers = [*(f"#{number}" for number in undone.newest), *([f"{unnamed:,} more"] if unnamed else [])]
+    play.headline = f"The GM undoes {listed(numbers, most=len(numbers))}"
+    play.say(*(Step(label=f"#{number}", working=headline) for number, headline in undone.newest.items()))
 
 
 def resume(play: AnyPlay) -> None:

@@ -32,6 +32,7 @@ SYSTEM = System(
     check_examples=("Quality", "3d6 vs Q", "vs 4 +1"),
     reaction=overwatch.REACTION,
     answer=overwatch.answer,
+    takes_answer=lambda _, key: key in (overwatch.FIRE.key, overwatch.HOLD.key),
     tools=verbs.TOOLS,
     turn_rule="In a fight, activate first. Each success is an action, and your last one ends your turn.",
     commands=activation.commands,

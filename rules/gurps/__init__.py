@@ -53,6 +53,7 @@ SYSTEM = System(
     check_examples=("vs 12 +2", "Stealth-2"),
     gauges=status.gauges,
     answer=answers.answer,
+    takes_answer=answers.takes_answer,
     turn_starts=turn.turn_starts,
     turn_ends=turn.turn_ends,
 )

@@ -67,6 +67,10 @@ class Blast(Threat):
     explosion: Harm
 
 
+ROLL = "roll"
+"""The one answer to a check."""
+
+
 class Check(Value):
     """A roll that the GM has asked for."""
 

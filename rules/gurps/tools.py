@@ -16,7 +16,7 @@ from rules.gurps import explosions, light
 from rules.gurps.crowds import Toll
 from rules.gurps.damage import Damage, DamageType
 from rules.gurps.declarations import Caught
-from rules.gurps.hits import Check, Harm, Hits
+from rules.gurps.hits import ROLL, Check, Harm, Hits
 from rules.gurps.light import Light
 from rules.gurps.locations import Part, Side
 from rules.gurps.play import Play
@@ -180,7 +180,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
             adding = f"/sheet edit name:{character.name} stats:{question.level} 10"
             raise Refusal(f"{character.name} has no {question.level}. Add it, or ask for an attribute.", adding)
         if character.player and not character.has(HIDDEN):
-            roll = Choice(key="roll", label="Roll", number=tally.total, aliases=("yes", "ok"))
+            roll = Choice(key=ROLL, label="Roll", number=tally.total, aliases=("yes", "ok"))
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:
             roll_check(play, character.id, question)

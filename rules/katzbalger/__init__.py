@@ -55,6 +55,7 @@ SYSTEM = System(
     initiative=lambda sheet: (sheet.level,),
     safest=("wait",),
     answer=wounds.answer,
+    takes_answer=lambda _, key: key == wounds.NOBODY.key or key.isdecimal(),
     turn_ends=_turn_ends,
     fight_ends=lambda play, character: play.set(character, aim=None, targets=0, attacked=0),
 )

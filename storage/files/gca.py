@@ -24,6 +24,8 @@ _GROUPS = ("head", "body", "fullsuit", "skin", "all")
 
 
 def _parsed(data: bytes) -> Element:
+    limits.VALUES.check(data.count(b"="))
+    limits.ELEMENTS.check(data.count(b"<") - data.count(b"</"))
     depth = 0
     try:
         for event, element in iterparse(BytesIO(data), ("start", "end"), forbid_dtd=True):
@@ -113,7 +115,8 @@ def read_sheet(data: bytes) -> Printed:
     equipment = character.findall("traits/equipment/trait")
     packed = {item.get("idkey") for item in loadout.iterfind("items/item")} if loadout is not None else None
     carried = [each for each in equipment if packed is None or each.get("idkey") in packed]
-    stowed = [_title(each)[:80] for each in equipment if each not in carried and any(_modes(each))]
+    in_loadout = set(carried)
+    stowed = [_title(each)[:80] for each in equipment if each not in in_loadout and any(_modes(each))]
     weight = sum(_number(each, "weight") or 0 for each in carried) if loadout is None else _number(loadout, "weight")
     learnt = [*character.iterfind("traits/skills/trait"), *character.iterfind("traits/spells/trait")]
     kinds = ("advantages", "perks", "disadvantages", "quirks", "features")

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
-from storage.files import exports
+from storage import exports
 from storage.files.uploads import json_of
 
 OLDEST, NEWEST = 2, 5
@@ -25,8 +25,14 @@ _POUNDS = {"lb": 1, "#": 1, "": 1, "oz": 1 / 16, "tn": 2000, "kg": 2, "g": 0.002
 """GURPS counts a kilogram as two pounds."""
 
 
+_T = TypeVar("_T")
+# Each stops at its first fault, since a million faults would fill the memory.
+_List: TypeAlias = Annotated[list[_T], Field(fail_fast=True)]
+_Table: TypeAlias = Annotated[dict[str, _T], Field(fail_fast=True)]
+
+
 class _Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
 
 
 class _Worked(_Part):
@@ -36,7 +42,10 @@ class _Worked(_Part):
     current_level: float | None = None
     extended_weight: str = ""
     roll_range: str = ""
-    dr: dict[str, int] | None = None
+    dr: _Table[int] | None = None
+
+
+_NOTHING_WORKED = _Worked.model_construct()
 
 
 class _Feature(_Part):
@@ -51,17 +60,17 @@ class _Row(_Part):
     name: str = Field(default="", validation_alias=AliasChoices("name", "description"))
     specialization: str = ""
     tech_level: str = ""
-    replacements: dict[str, str] = {}
+    replacements: _Table[str] = {}
     levels: float | None = None
     can_level: bool = False
     disabled: bool = False
     equipped: bool = False
     quantity: float = 1
-    calc: _Worked = Field(default_factory=_Worked)
-    weapons: list[Any] | None = None
-    features: list[_Feature] | None = None
-    modifiers: list["_Row"] | None = None
-    children: list["_Row"] | None = None
+    calc: _Worked = _NOTHING_WORKED
+    weapons: _List[Any] | None = None
+    features: _List[_Feature] | None = None
+    modifiers: _List["_Row"] | None = None
+    children: _List["_Row"] | None = None
 
     @property
     def title(self) -> str:
@@ -73,13 +82,13 @@ class _Location(_Part):
     id: str = ""
     table_name: str = ""
     hit_penalty: int = 0
-    calc: _Worked = Field(default_factory=_Worked)
+    calc: _Worked = _NOTHING_WORKED
     sub_table: "_Body | None" = None
 
 
 class _Body(_Part):
     roll: str = "3d"
-    locations: list[_Location] = []
+    locations: _List[_Location] = []
 
 
 class _Settings(_Part):
@@ -88,7 +97,7 @@ class _Settings(_Part):
 
 class _Attribute(_Part):
     attr_id: str
-    calc: _Worked = Field(default_factory=_Worked)
+    calc: _Worked = _NOTHING_WORKED
 
 
 class _Profile(_Part):
@@ -99,24 +108,24 @@ class _Profile(_Part):
 
 class _Totals(_Part):
     basic_lift: str = ""
-    dodge: list[int] = []
+    dodge: _List[int] = []
     dodge_bonus: float = 0
 
 
 class _Sheet(_Part):
     profile: _Profile = Field(default_factory=_Profile)
     settings: _Settings = Field(default_factory=_Settings)
-    attributes: list[_Attribute]
-    traits: list[_Row] = Field(default=[], validation_alias=AliasChoices("traits", "advantages"))
-    skills: list[_Row] = []
-    spells: list[_Row] = []
-    equipment: list[_Row] = []
-    other_equipment: list[_Row] = []
+    attributes: _List[_Attribute]
+    traits: _List[_Row] = Field(default=[], validation_alias=AliasChoices("traits", "advantages"))
+    skills: _List[_Row] = []
+    spells: _List[_Row] = []
+    equipment: _List[_Row] = []
+    other_equipment: _List[_Row] = []
     calc: _Totals
 
 
 class _Library(_Part):
-    rows: list[_Row]
+    rows: _List[_Row]
 
 
 _PartT = TypeVar("_PartT", bound=_Part)
@@ -232,7 +241,8 @@ def read_sheet(data: bytes) -> Printed:
     traits, learnt = list(_within(sheet.traits)), [*_within(sheet.skills), *_within(sheet.spells)]
     carried = list(_in_use(sheet.equipment))
     owned = dict.fromkeys(row.title for row in _within([*sheet.equipment, *sheet.other_equipment]) if row.weapons)
-    stowed = [title[:80] for title in owned if all(row.title != title for row in carried if row.weapons)]
+    in_hand = {row.title for row in carried if row.weapons}
+    stowed = [title[:80] for title in owned if title not in in_hand]
     current, body = worked["hp"].current if "hp" in worked else None, sheet.settings.body
     notes = [
         f"Not equipped, so left out: {listed(stowed, most=100)}" * bool(stowed),

@@ -7,23 +7,46 @@ from rules.core.refusal import Refusal
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _LONGEST_SIDE = 1_600
+_UNREADABLE = "That file is not a picture that can be read. Upload a PNG, JPEG, WebP or GIF."
 
 
 def as_jpeg(data: bytes) -> bytes:
-    """No larger than a map is drawn. Its size is checked before any of it is decoded."""
-    from PIL import Image, ImageOps
+    """No larger than a map is drawn. libvips shrinks it while decoding, where Pillow needs 400 MB for a large WebP."""
+    import pyvips
+
+    _require_modest(data)
+    pyvips.cache_set_max(0)
+    try:
+        image = pyvips.Image.thumbnail_buffer(data, _LONGEST_SIDE, size="down", option_string="fail_on=error")
+        image = image.colourspace("srgb")
+        opaque = image.flatten(background=255) if image.hasalpha() else image
+        return bytes(opaque.jpegsave_buffer(Q=85, keep="none"))
+    except pyvips.Error as error:
+        raise Refusal(_UNREADABLE) from error
+
+
+def _require_modest(data: bytes) -> None:
+    """From its header, before any of it is decoded."""
+    from PIL import Image
 
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             limits.PICTURE.check(image.width * image.height / 1e6)
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            limits.PICTURE_SIDE.check(max(image.size))
     except Image.DecompressionBombError:
         raise limits.PICTURE.refusal() from None
     except (OSError, ValueError, SyntaxError) as error:
-        raise Refusal("That file is not a picture that can be read. Upload a PNG, JPEG, WebP or GIF.") from error
-    file = BytesIO()
-    Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(
-        file, "JPEG", quality=85
-    )
-    return file.getvalue()
+        raise Refusal(_UNREADABLE) from error
+
+
+def check_stored(jpeg: bytes) -> None:
+    """For a background in an exported game, which must be as `as_jpeg` left it."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as image:
+            if max(image.size) > _LONGEST_SIDE:
+                raise ValueError("a background is too large")
+            image.thumbnail((1, 1))
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ValueError("a background cannot be read") from error

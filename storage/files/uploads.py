@@ -1,16 +1,12 @@
 """What every upload must pass before it is parsed."""
 
 import json
-import re
-from itertools import accumulate
 
 from pydantic_core import from_json
 
 from rules.core import limits
 from rules.core.refusal import Refusal
-
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
+from storage.json_size import JsonSize
 
 
 def require_size(size: int) -> None:
@@ -29,13 +25,23 @@ def text_of(data: bytes, saving: str) -> str:
 
 def json_of(data: bytes, saving: str) -> dict[str, object]:
     text = text_of(data, saving)
-    brackets = re.sub(r"[^][{}]+", "", _STRING.sub("", text))
-    limits.NESTING.check(max(accumulate(map(_STEP.__getitem__, brackets)), default=0))
+    JsonSize().add(text)
     try:
         whole = from_json(text)
     except ValueError as error:
+        if "recursion limit" in str(error):
+            raise limits.NESTING.refusal() from error
         fault = "cut short or damaged" if text.lstrip().startswith("{") else "not JSON"
         raise Refusal(f"That file is {fault}. {saving}") from error
+    limits.NESTING.check(_depth(whole))
     if not isinstance(whole, dict):
         raise Refusal(f"That file is JSON of some other kind. {saving}")
     return whole
+
+
+def _depth(whole: object) -> int:
+    depth, level = 0, [whole]
+    while holders := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
+    return depth

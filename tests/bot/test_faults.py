@@ -5,6 +5,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -31,18 +32,22 @@ def caller(stage, member, interaction):
 
 
 async def shoot(stage, who, text):
-    async with stage.server.bot.referee.change(who) as table:
-        await asyncio.sleep(0)
+    def attack(table):
+        time.sleep(0.01)
         actor, system = table.actor(None), table.play.system
         declaration = descriptions.read_attack(text, descriptions.Scene(system, table.characters, actor))
         turns.act(table.play, actor.id, system.attack, declaration)
 
+    await stage.server.bot.referee.change(who, attack)
+
 
 async def dodge(stage, who):
-    async with stage.server.bot.referee.change(who) as table:
-        await asyncio.sleep(0)
+    def answer(table):
+        time.sleep(0.01)
         prompt = table.prompts(None)[0]
         turns.answer(table.play, prompt, prompt.ask.choices[0])
+
+    await stage.server.bot.referee.change(who, answer)
 
 
 @asynccontextmanager

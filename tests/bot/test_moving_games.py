@@ -7,7 +7,7 @@ import re
 import pytest
 
 from rules.core.refusal import Refusal
-from storage.files import exports
+from storage.exports.reading import Imported
 from tests.sheet_files import contents, eqp, game_of, gun, item
 
 MID_FIGHT = """
@@ -28,6 +28,12 @@ async def export(stage):
     [shown] = await stage.play("gm> /game export")
     assert shown.to == "gm"
     return shown.files[0]
+
+
+def game_in(data):
+    with Imported() as imported:
+        imported.read(data)
+        return imported.stored.game
 
 
 async def played_on(stage):
@@ -69,7 +75,7 @@ async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
     def having(**tables):
         return json.dumps(whole | {"tables": whole["tables"] | tables}).encode()
 
-    assert exports.read(gzip.compress(data)).stored.game == await game_of(alley)
+    assert game_in(gzip.compress(data)) == await game_of(alley)
     for bad, cause in [
         (data[:-20], "cut short"),
         (gzip.compress(data)[:-20], "cut short"),
@@ -85,7 +91,7 @@ async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
         (having(games=[whole["tables"]["games"][0] | {"preset": "chess"}]), "damaged"),
     ]:
         with pytest.raises(Refusal, match=cause):
-            exports.read(bad)
+            game_in(bad)
 
 
 async def test_an_export_taken_for_a_sheet_is_sent_to_the_right_command(alley):

@@ -46,7 +46,7 @@ def shown(channel):
 
 async def stored(server, channel):
     """The rounds fired, and the injury done."""
-    firer, target = (await games.load(server.database, channel.id)).game.characters
+    firer, target = games.load(server.database, channel.id).game.characters
     return firer.condition.spent["Gun"], target.condition.injury
 
 

@@ -60,7 +60,7 @@ async def test_one_games_failing_timer_never_stops_anothers(alley):
     """)
     await alley.server.database.commit([Statement("UPDATE games SET fight = '7' WHERE preset = 'gurps'", [()])])
     await alley.server.pass_time(50 * 60)
-    assert ["Rebel" in message.text for message in alley.server.transcript.take()] == [True]
+    assert sum("to act as Rebel" in message.text for message in alley.server.transcript.take()) == 1
     assert alley.server.errors.buffer
 
 

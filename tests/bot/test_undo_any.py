@@ -28,7 +28,7 @@ COMMANDS = [
 
 
 async def state(stage):
-    game = (await games.load(stage.server.database, stage.server.channel.id)).game
+    game = games.load(stage.server.database, stage.server.channel.id).game
     return game.model_dump(exclude={"last_id": True, "fight": {"turn"}, "prompts": {"__all__": {"ask": {"ticket"}}}})
 
 

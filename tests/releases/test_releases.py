@@ -57,3 +57,10 @@ async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
 async def test_a_stored_export_opens_whole_and_plays_on(version, stage):
     await stage.public(f'gm> /game import file:"{HERE / version / "game.json"}"')
     await assert_plays_on(stage, "gm")
+
+
+async def test_a_stored_undo_of_many_entries_still_holds(tmp_path):
+    async with Server.open(Path(shutil.copy(HERE / "2/games.db", tmp_path))) as server:
+        stage = Stage(server)
+        assert "undone by #104" in await stage.private("channel long-undo\ngm> /log")
+        assert "undoes #2" in await stage.public("gm> /gm undo")

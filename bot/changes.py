@@ -1,0 +1,108 @@
+"""Turning what was done at a table into all that must be written and shown."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from bot.cards.messages import Message
+from bot.cards.reports import card, summonses
+from bot.table import Table
+from rules.core import reporting, rounds
+from rules.core.report import Report
+from rules.core.secrets import ANYONE, seen_by
+from storage import games, log, messages, timers, undo
+from storage.database import Statement
+from storage.games import Known
+from storage.patches import as_json
+from storage.timers import Timer, TimerKind
+
+
+class Change(NamedTuple):
+    """What is left to do once a change is stored."""
+
+    game_id: int
+    entry: int
+    channel_id: int
+    """Where it was asked for."""
+    owed: Sequence[int]
+    """The channels that have messages coming."""
+    private: Sequence[Message]
+    """A secret's card, for whoever asked."""
+    closed: Collection[int]
+    """The tickets of the questions that it closed."""
+    has_more: bool
+    """Some orders or default answers did not fit in its budget."""
+
+
+class Prepared(NamedTuple):
+    statements: list[Statement]
+    """None at all, if nothing changed."""
+    known: Known
+    change: Change
+
+
+def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
+    caller, stored, play = table.caller, table.stored, table.play
+    statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
+    known, private = Known(stored.id, stored.entries, stored.game), list[Message]()
+    if play.headline:
+        if not table.undoable:
+            play.budget.use_up()  # Postponed orders must not be carried out where no undo could reach them.
+        rounds.settle(play)
+        known = Known(stored.id, table.entry, play.game())
+        entry = log.Entry(table.entry, caller.at, play.asker.seat, reporting.report(play))
+        statements.append(log.appending(stored, entry, caller.interaction_id, known.game if table.undoable else None))
+        if table.undoing:
+            statements.append(undo.recording(stored, table.undoing, entry.number))
+        for channel, cards in _public_cards(table, entry.report):
+            owed.setdefault(channel, []).extend(cards)
+        private = _private_cards(table, entry.report)
+    if table.picture and (here := owed[caller.channel_id]):
+        here[-1] = here[-1].replace(file=table.picture)
+    statements += timers.replacing(stored.id, table.entry, stored.timers, _timers(table))
+    for channel, cards in owed.items():
+        bodies = [(as_json(message), message.ticket) for message in cards]
+        statements.append(messages.owing(stored.id, table.entry if play.headline else 0, channel, bodies))
+    if statements := [statement for statement in statements if statement.rows]:
+        statements = [*founding, *games.saving(stored, known.game, table.people.values()), *statements]
+
+    closed = {each.ask.ticket for each in stored.game.prompts} - {each.ask.ticket for each in play.prompts.values()}
+    channels = [channel for channel, cards in owed.items() if cards]
+    change = Change(stored.id, table.entry, caller.channel_id, channels, private, closed, play.postponed)
+    return Prepared(statements, known, change)
+
+
+def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Message]]]:
+    """Questions and calls from a linked channel go to the game's own, which everyone who plays can see."""
+    here, home, report = table.caller.channel_id, table.stored.channel_id, seen_by(full, ANYONE)
+    if report and here in table.stored.links:
+        yield here, card(report.replace(asks=(), call=None), table.posting)
+        yield home, summonses(report, table.posting)
+    elif report:
+        yield here, card(report, table.posting)
+
+
+def _private_cards(table: Table, full: Report) -> list[Message]:
+    asker = table.play.asker
+    if not (full.secret and asker.seat and (theirs := seen_by(full, asker, asker.seat))):
+        return []
+    return table.addressed(card(theirs.replace(asks=(), call=None, offers=(), afterwards=()), table.posting))
+
+
+def _timers(table: Table) -> list[Timer]:
+    """Those that the game now calls for. One that is running already runs on, unless this is an undo."""
+    play, now, running = table.play, table.caller.now, {} if table.undoing else dict(table.timers)
+    for character in reporting.newly_up(play):
+        running.pop((TimerKind.TURN, character), None)
+    waits = [(TimerKind.PROMPT, prompt.ask.ticket) for prompt in play.prompts.values()]
+    waits += [(TimerKind.TURN, character) for character in play.fight.up]
+    returns = [
+        (each.id, int(each.absence.until.timestamp())) for each in play.characters.values() if each.absence.until
+    ]
+    # A reminder or a summary settles nothing, and so cannot tell whether anything is still postponed.
+    kept = (TimerKind.SUMMARY,) if play.headline else (TimerKind.SUMMARY, TimerKind.CARRY_ON)
+    return [
+        *(running.get(wait) or Timer.waiting(*wait, now, play.fight.period) for wait in waits if play.fight.keeps_time),
+        *(Timer(TimerKind.RETURN, character, at, at) for character, at in returns),
+        *([Timer(TimerKind.CARRY_ON, 0, now, now)] if play.postponed else []),
+        *(timer for timer in table.timers.values() if timer.kind in kept),
+    ]

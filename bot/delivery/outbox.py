@@ -1,0 +1,152 @@
+"""Delivering stored messages, in order for each channel, until Discord has taken them."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Collection, Coroutine
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+
+import discord
+
+from bot.cards.buttons import without_answers
+from bot.cards.markdown import mention
+from bot.cards.messages import Message
+from bot.changes import Change
+from bot.delivery.reply import FILE_REFUSED, UNREACHABLE, Reply
+from bot.delivery.throttle import Banned, Throttle
+from bot.discretion import brief
+from bot.locks import Locks
+from storage import messages, timers
+from storage.database import Database
+
+logger = logging.getLogger(__name__)
+
+WAIT_SECONDS = 20
+"""How long a command or a timer waits for its cards. They go on being sent after that."""
+_THREAD_IS_LOCKED = (50083, 160005)
+_MOST_RETIRED = 25
+
+
+def _is_closed_to_the_bot(error: discord.HTTPException) -> bool:
+    return isinstance(error, discord.Forbidden | discord.NotFound) or error.code in _THREAD_IS_LOCKED
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client = client
+        self._database = database
+        self._throttle = Throttle(client)
+        self._locks = Locks()
+        self.sending: set[asyncio.Task[None]] = set()
+        self.refusing: set[int] = set()
+        """Channels that refused the last post made to them."""
+        self._parked: set[int] = set()
+        """Those of them that nobody has used the bot in since. Discord bans an address that keeps trying."""
+        self._behind: set[int] = set()
+        """Channels that are owed something which could not be sent in time."""
+        self._has_looked = False
+        self._unrecorded: dict[int, int] = {}
+        """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
+
+    async def settle(self, change: Change, reply: Reply | None = None) -> None:
+        """Shows a change that has just been stored, and retires the questions that it closed."""
+        for channel in change.owed:
+            await self.deliver(channel, reply if channel == change.channel_id else None, change.entry)
+        if change.closed:
+            await self._start(self._retire(change.game_id, change.closed))
+
+    async def retry(self) -> None:
+        """Tries every channel that is still owed something. A slow one delays no other."""
+        if not self._has_looked:
+            self._behind.update(await messages.channels_owed(self._database))
+            self._has_looked = True
+        idle = [channel for channel in self._behind - self._parked if not self._locks[channel].locked()]
+        await asyncio.gather(*map(self.deliver, idle))
+
+    def unpark(self, channel_id: int) -> None:
+        self._parked.discard(channel_id)
+
+    async def _start(self, work: Coroutine[None, None, None]) -> bool:
+        """Waits for it only so long, and says whether it finished."""
+        task = asyncio.create_task(work)
+        self.sending.add(task)
+        task.add_done_callback(self.sending.discard)
+        await asyncio.wait([task], timeout=WAIT_SECONDS)
+        return task.done()
+
+    async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
+        if not await self._start(self._catch_up(channel_id, reply, through)):
+            self._behind.add(channel_id)
+
+    async def _catch_up(self, channel_id: int, reply: Reply | None, through: int | None) -> None:
+        """Whatever fails stays owed, so this never raises."""
+        async with self._locks[channel_id]:
+            try:
+                await self._send_owed(channel_id, reply, through)
+                return
+            except Banned:
+                pass
+            except UNREACHABLE as error:
+                if isinstance(error, discord.HTTPException) and _is_closed_to_the_bot(error):
+                    logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, brief(error))
+                    self._parked.add(channel_id)
+                    self.refusing.add(channel_id)
+                else:
+                    logger.warning("A message to channel %d will be tried again: %s", channel_id, brief(error))
+            except Exception:
+                logger.exception("Delivery to channel %d failed", channel_id)
+            self._behind.add(channel_id)
+
+    async def _send_owed(self, channel_id: int, reply: Reply | None, through: int | None) -> None:
+        """Up to a log entry. Later ones are left for their own commands to reply with."""
+        for owed in await messages.owed(self._database, channel_id):
+            if through is not None and owed.entry > through:
+                return
+            if owed.id not in self._unrecorded:
+                self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
+            if channel_id in self._behind:
+                now = int(discord.utils.utcnow().timestamp())
+                await timers.start_afresh(self._database, owed.game_id, owed.entry, now)
+            await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
+            del self._unrecorded[owed.id]
+        self._behind.discard(channel_id)
+
+    async def _send(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> int:
+        message = Message.model_validate_json(owed.body).addressed(owed.user_ids)
+        # A reply needs no permission in the channel, so it is the surer way while there is one to give.
+        if reply and not reply.lost:
+            try:
+                async with asyncio.timeout(None if message.file else WAIT_SECONDS):
+                    return await reply.publicly(message) or messages.NO_ID
+            except UNREACHABLE:
+                reply.lost = True
+        # A server may forbid the bot to attach files, or its AutoMod may refuse a card for good. Then only the
+        # words are sent or, at the last, the card's number, pings and buttons.
+        stub = " ".join([*map(mention, message.pings), f"Discord would not take the card for #{owed.entry}."])
+        for attempt in dict.fromkeys([message, message.replace(file=None), message.replace(file=None, content=stub)]):
+            try:
+                return await self._throttle.request(partial(self._post, channel_id, attempt, owed.nonce))
+            except discord.HTTPException as error:
+                is_refused = error.status == HTTPStatus.BAD_REQUEST or (attempt.file and error.status in FILE_REFUSED)
+                if error.code in _THREAD_IS_LOCKED or not is_refused:
+                    raise
+                logger.warning("Discord will not take entry %d in channel %d: %s", owed.entry, channel_id, brief(error))
+        return messages.NO_ID
+
+    async def _post(self, channel_id: int, message: Message, nonce: str) -> int:
+        sent: discord.Message = await self._client.get_partial_messageable(channel_id).send(
+            **message.arguments(), nonce=nonce
+        )
+        self.refusing.discard(channel_id)
+        return sent.id
+
+    async def _retire(self, game_id: int, tickets: Collection[int]) -> None:
+        """Takes the buttons off questions that are closed. They do nothing by now, so failing is harmless."""
+        with suppress(*UNREACHABLE, sqlite3.Error):
+            for sent in sorted(await messages.asking(self._database, game_id, tickets))[-_MOST_RETIRED:]:
+                if sent.channel_id not in self._parked:
+                    view = without_answers(Message.model_validate_json(sent.body)).view()
+                    posted = self._client.get_partial_messageable(sent.channel_id).get_partial_message(sent.message_id)
+                    await self._throttle.request(partial(posted.edit, view=view))

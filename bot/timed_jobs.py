@@ -1,0 +1,65 @@
+"""What a game's timers do when they fall due: deadlines, reminders and summaries."""
+
+from datetime import datetime
+
+from bot.cards import summaries
+from bot.sketching import sketch
+from bot.table import Table
+from rules.core import orders
+from storage import games, log
+from storage.timers import REMIND_AT, Timer, TimerKind
+
+_LATE_SECONDS = 5 * 60
+
+
+def run_out(table: Table, due: list[Timer]) -> None:
+    play, over = table.play, [timer for timer in due if timer.due == timer.deadline]
+    if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
+        play.involve(*(character.id for character in back))
+        table.undoable = False  # Undone, it would only fall due again.
+        orders.come_back(play, back)
+        return
+    tickets, up = {timer.subject for timer in over if timer.kind is TimerKind.PROMPT}, []
+    for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
+        # A turn cannot be taken before a question is answered, so it runs on until that is due too.
+        asked = [each.ask.ticket for each in play.waiting_on(timer.subject) if each.ask.ticket not in tickets]
+        if later := max((table.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
+            table.timers[timer[:2]] = timer._replace(due=later, deadline=later)
+        else:
+            up.append(timer.subject)
+    if tickets or up:
+        orders.time_runs_out(play, tickets, up)
+    elif any(timer.kind is TimerKind.CARRY_ON for timer in over):
+        play.headline = "Orders and default answers carry on"  # Settling the change does them.
+
+
+def remind(table: Table, due: list[Timer]) -> None:
+    reminded = []
+    for timer in (timer for timer in due if timer.period and timer.due < timer.deadline):
+        # However late the reminder is, it leaves the last quarter to act in.
+        late = table.caller.now - timer.due > _LATE_SECONDS
+        deadline = table.caller.now + int((timer.period or 0) * (1 - REMIND_AT)) if late else timer.deadline
+        reminded.append(timer._replace(due=deadline, deadline=deadline))
+    table.timers |= {timer[:2]: timer for timer in reminded}
+    table.notices += summaries.reminder(table.play, reminded, table.seating)
+
+
+def post_summary(table: Table, due: list[Timer]) -> None:
+    if table.stored.schedule and due:
+        schedule_summary(table, next(table.stored.schedule.after(table.caller.at), None))
+        summarise(table)
+
+
+def schedule_summary(table: Table, at: datetime | None) -> None:
+    table.timers.pop((TimerKind.SUMMARY, 0), None)
+    if at:
+        table.timers[TimerKind.SUMMARY, 0] = Timer(TimerKind.SUMMARY, 0, int(at.timestamp()), int(at.timestamp()))
+
+
+def summarise(table: Table) -> None:
+    """Posts what happened since the last summary, unless there is nothing new and nobody to wait for."""
+    entries = log.entries(table.database, table.stored, after=table.stored.summarised, most=summaries.MOST_READ)
+    table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
+    if table.notices:
+        table.picture = sketch(table, for_everyone=True)
+    table.statements.append(games.summarising(table.stored))

@@ -1,0 +1,35 @@
+"""The threads that do all work on games and files, so that the event loop is free to answer every other server."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
+from typing import TypeVar
+
+from bot.locks import Locks
+from rules.core.budget import OverBudget
+
+Result = TypeVar("Result")
+
+THREADS = 8
+
+
+class Lane(Enum):
+    """Work that takes much memory has one lane for the whole bot. Any other is in its own server's lane."""
+
+    UPLOADS = auto()
+    WHOLE_GAMES = auto()
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(THREADS, "worker")
+        self._lanes = Locks()
+
+    async def run(self, lane: Lane | int, job: Callable[[], Result]) -> Result:
+        """A lane runs one job at a time, so no server can take more than one thread however much it sends."""
+        async with self._lanes[lane]:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+            except OverBudget as over:
+                raise over.refusal() from None

@@ -1,0 +1,160 @@
+"""Rebuilding an export in a scratch database, checking it there, and copying it into the real one."""
+
+import sqlite3
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import Self
+
+from rules.core import limits
+from rules.core.consistency import check_playable, check_prompt
+from rules.core.refusal import Refusal
+from rules.core.report import Report
+from storage import armoury, games, log, patches
+from storage.database import Database, Parameters
+from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES
+from storage.exports.scanning import EXPORT_AGAIN, Row, scan
+from storage.files import pictures
+from storage.games import StoredGame
+from storage.json_size import JsonSize
+from storage.migrate import migrations
+
+_NOT_JSON = """
+    SELECT 1 FROM log WHERE NOT json_valid(report) OR NOT json_valid(ifnull(earlier, '{}')) OR earlier NOT LIKE '{%'
+"""
+_STAND_INS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
+_NOT_LOADED = ("armoury", "pictures", "log")
+"""The tables that `games.founding` does not write."""
+
+
+class Imported:
+    """An export that has been read and found sound. Its scratch database lasts as long as the `with` block."""
+
+    stored: StoredGame
+
+    def __init__(self) -> None:
+        # With no name, SQLite keeps it in a file that only this connection can reach, and that a crash cannot leave.
+        self._scratch = sqlite3.connect("", check_same_thread=False)
+        self._scratch.row_factory = sqlite3.Row
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._scratch.close()
+
+    def read(self, data: bytes) -> None:
+        try:
+            first_entry = _rebuild(self._scratch, data)
+            self.stored = _checked_game(self._scratch, first_entry)
+            _check_armoury_and_pictures(self._scratch, self.stored)
+            _check_log(self._scratch, self.stored, first_entry)
+        except (sqlite3.IntegrityError, sqlite3.DataError, ValueError, LookupError, TypeError, OverflowError) as error:
+            raise Refusal(f"That export is damaged. {EXPORT_AGAIN}") from error
+
+    async def copy_into(self, database: Database, game_id: int) -> None:
+        """Its armoury, pictures and log, under a game that is in no channel yet."""
+        await database.commit([games.reserving(game_id)])
+        for table in _NOT_LOADED:
+            cursor = self._scratch.execute(f"SELECT * FROM {table} ORDER BY game_id, 2")
+            inserting = f"INSERT INTO {table} VALUES ({', '.join('?' * len(cursor.description))})"
+            await database.commit_in_parts(inserting, _with_sizes(cursor, game_id))
+
+
+def _with_sizes(rows: sqlite3.Cursor, game_id: int) -> Iterator[tuple[Parameters, int]]:
+    for _, *values in rows:
+        yield (game_id, *values), sum(len(value) for value in values if isinstance(value, str))
+
+
+@cache
+def _columns(version: int) -> Mapping[str, list[str]]:
+    connection = sqlite3.connect(":memory:")
+    connection.executescript(";".join(migrations()[:version]))
+    listing = "SELECT name FROM pragma_table_info(?)"
+    columns = {table: [name for (name,) in connection.execute(listing, (table,))] for table in TABLES}
+    connection.close()
+    return columns
+
+
+def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
+    """Returns where the log begins. The file is scanned twice, since its version may come after its rows."""
+    header = scan(data, lambda table, row: table in TABLES and len(row) > 0).header
+    version = header.get("version")
+    if header.get("format") != FORMAT or not isinstance(version, int) or version < 1:
+        raise Refusal(f"That file is not an exported game. {EXPORT_AGAIN} For characters:", "/sheet import")
+    if version > len(migrations()):
+        raise Refusal("That game was exported by a newer Enfilade. Ask this bot’s host to upgrade it.")
+    scratch.executescript(";".join(migrations()[:version]))
+    scanned = scan(data, _inserter(scratch, _columns(version)))
+    if not (scanned.is_regular and scanned.tables >= {*TABLES}):
+        raise ValueError("it is not laid out as an export")
+    scratch.executescript(";".join(migrations()[version:]))
+    return int(str(header.get(FIRST_ENTRY, 1)))
+
+
+def _inserter(scratch: sqlite3.Connection, columns: Mapping[str, list[str]]) -> Callable[[str, Row], bool]:
+    """The names in the SQL are the schema's, never the file's."""
+
+    def insert(table: str, row: Row) -> bool:
+        names = columns[table]
+        values = [_STAND_INS.get(name) if name in LEFT_BEHIND else row[name] for name in names]
+        if not all(isinstance(value, int | str | None) for value in values):
+            raise ValueError("a value is of no column's type")
+        scratch.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(names))})", values)
+        return True
+
+    return insert
+
+
+def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
+    """Everything is read once as the bot will read it, so that nothing is stored which could not be loaded."""
+    [(characters, seats)] = scratch.execute("SELECT (SELECT count(*) FROM characters), (SELECT count(*) FROM people)")
+    limits.CHARACTERS.check(characters)
+    limits.RECORDS.check(seats)
+    size = JsonSize()
+    loaded = "SELECT settings || fight || board FROM games UNION ALL SELECT data FROM characters"
+    for (text,) in scratch.execute(f"{loaded} UNION ALL SELECT data FROM prompts"):
+        size.add(text)
+    stored = games.load_from(scratch, channel_id=1)
+    if stored is None or not 0 < first_entry < 2**31:
+        raise ValueError("it has no game")
+    check_playable(stored.system, stored.game, {person.seat for person in stored.people})
+    if stored.schedule:
+        stored.schedule.check()
+    entries = max(stored.entries, first_entry - 1)
+    return replace(stored, entries=entries, summarised=max(0, min(stored.summarised, entries)))
+
+
+def _check_armoury_and_pictures(scratch: sqlite3.Connection, stored: StoredGame) -> None:
+    limits.ARMOURY.check(scratch.execute("SELECT count(*) FROM armoury").fetchone()[0])
+    for name, modes in scratch.execute("SELECT name, modes FROM armoury"):
+        limits.NAME.check(len(name))
+        JsonSize().add(modes)
+        if not (weapons := armoury.modes_in(stored, modes)):
+            raise ValueError("a weapon has no modes")
+        limits.WEAPONS.check(len(weapons))
+    for (jpeg,) in scratch.execute("SELECT jpeg FROM pictures"):
+        pictures.check_stored(b64decode(jpeg))
+
+
+def _check_log(scratch: sqlite3.Connection, stored: StoredGame, first_entry: int) -> None:
+    commas = "length({0}) - length(replace({0}, ',', ''))".format
+    [(most_values,)] = scratch.execute(f"SELECT max(max({commas('report')}, ifnull({commas('earlier')}, 0))) FROM log")
+    limits.ENTRY_VALUES.check(most_values or 0)
+    if scratch.execute(_NOT_JSON).fetchone():
+        raise ValueError("an entry is not JSON")
+    rows = scratch.execute(f"SELECT entry, at, seat, undone_by, {log.REPORT} FROM log ORDER BY entry")
+    for expected, (number, at, seat, undone_by, report) in enumerate(rows, first_entry):
+        JsonSize().add(report)
+        Report.model_validate_json(report)
+        datetime.fromisoformat(at).astimezone(UTC)
+        if number != expected or not (isinstance(seat, int | None) and isinstance(undone_by, int | None)):
+            raise ValueError("the log is out of order")
+    last, size = None, JsonSize()
+    for number, field, key, part in scratch.execute(f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}"):
+        last, size = number, size if number == last else JsonSize()
+        size.add(part or "")
+        for prompt in filter(None, patches.read_part(stored.system, field, key, part).prompts.values()):
+            check_prompt(stored.system, prompt)

@@ -1,0 +1,16 @@
+"""Measuring JSON before it is parsed. Each `{}` is two bytes in a file and a thousand in memory."""
+
+from rules.core import limits
+
+
+class JsonSize:
+    """A running count. Marks inside strings are counted too, which errs high and needs no parsing."""
+
+    def __init__(self) -> None:
+        self._records = self._values = 0
+
+    def add(self, text: str) -> None:
+        self._records += text.count("{")
+        self._values += text.count(",") + text.count("[")
+        limits.RECORDS.check(self._records)
+        limits.VALUES.check(self._values)
