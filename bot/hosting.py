@@ -59,12 +59,14 @@ async def _run(bot: Enfilade, token: str) -> None:
         await bot.login(token)
         logger.info("Games are kept in %s", bot.database.path)
         await bot.connect()
-    except (discord.LoginFailure, discord.ConnectionClosed, *UNREACHABLE) as error:
+    except (discord.LoginFailure, discord.ConnectionClosed, discord.GatewayNotFound, *UNREACHABLE) as error:
         raise CannotStart(_what_to_do(error)) from error
 
 
-def _what_to_do(error: Exception) -> str:
+def _what_to_do(error: BaseException) -> str:
     match error:
+        case discord.GatewayNotFound(__cause__=BaseException() as cause):
+            return _what_to_do(cause)
         case discord.LoginFailure() | discord.ConnectionClosed(code=4004) | discord.HTTPException(status=401):
             return f"Discord rejected the token: reset it on {PORTAL}, and put the new one in .env as DISCORD_TOKEN."
         case discord.ConnectionClosed(code=4010 | 4011):

@@ -73,7 +73,7 @@ def check_limits(env):
         elif body and body.get("type") == InteractionResponseType.autocomplete_result.value:
             _check_choices(body["data"]["choices"])
         elif body:
-            _check_message(body.get("data", body))
+            check_message(body.get("data", body))
     for channel in env.backend.messages.values():
         for message in channel.values():
             assert all(0 < attachment["size"] <= 10 * 2**20 for attachment in message.attachments)
@@ -109,7 +109,7 @@ def _check_choices(choices):
         assert _length(str(choice["value"])) <= 100, choice
 
 
-def _check_message(message):
+def check_message(message):
     assert _length(message.get("content") or "") <= 2_000
     assert len(str(message.get("nonce", ""))) <= 25
     if message.get("content"):

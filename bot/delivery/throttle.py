@@ -35,8 +35,8 @@ class Throttle:
                 raise Banned
             request = asyncio.create_task(self._noting_bans(make))
             await asyncio.wait([request], timeout=_SLOW_SECONDS)
-            if not request.done():
-                await self._client.http._global_over.wait()
+            while not (request.done() or self._client.http._global_over.is_set()):
+                await asyncio.wait([request], timeout=_SLOW_SECONDS)
         return await request
 
     async def _noting_bans(self, make: Callable[[], Awaitable[_Response]]) -> _Response:

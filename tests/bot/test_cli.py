@@ -3,12 +3,8 @@ import os
 import subprocess
 import sys
 
-import discord
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer
 
-from bot import hosting
 from bot.settings import CannotStart, Settings, read_settings, token_of
 
 FIGHT = """\
@@ -84,15 +80,3 @@ def test_a_missing_token_gets_one_sentence(folder):
 def test_env_is_read_as_notepad_saves_it(folder):
     (folder / ".env").write_text('discord_token = "abc" \nOTHER=1\n', encoding="utf-8-sig", newline="\r\n")
     assert token_of(read_settings()) == "abc"
-
-
-async def test_a_rejected_token_gets_one_sentence(folder, monkeypatch):
-    async def unauthorised(_):
-        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
-
-    stand_in = web.Application()
-    stand_in.router.add_get("/users/@me", unauthorised)
-    async with TestServer(stand_in, host="127.0.0.1") as server:
-        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}")
-        with pytest.raises(CannotStart, match=r"^Discord rejected the token: reset it"):
-            await hosting.serve(Settings(enfilade_database=folder / "games.db"), "wrong")

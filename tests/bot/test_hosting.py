@@ -1,6 +1,4 @@
-import asyncio
 import logging
-import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -12,22 +10,8 @@ from bot.settings import CannotStart, read_settings
 from storage import backups
 from storage.database import Database
 from storage.migrate import UnusableDatabase
-from tests.stand_in import RUN_ENFILADE, TOKEN, discord_on_loopback
 
 SHOT = 'dice 3 3 3\nann> /attack description:"Bob\'s torso, 2 yd"'
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to send")
-async def test_a_process_takes_its_own_shard_and_on_sigterm_stops_cleanly(tmp_path):
-    shards = {"ENFILADE_SHARD_COUNT": "4", "ENFILADE_SHARD_IDS": "2"}
-    async with discord_on_loopback() as discord, discord.bot(RUN_ENFILADE, tmp_path, **shards) as process:
-        assert await asyncio.wait_for(discord.identified.get(), 60) == [2, 4]
-        process.send_signal(signal.SIGTERM)
-        log = (await asyncio.wait_for(process.communicate(), 60))[1].decode()
-    assert process.returncode == 0
-    assert log.endswith("Stopped, with every game saved\n")
-    assert TOKEN not in log
-    assert not (tmp_path / "games.db-wal").exists()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,13 @@
+"""Games for the tests over the wire, where every die shows 3."""
+
+HOUR, DAY = 3_600, 86_400
+DUEL = """
+    gm> /game start system:gurps
+    gm> /sheet add name:Ann player:@ann stats:"HP 30, Dodge 8"
+    gm> /sheet add name:Thug stats:"HP 30, Dodge 8"
+    gm> /sheet weapon of:all name:Gun stats:"skill 12, 1d pi, shots 50(3)"
+"""
+
+
+def said(channel, words):
+    return [message for message in channel.messages if words in message.content]

@@ -1,0 +1,83 @@
+"""Answering interactions within their three seconds."""
+
+import json
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from tests.stand_in.api import DEFERRED
+from tests.wire.scenes import DUEL, said
+
+
+async def test_a_slow_change_is_deferred_in_time_and_still_pings(running):
+    await running.play(DUEL)
+    with closing(sqlite3.connect(running.folder / "games.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        attack = await running.send('gm> /attack description:"Ann\'s torso, 2 yd"')
+        await running.until(lambda: attack.callback, skipping=0.1)
+        await running.skip(10)
+    await running.answered(attack)
+    assert [(each.to, each.pings) for each in attack.messages] == [("gm", []), (None, ["ann"])]
+
+
+async def test_an_export_of_650_kb_arrives_at_1_megabit_a_second(running):
+    noise = Random(1).randbytes(700 * 700)
+    (running.folder / "noise.png").write_bytes(_png(noise, 700))
+    await running.play(
+        f"{DUEL}\ngm> /map new size:9x9 background:noise.png\ngm> /map new size:9x9 background:noise.png"
+    )
+    running.api.bits_a_second = 1_000_000
+    export = await running.play("gm> /game export")
+    [message] = export.messages
+    assert (export.callback, message.to) == (DEFERRED, "gm")
+    assert len(message.files["game.json"]) > 650_000
+    assert json.loads(message.files["game.json"])["format"] == "enfilade-game"
+
+
+def _png(greys, side):
+    Image.frombytes("L", (side, side), greys).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+async def test_no_first_response_carries_a_file_and_one_that_pings_still_notifies(running):
+    await running.play(
+        f'{DUEL}\ngm> /map new size:9x9\ngm> /map place name:"Ann, Thug" square:"A1, A6"\ngm> /turn start'
+    )
+    running.api.bits_a_second = 1_000
+    lines = ["ann> /odds description:Thug", "ann> /map show public:true", "ann> /log file:true", "gm> /summary now"]
+    for line, to in zip(lines, ["ann", None, "ann", None], strict=True):
+        interaction = await running.play(line)
+        shown = await running.until(lambda: [each for each in interaction.messages if each.files])  # noqa: B023
+        assert [each.to for each in shown] == [to]
+    assert shown[0].pings == ["ann"]
+
+
+async def test_an_upload_that_fails_is_owned_up_to(running):
+    await running.play(DUEL)
+    running.api.fail("PATCH /webhooks/*", 400)
+    export = await running.play("gm> /game export")
+    await running.until(lambda: "Discord would not take game.json: the upload failed. Try again." in export.text)
+
+
+@pytest.mark.parametrize("left_out", [("response_message_id",), ("response_message_id", "resource")])
+async def test_the_reply_is_true_when_a_callbacks_response_has_no_message_id(running, left_out):
+    running.api.left_out = left_out
+    await running.play(f"{DUEL}\ngm> /game delete")
+    deletion = await running.play("gm> [Delete]")
+    await running.until(lambda: not running.stored("SELECT 1 FROM games"))
+    assert deletion.text == "Deleted.\ngm deleted this channel’s game."
+    assert len(said(running.channel, "A game begins")) == 1
+
+
+async def test_text_past_an_options_limit_is_refused_by_name_and_given_back(running):
+    await running.play(DUEL)
+    for line, limit in [("/sheet show name", "200 characters in a name"), ("/attack description", "1,000 characters")]:
+        refusal = await running.play(f"ann> {line}:{'ﷺ' * 3_000}")
+        await running.until(lambda: refusal.text.count("ﷺ") == 3_000)  # noqa: B023
+        assert f"limit of {limit}" in refusal.text
+        assert {message.to for message in refusal.messages} == {"ann"}
+    assert running.stored("SELECT max(entry) FROM log") == [(4,)]
