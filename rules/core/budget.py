@@ -16,9 +16,9 @@ class Work(IntEnum):
     SQUARE_WALKED = 6
     LIGHT = 12
     TURN = 13
-    STAT_CHANGED = 20
     WORD_READ = 30
     ROLL = 40
+    STAT_CHANGED = 80
     DEED = 400
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import limits, stats
+from rules.core.budget import Work
 from rules.core.characters import AnyCharacter
 from rules.core.markers import Marker
 from rules.core.play import AnyPlay
@@ -16,6 +17,7 @@ from rules.core.text import listed, name_key
 def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change]) -> None:
     """Changes the sheet first, so that `max HP 20, HP 15` ends at 15."""
     gauged = {gauge.stat.field for gauge in play.system.gauges(play, character.id)}
+    play.budget.spend(Work.STAT_CHANGED, len(changes) + len(gauged))
     on_sheet = [change for change in changes if change.stat.field not in gauged]
     for stat in (change.stat for change in on_sheet if change.stat.field == play.system.sheet_line.others):
         if stats.current(character.sheet, stat) is None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core import limits, stats
 from rules.core.attacks import forget_ranges
+from rules.core.budget import Work
 from rules.core.characters import AnyCharacter, Sheet, Weapon
 from rules.core.fight import Absence
 from rules.core.markers import HIDDEN
@@ -126,6 +127,7 @@ def arm(
     for character in characters:
         held = character.sheet.called(name)
         armed |= not held
+        play.budget.spend(Work.STAT_CHANGED, len(changes) * max(1, len(held or stock)))
         if not held:
             stats.require(system.weapon_line, system.weapon, changes, next(iter(stock), None))
         modes = [stats.revise(mode, changes) for mode in held or stock] or [

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -96,27 +97,37 @@ def current(value: Value | None, stat: Stat) -> object:
 
 
 def _entry(table: Mapping[str, object], key: str) -> str:
-    return next((spelling for spelling in table if name_key(spelling) == name_key(key)), key)
+    return key if key in table else _spellings(tuple(table)).get(name_key(key), key)
+
+
+@lru_cache(maxsize=8)
+def _spellings(entries: tuple[str, ...]) -> Mapping[tuple[str, ...], str]:
+    return {name_key(entry): entry for entry in entries}
 
 
 def _apply(model: type[ValueT], facts: dict[str, Any], old: ValueT | None, changes: Iterable[Change]) -> ValueT:
     stats: dict[tuple[object, ...], Stat] = {}
+    given, facts = facts, dict(facts)
     for change in changes:
         stat, holder, key = change.stat, facts, change.stat.field
         if stat.key:
-            holder = facts[stat.field] = dict(facts.get(stat.field, {}))
-            key = _entry(holder, stat.key)
+            table = given.get(stat.field, {})
+            if facts.get(stat.field, table) is table:
+                facts[stat.field] = dict(table)
+            holder, key = facts[stat.field], _entry(table, stat.key)
         stats[(stat.field, key) if stat.key else (key,)] = stat
         if change.operation is Operation.RESET:
             holder.pop(key, None)
         else:
-            holder[key] = change.applied_to(current(old, stat))
+            holder[key] = change.applied_to(None if change.operation is Operation.SET else current(old, stat))
     try:
         return model.model_validate(facts)
     except ValidationError as error:
         place = error.errors()[0]["loc"]
         if at_fault := stats.get(place[:2]) or stats.get(place[:1]):
             raise Refusal(f"{at_fault.name} {complaint(error)}.", at_fault.example) from error
+        if filled := next((stat for key, stat in stats.items() if key[:1] == place), None):
+            raise Refusal(f"The number of {filled.field} {complaint(error)}.") from error
         raise
 
 

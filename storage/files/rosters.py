@@ -17,6 +17,9 @@ _SAVE_AGAIN = "Save it as “CSV UTF-8”, and upload that."
 _ROWS_ABOVE_THE_HEADER = 30
 _NOT_TEXT = r"'*(?:[=+\-@\t\r]|\d\d?[-/]\d+$)"
 """What a spreadsheet would take for a formula, or like `1/5` for a date. An apostrophe goes before it."""
+_APOSTROPHE = re.compile(f"^'(?={_NOT_TEXT})")
+_PADDING = 30
+"""So many separators at the end of a line are no part of a quoted cell."""
 
 
 class Row(NamedTuple):
@@ -25,14 +28,24 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+def _without_padding(text: str, separator: str) -> str:
+    """A spreadsheet may fill out each row with thousands of empty cells. What is left is counted before it is split."""
+    run = rf"[{separator} ]{{{_PADDING},}}+([^\r\n])?"
+    text = re.sub(run, lambda found: found[0] if found[1] else "", text.rstrip(f"{separator} \r\n"))
+    limits.VALUES.check(text.count(separator) + max(text.count("\n"), text.count("\r")))
+    return text
+
+
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The empty line that is added is a row of its own, unless a quotation mark has swallowed it."""
-    reader = csv.reader(chain(StringIO(text, newline=""), "\n"), delimiter=separator, skipinitialspace=True)
+    lines = chain(StringIO(_without_padding(text, separator), newline=""), "\n")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
             if any(map(str.strip, cells)):
-                limits.COLUMNS.check(len(cells) - next(nth for nth, cell in enumerate(cells[::-1]) if cell.strip()))
-                yield Row(number, [re.sub(f"^'(?={_NOT_TEXT})", "", cell.strip()) for cell in cells])
+                width = len(cells) - next(nth for nth, cell in enumerate(reversed(cells)) if cell.strip())
+                limits.COLUMNS.check(width)
+                yield Row(number, [cell and _APOSTROPHE.sub("", cell.strip()) for cell in cells[:width]])
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} of that file is not CSV. {_SAVE_AGAIN}") from error
     if cells:

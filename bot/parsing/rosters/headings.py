@@ -37,11 +37,12 @@ class Column(NamedTuple):
 
     def cell(self, row: Row) -> str:
         cell = row.cells[self.nth] if self.nth < len(row.cells) else ""
-        return "" if fold(cell) in _BLANK else cell
+        return "" if 0 < len(cell) <= _LONGEST_BLANK and fold(cell) in _BLANK else cell
 
 
 TO_SKIP = "To skip a column, start its heading with #."
-_BLANK = ("", "-", "—", "n/a")
+_BLANK = ("-", "—", "n/a")
+_LONGEST_BLANK = max(map(len, _BLANK))
 _REMARKS = (
     "player", "player name", "note", "notes", "comment", "comments", "remarks", "description", "points", "pts", "cost",
 )  # fmt: skip
