@@ -6,11 +6,12 @@ from rules.core import limits
 class JsonSize:
     """A running count. Marks inside strings are counted too, which errs high and needs no parsing."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_records: limits.Limit = limits.GAME_RECORDS) -> None:
+        self._most_records = most_records
         self._records = self._values = 0
 
     def add(self, text: str) -> None:
         self._records += text.count("{")
         self._values += text.count(",") + text.count("[")
-        limits.RECORDS.check(self._records)
+        self._most_records.check(self._records)
         limits.VALUES.check(self._values)

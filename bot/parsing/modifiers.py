@@ -54,7 +54,7 @@ def _could_label(sentence: Sentence, piece: Piece, names: Sequence[str]) -> bool
     token = sentence.tokens[piece.start]
     if piece.kind is not Kind.UNKNOWN or not token.is_word or token.text in everyday.NEGATIONS:
         return False
-    return not any(abs(len(name) - len(piece.text)) < 2 for name in nearest(piece.text, names, least=80))
+    return not nearest(piece.text, (name for name in names if abs(len(name) - len(piece.text)) < 2), least=80)
 
 
 def _past_links(pieces: Iterable[Piece]) -> list[Piece]:
@@ -63,7 +63,7 @@ def _past_links(pieces: Iterable[Piece]) -> list[Piece]:
 
 def _label_among(sentence: Sentence, pieces: Iterable[Piece], names: Sequence[str]) -> list[Piece]:
     """Filler may be part of a label, as in `-2 poor light`, but a label needs a word of its own."""
-    words = list(takewhile(lambda piece: _could_label(sentence, piece, names), _past_links(pieces)))[:_LONGEST_LABEL]
+    words = list(takewhile(lambda piece: _could_label(sentence, piece, names), _past_links(pieces)[:_LONGEST_LABEL]))
     while words and words[-1].kind is Kind.PHRASE:
         words.pop()
     return words

@@ -11,6 +11,7 @@ from rules.core.vocabulary import Phrase, Slot
 
 _PASSED_OVER = frozenset(("the", "a", "an", "my", "his", "her", "its", "their", "that", ":", "=", "(", ")"))
 """These may come anywhere inside a phrase."""
+_MOST_PASSED_OVER = 8
 
 _IRREGULAR = {
     "take": "took taken", "go": "went gone", "get": "got", "run": "ran", "lie": "lying", "draw": "drew",
@@ -117,8 +118,8 @@ class Patterns:
     def _walk(
         self, node: _Node, tokens: Sequence[Token], at: int, numbers: Mapping[str, float | str]
     ) -> Iterator[tuple[int, Reading]]:
-        inside = node is not self._root
-        while at < len(tokens):
+        inside, stop = node is not self._root, min(len(tokens), at + _MOST_PASSED_OVER + 1)
+        while at < stop:
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
             for name, nodes in (

@@ -1,6 +1,7 @@
 """Text cut into words, numbers and marks, and the numbers among them read."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -119,5 +120,7 @@ def signed_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
 def notation_at(tokens: Sequence[Token], at: int, notation: str) -> list[tuple[int, str]]:
     """A value in some notation here, as where it ends and its text."""
     found = re.compile(notation, re.IGNORECASE).match(tokens[at].source, tokens[at].start)
-    ends = [end + 1 for end in range(at, len(tokens)) if found and tokens[end].end == found.end()]
-    return [(ends[0], found[0])] if found and ends else []
+    if not found:
+        return []
+    last = bisect_left(tokens, found.end(), at, key=lambda token: token.end)
+    return [(last + 1, found[0])] if last < len(tokens) and tokens[last].end == found.end() else []

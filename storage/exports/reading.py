@@ -112,7 +112,7 @@ def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
     """Everything is read once as the bot will read it, so that nothing is stored which could not be loaded."""
     [(characters, seats)] = scratch.execute("SELECT (SELECT count(*) FROM characters), (SELECT count(*) FROM people)")
     limits.CHARACTERS.check(characters)
-    limits.RECORDS.check(seats)
+    limits.GAME_RECORDS.check(seats)
     size = JsonSize()
     loaded = "SELECT settings || fight || board FROM games UNION ALL SELECT data FROM characters"
     for (text,) in scratch.execute(f"{loaded} UNION ALL SELECT data FROM prompts"):

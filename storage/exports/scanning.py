@@ -57,7 +57,7 @@ def scan(data: bytes, keep: Callable[[str, Row], bool]) -> Scanned:
                 strays += 1
             else:
                 holder[keys[-1]] = value
-        limits.RECORDS.check(strays)
+        limits.GAME_RECORDS.check(strays)
     return Scanned(header, tables, not strays)
 
 

@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
 from storage.files import gcs
+from storage.files.uploads import LONGEST_TEXT
 
 _SAVE_AGAIN = "Open it in GCA 5, save it again, and upload that."
 _ATTRIBUTES = {
@@ -45,7 +46,7 @@ def _parsed(data: bytes) -> Element:
 
 
 def _text(element: Element, path: str) -> str:
-    return (element.findtext(path) or "").strip()
+    return (element.findtext(path) or "").strip()[:LONGEST_TEXT]
 
 
 def _number(element: Element | None, path: str) -> float | None:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, TypeAlias, TypeVar
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
 from storage import exports
-from storage.files.uploads import json_of
+from storage.files.uploads import LONGEST_TEXT, json_of
 
 OLDEST, NEWEST = 2, 5
 SAVE_AGAIN = "Open it in GCS 5, save it again, and upload that."
@@ -33,6 +34,14 @@ _Table: TypeAlias = Annotated[dict[str, _T], Field(fail_fast=True)]
 
 class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _clipped(cls, part: object) -> object:
+        """Coming back to Python for each part also lets other threads run during a long file."""
+        if not isinstance(part, dict):
+            return part
+        return {name: value[:LONGEST_TEXT] if isinstance(value, str) else value for name, value in part.items()}
 
 
 class _Worked(_Part):
@@ -60,7 +69,7 @@ class _Row(_Part):
     name: str = Field(default="", validation_alias=AliasChoices("name", "description"))
     specialization: str = ""
     tech_level: str = ""
-    replacements: _Table[str] = {}
+    replacements: _Table[str] = Field(default_factory=dict)
     levels: float | None = None
     can_level: bool = False
     disabled: bool = False
@@ -75,7 +84,8 @@ class _Row(_Part):
     @property
     def title(self) -> str:
         title = f"{self.name} ({self.specialization})" if self.specialization else self.name
-        return re.sub(r"@([^@]*)@", lambda blank: self.replacements.get(blank[1], blank[1]), title)
+        filled = re.sub(r"@([^@]*)@", lambda blank: self.replacements.get(blank[1], blank[1])[:LONGEST_TEXT], title)
+        return filled[:LONGEST_TEXT]
 
 
 class _Location(_Part):
@@ -132,7 +142,7 @@ _PartT = TypeVar("_PartT", bound=_Part)
 
 
 def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
-    whole = json_of(data, SAVE_AGAIN)
+    whole = json_of(data, SAVE_AGAIN, limits.SHEET_RECORDS if model is _Sheet else limits.LIBRARY_RECORDS)
     if whole.get("format") == exports.FORMAT:
         raise Refusal("That file is a whole exported game. Carry it on in a channel that has none.", "/game import")
     version = whole.get("version")
@@ -170,7 +180,8 @@ def _modes(row: _Row) -> Iterator[Mode]:
         if not isinstance(weapon, dict) or weapon.get("hide"):
             continue
         worked = weapon["calc"] if isinstance(weapon.get("calc"), dict) else {}
-        stated = {name: str(value) for name, value in (weapon | worked).items() if isinstance(value, str | int | float)}
+        fields = (weapon | worked).items()
+        stated = {name: str(value)[:LONGEST_TEXT] for name, value in fields if isinstance(value, str | int | float)}
         level = re.match(r"\d{1,3}", stated.get("level", ""))
         yield Mode(
             item=row.title,
@@ -277,7 +288,9 @@ def read_sheet(data: bytes) -> Printed:
 def read_library(data: bytes) -> list[list[Mode]]:
     """The modes of each item that has any."""
     library = _opened(data, _Library, "rows", "equipment library")
-    items = [modes for row in _within(library.rows) if (modes := list(_modes(row)))]
+    rows = list(_within(library.rows))
+    limits.LIBRARY_MODES.check(sum(len(row.weapons or ()) for row in rows))
+    items = [modes for row in rows if (modes := list(_modes(row)))]
     if items and not any(mode.damage for modes in items for mode in modes):
         raise Refusal(_TOO_OLD)
     return items

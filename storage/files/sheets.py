@@ -34,7 +34,6 @@ def read(filename: str, data: bytes) -> Arrival | Library | None:
 
 def _library(data: bytes) -> Library:
     found, library = gcs.read_library(data), Library({}, [])
-    limits.ARMOURY.check(len(found))
     if not found:
         raise Refusal("That library has no weapons in it. Upload an equipment library that has.")
     seen: dict[tuple[str, ...], int] = {}

@@ -8,6 +8,9 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from storage.json_size import JsonSize
 
+LONGEST_TEXT = 400
+"""Of a name or a figure in a sheet. Less than this is kept of any, so the rest is not read."""
+
 
 def require_size(size: int) -> None:
     limits.UPLOAD.check(size / limits.MEGABYTE)
@@ -23,9 +26,9 @@ def text_of(data: bytes, saving: str) -> str:
         raise Refusal(f"That file is not UTF-8 text. {saving}") from error
 
 
-def json_of(data: bytes, saving: str) -> dict[str, object]:
+def json_of(data: bytes, saving: str, most_records: limits.Limit) -> dict[str, object]:
     text = text_of(data, saving)
-    JsonSize().add(text)
+    JsonSize(most_records).add(text)
     try:
         whole = from_json(text)
     except ValueError as error:

@@ -35,8 +35,9 @@ class Scene(NamedTuple):
 
 
 def _picture(kind):
-    noise = Image.frombytes("RGB", (250, 250), Random(1).randbytes(250 * 250 * 3))
-    noise.resize((5_000, 5_000)).convert("RGB" if kind == "JPEG" else "RGBA").save(file := BytesIO(), kind, method=0)
+    """A progressive JPEG, like a GIF, cannot be shrunk until all of it is decoded."""
+    squares = Image.frombytes("RGB", (25, 25), Random(1).randbytes(25 * 25 * 3)).resize((5_000, 5_000), Image.NEAREST)
+    squares.convert("RGB" if kind == "JPEG" else "RGBA").save(file := BytesIO(), kind, method=0, progressive=True)
     return file.getvalue()
 
 
@@ -171,9 +172,10 @@ SCENES = [
             "A sheet of empty records": Case(
                 "gm> /sheet import file:a.gcs", "records", lambda: _filled(b'{"version":5,"skills":[', b"{},", b"{}]}")
             ),
-            "A sheet with 199,000 of them": Case(
-                "gm> /sheet import file:a.gcs", "Mara", lambda: gcs(traits=[{}] * 199_000)
+            "A sheet with 19,900 of them": Case(
+                "gm> /sheet import file:a.gcs", "Mara", lambda: gcs(traits=[{}] * 19_900)
             ),
+            "A library with 49,900": Case("gm> /sheet import file:a.eqp", "no weapons", lambda: eqp(*[{}] * 49_900)),
             "A sheet of empty elements": Case(
                 "gm> /sheet import file:a.gca5", "elements", lambda: _filled(GCA[:-9], b"<a/>", b"</gca5>")
             ),

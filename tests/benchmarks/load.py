@@ -35,7 +35,7 @@ class Response:
     async def send_message(self, *, ephemeral, content, **_):
         assert not ephemeral, content
         self.at = perf_counter()
-        return SimpleNamespace(message_id=1)
+        return SimpleNamespace(message_id=1, resource=None)
 
 
 async def accepted(**_):

@@ -7,7 +7,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bot.timekeeper import Timekeeper
+from bot.client import Enfilade
+from bot.hosting import fair_die
 from storage.database import Database, Statement
 
 
@@ -23,7 +24,7 @@ async def tick_with(games):
                     Statement(f"INSERT INTO timers VALUES (?, 'turn', 1, {tomorrow}, {tomorrow}, 86400, 1)", ids),
                 ]
             )
-            timekeeper, times = Timekeeper(database, None, None), []
+            timekeeper, times = Enfilade(database, fair_die, ()).timekeeper, []
             for _ in range(500):
                 began = perf_counter()
                 await timekeeper.tick(now)

@@ -1,4 +1,5 @@
 import logging
+import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -55,6 +56,19 @@ async def test_a_backup_taken_while_the_bot_runs_is_restored_and_played_on(alley
     assert "Bob HP 34/40" in await alley.public("restart\ndice 6 6 6  1 1 1 1\nbob> [Dodge]")
     with closing(sqlite3.connect(tmp_path / "games.db.replaced")) as replaced:
         assert replaced.execute("SELECT count(*) FROM games").fetchone() == (0,)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give a file away")
+async def test_a_database_restored_by_root_keeps_its_old_owner(alley, tmp_path):
+    backups.back_up(alley.server.database.path, tmp_path / "copy.db")
+    (folder := tmp_path / "data").mkdir()
+    os.chown(folder, 1234, 1234)
+    backups.restore(tmp_path / "copy.db", database := folder / "games.db")
+    assert {(file.stat().st_uid, file.stat().st_gid) for file in folder.iterdir()} == {(1234, 1234)}
+    os.chown(database, 4321, 4321)
+    database.chmod(0o600)
+    backups.restore(tmp_path / "copy.db", database)
+    assert (database.stat().st_uid, database.stat().st_gid, database.stat().st_mode & 0o777) == (4321, 4321, 0o600)
 
 
 async def test_a_backup_replaces_only_an_earlier_one(alley, tmp_path):

@@ -3,10 +3,11 @@
 import gzip
 import json
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 
-from tests.sheet_files import GCA, contents, gcs, gun, item
+from tests.sheet_files import GCA, contents, eqp, gcs, gun, item
 
 MEGABYTE = 2**20
 HEADROOM = 600 * MEGABYTE
@@ -96,6 +97,7 @@ UPLOADED = {
     "bytes": ("a.gcs", lambda n: gcs().ljust(n), 10 * MEGABYTE, "10 MB"),
     "nested JSON": ("a.gcs", nested_json, 50, "50 levels"),
     "nested XML": ("a.gca5", nested_xml, 50, "50 levels"),
+    "records in a sheet": ("a.gcs", lambda n: gcs(notes=[{}] * (n - gcs().count(b"{"))), 20_000, "20,000 records"),
     "weapons": ("a.gcs", with_weapons, 100, "100 weapons"),
     "characters": ("a.csv", roster_of, 500, "500 characters"),
 }
@@ -126,6 +128,53 @@ async def test_a_packed_game_may_come_to_100_mb(alley, attach):
     for size in (100 * MEGABYTE + 1, 5_000 * MEGABYTE):
         assert "limit of 100 MB" in await alley.refused(f"gm> /game import {attach('game.gz', packed(game, size))}")
     assert await alley.public(f"gm> /game import {attach('game.gz', packed(game, 100 * MEGABYTE))}")
+
+
+def ten_megabytes(start, repeated, end):
+    return start + repeated * ((10 * MEGABYTE - len(start + end)) // len(repeated)) + end
+
+
+BOMBS = {
+    "commas": ("a.csv", lambda: ten_megabytes(b"name,ST\nAnn", b",", b"9"), "2,000,000 values"),
+    "empty rows": ("a.csv", lambda: ten_megabytes(b"name,ST", b"\n", b"Ann,9"), "2,000,000 values"),
+    "records": ("a.eqp", lambda: ten_megabytes(b'{"version":5,"rows":[', b"{},", b"{}]}"), "50,000 records"),
+    "modes": ("a.eqp", lambda: eqp(item("Gun", *[{}] * 10_001)), "10,000 weapon modes"),
+    "elements": ("a.gca5", lambda: ten_megabytes(b"<gca5>", b"<a/>", b"</gca5>"), "400,000 elements"),
+    "stats": (
+        "a.csv",
+        lambda: b"name,stats" + b"".join(b"\nRat %d,%bST 2" % (nth, b";" * 3_900) for nth in range(300)),
+        "40,000 stats",
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "data", "named"), BOMBS.values(), ids=BOMBS)
+async def test_a_file_is_refused_for_what_it_holds(alley, attach, name, data, named):
+    assert f"limit of {named}" in await alley.refused(f"gm> /sheet import {attach(name, data())}")
+
+
+async def test_a_small_packed_file_of_100_mb_of_empty_records_is_refused(alley, attach):
+    bomb = gzip.compress(b'{"tables":{"log":[') + gzip.compress(b"{}," * (MEGABYTE // 3)) * 99
+    await alley.play("channel other")
+    assert "limit of 200,000 records" in await alley.refused(f"gm> /game import {attach('game.gz', bomb)}")
+
+
+async def test_rows_that_a_spreadsheet_fills_out_with_empty_cells_are_read_as_usual(alley, attach):
+    padded = b"".join(row + b"," * 16_382 + b"\r\n" for row in roster_of(500).splitlines())
+    assert "Rat 0, Rat 1, Rat 2 and 494 more join" in await alley.public(f"gm> /sheet import {attach('a.csv', padded)}")
+
+
+async def test_a_name_of_megabytes_in_a_sheet_is_cut_short(alley, attach):
+    name = "@a@ " * 2_000_000
+    sheet = gcs(equipment=[item(name, gun(), replacements={"a": "Gun " * 100_000})])
+    assert "Weapons · Gun Gun" in await alley.public(f"gm> /sheet import {attach('a.gcs', sheet)}")
+
+
+async def test_a_sheet_can_have_500_skills_but_not_501(alley):
+    skills = [f"Zq{first}{second} 9" for first in ascii_lowercase for second in ascii_lowercase]
+    for part in (skills[:250], skills[250:500]):
+        await alley.public(f'gm> /sheet edit name:Thug stats:"{", ".join(part)}"')
+    assert "skills is past the limit of 500" in await alley.refused(f'gm> /sheet edit name:Thug stats:"{skills[500]}"')
 
 
 @pytest.mark.parametrize(

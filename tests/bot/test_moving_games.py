@@ -7,6 +7,7 @@ import re
 import pytest
 
 from rules.core.refusal import Refusal
+from storage.database import Statement
 from storage.exports.reading import Imported
 from tests.sheet_files import contents, eqp, game_of, gun, item
 
@@ -92,6 +93,48 @@ async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
     ]:
         with pytest.raises(Refusal, match=cause):
             game_in(bad)
+
+
+async def test_an_import_refuses_a_question_that_could_never_be_answered(alley, attach):
+    await alley.play(MID_FIGHT)
+    data = contents(await export(alley))
+    await alley.play("channel away")
+    for old, new in [(rb"\"dodge\"", rb"\"duck\""), (rb"\"default\":\"dodge\"", rb"\"default\":\"parry\"")]:
+        assert old in data
+        assert "damaged" in await alley.refused(f"gm> /game import {attach('game.json', data.replace(old, new))}")
+
+
+async def copy_the_last_entry(stage, times, report="report"):
+    [(game, last)] = await stage.server.database.read("SELECT game_id, max(entry) FROM log")
+    copy = (
+        f"SELECT game_id, entry + ?, at, seat, NULL, {report}, earlier, NULL FROM log WHERE (game_id, entry) = (?, ?)"
+    )
+    rows = [(nth + 1, game, last) for nth in range(times)]
+    await stage.server.database.commit([Statement(f"INSERT INTO log {copy}", rows)])
+
+
+async def test_a_game_too_big_for_a_file_goes_without_its_oldest_log_and_says_so(alley):
+    await alley.play('gm> /gm set target:Thug changes:"HP -= 1"')
+    # Each copy has 0.5 MB that cannot be packed, so at most 20 of the 30 fit in 10 MB.
+    await copy_the_last_entry(alley, 30, "json_set(report, '$.typed', hex(randomblob(512 * 1024)))")
+    [exported] = await alley.play("gm> /game export")
+    first = int(re.search(r"log before #(\d+) is left out", exported.text)[1])
+    assert (18 <= first <= 24, len(contents(exported.files[0])) <= 10 * 2**20) == (True, True)
+    await alley.play(f'channel away\ngm> /game import file:"{exported.files[0]}"')
+    assert "Thug HP 11/12" in await alley.private("gm> /status")
+    assert f"begins at #{first}" in await alley.refused("gm> /gm undo to:1")
+    assert "Thug HP 12/12" in await alley.public(f"gm> /gm undo to:{first - 1}")
+
+
+async def test_an_undo_of_thousands_of_entries_is_one_card_and_survives_an_export(alley):
+    await alley.play('gm> /gm set target:Thug changes:"HP -= 1"')
+    await copy_the_last_entry(alley, 2_000)
+    [card] = await alley.play("gm> /gm undo to:6")
+    assert ("1,989 more" in card.text, "Thug HP 12/12" in card.text) == (True, True)
+    file = await export(alley)
+    await alley.play(f'channel away\ngm> /game import file:"{file}"')
+    assert "undone by #2008" in await alley.private("gm> /log")
+    assert "undoes #6" in await alley.public("gm> /gm undo")
 
 
 async def test_an_export_taken_for_a_sheet_is_sent_to_the_right_command(alley):

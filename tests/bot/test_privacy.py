@@ -1,5 +1,7 @@
 """/about, /forget-me, and the games of a server that removes the bot."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 from storage import erasure
@@ -37,6 +39,25 @@ async def test_a_forgotten_id_is_gone_from_the_disk_and_the_gm_has_the_character
     assert [name for message in shown for name in message.pings] == ["gm"]
     assert "Bob" in await alley.public("dice 2 2 2\ngm> [Dodge]")
     assert not traces(alley, "bob")
+
+
+async def test_forgetting_does_not_wait_for_a_backup_and_the_disk_is_cleared_after_it(alley):
+    with closing(sqlite3.connect(alley.server.database.path)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM people").fetchall()
+        assert "erased from 1 game" in await alley.private("bob> /forget-me")
+        assert "🎲" in await alley.public("ann> /roll expression:1d")
+        assert (alley.server.database.needs_scrub, traces(alley, "bob") > 0) == (True, True)
+    await alley.play("wait 1m")
+    assert not traces(alley, "bob")
+
+
+async def test_a_game_that_was_half_erased_when_the_bot_stopped_is_erased_at_start_up(alley):
+    [(game_id,)] = await alley.server.database.read("SELECT id FROM games")
+    await erasure.withdraw(alley.server.database, game_id)
+    assert "no game" in await alley.refused("ann> /status")
+    await alley.play("restart")
+    assert (any(await alley.dump()), b"Thug" in on_disk(alley)) == (False, False)
 
 
 async def test_a_game_whose_only_gm_is_forgotten_still_says_whom_it_waits_for(alley):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from textwrap import shorten
 
 from pydantic import ValidationError
@@ -46,7 +47,7 @@ def read_all(modes: Sequence[Mode], reflexes: bool = False) -> tuple[list[Weapon
 
 def short(name: str, most: int) -> str:
     words = " ".join(name.split())
-    cut = shorten(words, most, placeholder="") or words[:most]
+    cut = words if len(words) <= most else shorten(words, most, placeholder="") or words[:most]
     return roster.tidy(cut) if name_key(cut) else "Unnamed"
 
 
@@ -59,14 +60,14 @@ def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[st
     """With the statistics that it could not apply."""
     damage, effect = _damage(mode.damage)
     weapon = Weapon(name=name, skill=max(0, min(mode.level, 100)), modes=Modes((damage,)), effect=effect)
-    unread = []
-    for label, field, printed, usable, exact in _statistics(mode, reflexes):
-        try:
-            weapon = weapon.replace(**{field: usable}) if fold(usable) not in _BLANK or field == "parry" else weapon
-        except (Refusal, ValidationError):
-            exact = False
-        if not exact:
-            unread.append(f"{label} {printed}")
+    statistics = _statistics(mode, reflexes)
+    usable = [(field, text) for _, field, _, text, _ in statistics if fold(text) not in _BLANK or field == "parry"]
+    weapon, refused = _with_all_that_fit(weapon, usable)
+    unread = [
+        f"{label} {printed}"
+        for label, field, printed, text, exact in statistics
+        if not exact or (field, text) in refused
+    ]
     thrown = bool(re.match(r"t\b", fold(mode.shots)))
     if mode.ranged and weapon.replace(thrown=thrown).is_melee:
         # Nothing in its figures tells it from a club, as with a launcher's backblast.
@@ -76,6 +77,20 @@ def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[st
     return weapon.replace(thrown=thrown, note=note), [*([f"“{effect}”"] if effect else []), *unread]
 
 
+def _with_all_that_fit(weapon: Weapon, fields: Sequence[tuple[str, str]]) -> tuple[Weapon, list[tuple[str, str]]]:
+    """And those that do not. Mostly they all do, which is much quicker to find out at once."""
+    with suppress(Refusal, ValidationError):
+        return weapon.replace(**dict(fields)), []
+    refused = []
+    for field, text in fields:
+        try:
+            weapon = weapon.replace(**{field: text})
+        except (Refusal, ValidationError):
+            refused.append((field, text))
+    return weapon, refused
+
+
+@lru_cache(maxsize=1024)
 def _damage(printed: str) -> tuple[Damage, str | None]:
     """Dice and a type are rolled, with any remark left to the GM. If a remark scales them, all of it is."""
     text = " ".join(fold(printed[:_LONGEST_TEXT]).split())

@@ -1,0 +1,119 @@
+"""Limits multiplied together: one budget for each command or timer, and a crowd answered in a few messages."""
+
+import pytest
+
+from bot.offline.script import BotFault
+from storage.database import Statement
+from tests import conformance
+from tests.sheet_files import contents, game_of
+
+HORDE = """
+    gm> /game start system:gurps
+    gm> /sheet add name:Ann player:@ann stats:"HP 500, DR 50"
+    gm> /sheet add name:Bob player:@bob stats:"HP 500, DR 50"
+    gm> /sheet add name:Orc count:{} stats:"HP 12"
+    gm> /sheet weapon of:all name:Gun stats:"skill 12, 2d pi"
+"""
+# Each orc hits 100 times for 500d, so the damage of one is 50,000 dice, and of two is past the 100,000.
+CANNONS = """
+    gm> /game start system:gurps
+    gm> /sheet add name:Ann player:@ann stats:"HP 1000, DR 9000, Dodge 3"
+    gm> /sheet add name:Orc count:3 stats:"HP 12"
+    gm> /sheet weapon of:orcs name:Gun stats:"skill 16, 500d pi, RoF 100, Rcl 1"
+    gm> /turn start order:free
+"""
+FULL_AUTO = "Ann's torso, 5 yd, full auto, +100"
+
+
+def all_threes(count):
+    return "dice" + " 3" * count
+
+
+async def test_a_group_shares_one_budget_and_past_it_nothing_happens_and_the_words_are_given_back(stage):
+    await stage.play(CANNONS)
+    line = f'gm> /attack as:orcs description:"{FULL_AUTO}, no defence"'
+    assert "limit of 100,000 dice in one command" in await stage.refused(line)
+    assert (await stage.private(line)).endswith(f"You typed: {FULL_AUTO}, no defence")
+    assert "hits Ann 100 times" in await stage.public(f"{all_threes(3)}\n{line.replace('orcs', 'Orc-1')}")
+
+
+async def test_500_can_wait_100_turns_on_one_card(stage):
+    await stage.play(HORDE.format(498))
+    [card] = await stage.play('gm> /act as:orcs description:"wait 100 turns"')
+    assert "495 more act" in card.text
+
+
+async def test_changes_of_figures_are_charged_for_each_stat_of_each_character(stage):
+    skills = ", ".join(f"Zq{first}{second} 9" for first in "abcde" for second in "abcdefghij")
+    await stage.play(HORDE.format(498).replace('"HP 12"', f'"{skills}"'))
+    assert "limit of 1,000,000 steps" in await stage.refused(f'gm> /gm set target:orcs changes:"{skills}"')
+    assert await stage.public(f'gm> /gm set target:"Orc 1" changes:"{skills}"')
+
+
+async def test_defaults_that_are_too_much_for_one_timer_are_taken_in_parts(stage):
+    await stage.play(f'{CANNONS}\n{all_threes(9)}\ngm> /attack as:orcs description:"{FULL_AUTO}"')
+    assert len((await game_of(stage)).prompts) == 3
+    cards = [message.text for message in await stage.play("wait 25h") if "Time is up" in message.text]
+    assert [card.count("by default") for card in cards] == [1, 1, 1]
+    assert ["follow on another card" in card for card in cards] == [True, True, False]
+    game = await game_of(stage)
+    assert (game.prompts, game.characters[0].absence.missed) == ((), 1)
+
+
+async def test_a_default_that_is_too_much_by_itself_is_dropped_and_the_gm_is_told(stage):
+    await stage.play(CANNONS.replace("500d", "1000d"))  # The damage just fits, and her dodge is three dice more.
+    await stage.play(f'{all_threes(3)}\ngm> /attack as:Orc-1 description:"{FULL_AUTO}"')
+    [card] = [message for message in await stage.play("wait 25h") if "is dropped" in message.text]
+    assert ("100,000 dice" in card.text, "gm" in card.pings, (await game_of(stage)).prompts) == (True, True, ())
+
+
+async def test_queued_orders_that_are_too_much_for_one_command_carry_on_by_themselves(stage):
+    await stage.play(CANNONS.replace("order:free", "order:sides"))
+    await stage.play(f'gm> /orders as:orcs description:"next: {FULL_AUTO}, no defence"')
+    assert "follow on another card" in await stage.public("ann> /turn done")
+    assert "Orc" not in await stage.public("bob> /roll expression:1d"), "a roll cannot be undone, so it does none"
+    await stage.play("restart\nwait 2m")
+    game = await game_of(stage)
+    assert ([each.orders.next for each in game.characters], game.fight.round) == ([None] * 4, 2)
+    assert await stage.play("wait 5m") == []
+
+
+async def test_a_crowd_of_questions_is_two_messages_and_each_player_can_open_their_own(stage):
+    await stage.play(HORDE.format(498))
+    card, others = await stage.play(f'{all_threes(3 * 498)}\ngm> /attack as:orcs description:"Ann, 2 yd"')
+    assert (card.pings, card.buttons[0], "behind Details" in card.text) == (["ann"], "Dodge (8)", True)
+    assert ("497 more questions" in others.text, others.buttons) == (True, ["My questions"])
+    assert "No question is waiting for you" in await stage.private("bob> [My questions]")
+    own = await stage.play("ann> [My questions]")
+    assert [(message.to, message.buttons[0]) for message in own] == [("ann", "Dodge (8)")] * 4
+    await stage.play("ann> [No defence]")
+    assert len([message for message in await stage.play("ann> [Same for all]") if not message.edited]) == 1
+    assert not (await game_of(stage)).prompts
+    conformance.check(stage.server.env)
+
+
+async def test_a_crowds_status_is_four_messages_and_a_file_with_all_of_it(stage):
+    await stage.play(HORDE.format(498) + "gm> /turn start")
+    status = await stage.play("ann> /status")
+    assert (len(status), "Ann can act now" in status[0].text, "Orc 498" in status[-1].text) == (4, True, True)
+    whole = contents(status[2].files[0]).decode()
+    assert all(f"\nOrc {nth} HP 12/12" in whole for nth in range(1, 499))
+    assert "<" not in whole
+    [summary] = await stage.play("gm> /summary now")
+    assert ("more lines, in /status" in summary.text, summary.pings) == (True, ["ann", "bob"])
+
+
+async def test_a_timer_that_keeps_failing_is_reported_to_the_gm_once_with_a_way_out(alley):
+    await alley.play('gm> /turn start deadline:1h\ngm> /summary schedule when:"every 2h"')
+    failing = "CREATE TRIGGER fails BEFORE INSERT ON log WHEN NEW.seat IS NULL BEGIN SELECT RAISE(FAIL, 'bug'); END"
+    await alley.server.database.commit([Statement(failing, [()])])
+    for line in ("wait 61m", "wait 1m", "restart", "wait 1h"):
+        with pytest.raises(BotFault):
+            await alley.play(line)
+    shown = [message.content for message in alley.server.channel.history()]
+    [notice] = [content for content in shown if "This game is stuck" in content]
+    assert all(part in notice for part in (f"<@{alley.server.member('gm').id}>", "deadline", "/turn next"))
+    assert "The story so far" in shown[-1], "its other timers go on"
+    alley.server.errors.flush()
+    assert "Thug is up" in await alley.public("gm> /turn next")
+    assert await alley.play("wait 5m") == []
