@@ -14,7 +14,6 @@ from storage.games import StoredGame
 from storage.log import Entry
 
 PAGE = 10
-_FILE_BYTES = 8 * limits.MEGABYTE
 
 
 def seen(entries: Iterable[Entry], viewer: Asker, about: int | None) -> Iterator[tuple[Entry, Report]]:
@@ -46,7 +45,7 @@ def page(
 
 def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:
     """As many entries as fit in a file."""
-    texts, room = list[bytes](), _FILE_BYTES
+    texts, room = list[bytes](), limits.UPLOAD.most * limits.MEGABYTE
     for entry, report in newest_first:
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
         heading = f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}"

@@ -61,8 +61,10 @@ async def test_defaults_that_are_too_much_for_one_timer_are_taken_in_parts(stage
 
 
 async def test_a_default_that_is_too_much_by_itself_is_dropped_and_the_gm_is_told(stage):
-    await stage.play(CANNONS.replace("500d", "1000d"))  # The damage just fits, and her dodge is three dice more.
-    await stage.play(f'{all_threes(3)}\ngm> /attack as:Orc-1 description:"{FULL_AUTO}"')
+    await stage.play(f'{CANNONS}\n{all_threes(3)}\ngm> /attack as:Orc-1 description:"{FULL_AUTO}"')
+    # Such an attack is refused, but its question could come in an imported game.
+    await stage.server.database.commit([Statement("UPDATE prompts SET data = replace(data, '500d', '1000d')", [()])])
+    await stage.play("restart")
     [card] = [message for message in await stage.play("wait 25h") if "is dropped" in message.text]
     assert ("100,000 dice" in card.text, "gm" in card.pings, (await game_of(stage)).prompts) == (True, True, ())
 
