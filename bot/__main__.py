@@ -27,6 +27,7 @@ def main() -> None:
     from bot.cli import app
 
     gc.freeze()
+    gc.set_threshold(10_000)  # No thread runs during a collection, and a large game would set off thousands.
     gc.enable()
     app(prog_name="enfilade")
 

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, time
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
@@ -115,11 +115,15 @@ class Enfilade(commands.AutoShardedBot):
     async def close(self) -> None:
         self._is_stopping = True
         self._tick.cancel()
-        if unfinished := self._in_hand | self.outbox.sending:
-            await asyncio.wait(unfinished, timeout=_SECONDS_TO_FINISH)
-        for task in self._in_hand | self.outbox.sending:
+        if self._unfinished:
+            await asyncio.wait(self._unfinished, timeout=_SECONDS_TO_FINISH)
+        for task in self._unfinished:
             task.cancel()
         await super().close()
+
+    @property
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        return {*self._in_hand, *self.timekeeper.attending.values(), *self.outbox.sending}
 
     def caller(self, interaction: Interaction) -> Caller:
         if interaction.guild_id is None or interaction.channel_id is None:
@@ -156,7 +160,7 @@ class Enfilade(commands.AutoShardedBot):
         return caller
 
     async def look(self, interaction: Interaction, view: Callable[[Table], Result]) -> Result:
-        return await self.referee.look(await self.admit(interaction), _noting_the_game(interaction, view))
+        return await self.referee.look(await self.admit(interaction), self._noting_the_game(interaction, view))
 
     async def show(self, interaction: Interaction, view: Callable[[Table], Iterable[Message]]) -> None:
         """Answers a question about the game, for the asker's eyes only."""
@@ -178,19 +182,20 @@ class Enfilade(commands.AutoShardedBot):
         """
         caller, reply = await self.admit(interaction), Reply.to(interaction)
         caller = replace(caller, parent_id=caller.parent_id or or_else, interaction_id=once_for or interaction.id)
-        change = await self.referee.change(caller, _noting_the_game(interaction, decide), starting)
+        change = await self.referee.change(caller, self._noting_the_game(interaction, decide), starting)
         reply.is_stored = True
         await reply.privately(change.private)
-        await self.outbox.settle(change, reply)
+        is_shown = await self.outbox.settle(change, reply)
         if not await reply.is_given():
-            await reply.privately([notices.notice("That is done, and will be shown as soon as Discord allows.")])
+            await reply.privately([notices.done(is_shown=is_shown)])
 
+    def _noting_the_game(self, interaction: Interaction, job: Callable[[Table], Result]) -> Callable[[Table], Result]:
+        """A game's own channel is tried again wherever it is played, since its timers post there."""
+        request, loop = Request.of(interaction), asyncio.get_running_loop()
 
-def _noting_the_game(interaction: Interaction, job: Callable[[Table], Result]) -> Callable[[Table], Result]:
-    request = Request.of(interaction)
+        def noting(table: Table) -> Result:
+            request.game_id, request.home_channel_id = table.stored.id, table.stored.channel_id
+            loop.call_soon_threadsafe(self.outbox.unpark, table.stored.channel_id)
+            return job(table)
 
-    def noting(table: Table) -> Result:
-        request.game_id, request.home_channel_id = table.stored.id, table.stored.channel_id
-        return job(table)
-
-    return noting
+        return noting

@@ -50,7 +50,7 @@ class Referee:
             return changes.prepare(table, games.founding(table.stored) if starting else [])
 
         async with self._locks[caller.server_id]:
-            statements, known, change = await self._workers.run(caller.server_id, prepare)
+            statements, known, change = await self._workers.run(caller.server_id, prepare, is_timer=not caller.user_id)
             if statements:
                 await self.database.commit(statements, caller.is_waiting)
                 self._recent.keep(caller.channel_id, known)

@@ -14,7 +14,6 @@ from bot.delivery.outbox import Outbox
 from bot.referee import NoGame, Referee
 from bot.servers import OUTAGE_SECONDS, Servers
 from bot.table import Caller, Table
-from bot.workers import THREADS
 from storage import erasure, messages, timers
 from storage.database import Database
 from storage.patches import as_json
@@ -23,6 +22,8 @@ from storage.timers import Timer, TimerKind
 logger = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 5 * 60
+_WAIT_SECONDS = 20
+"""A game that takes longer goes on by itself, so that a busy server never holds up the next tick."""
 _MOST_PARTS = 5
 """Of a job that takes several changes, in one tick."""
 
@@ -48,8 +49,8 @@ class Timekeeper:
     def __init__(self, database: Database, referee: Referee, outbox: Outbox, servers: Servers) -> None:
         self._database, self._referee, self._outbox, self._servers = database, referee, outbox, servers
         self._heartbeat: int | None = None
-        # However many games fall due at once, the other threads stay free for commands.
-        self._threads = asyncio.Semaphore(THREADS // 4)
+        self.attending: dict[int, asyncio.Task[None]] = {}
+        """By channel."""
 
     async def tick(self, at: datetime) -> None:
         now = int(at.timestamp())
@@ -59,9 +60,15 @@ class Timekeeper:
             await timers.start_all_afresh(self._database, now)
         if now - self._heartbeat >= _HEARTBEAT_SECONDS:
             await self.beat(now)
-        due = await timers.games_due(self._database, now)
-        await asyncio.gather(*(self._attend(Caller(at, server, channel), kinds) for server, channel, kinds in due))
-        await erasure.delete_departed(self._database, now)
+        await self._servers.save()
+        started = [
+            self._start(Caller(at, server, channel), kinds)
+            for server, channel, kinds in await timers.games_due(self._database, now)
+            if channel not in self.attending
+        ]
+        if started:
+            await asyncio.wait(started, timeout=_WAIT_SECONDS)
+        await erasure.delete_departed(self._database, self._servers.heard_until(now))
         if self._database.needs_scrub:
             await self._database.scrub()
 
@@ -69,6 +76,11 @@ class Timekeeper:
         """Notes how lately commands could reach the bot, so that its next run can tell an outage by the gap."""
         self._heartbeat = now
         await self._database.keep_note("heartbeat", str(self._servers.heard_until(now)))
+
+    def _start(self, caller: Caller, due: set[TimerKind]) -> asyncio.Task[None]:
+        task = self.attending[caller.channel_id] = asyncio.create_task(self._attend(caller, due))
+        task.add_done_callback(lambda _: self.attending.pop(caller.channel_id))
+        return task
 
     async def _attend(self, caller: Caller, due: set[TimerKind]) -> None:
         """A job that fails stops no other, in this game or any, and is tried again at the next tick."""
@@ -80,17 +92,15 @@ class Timekeeper:
                 return
             except Exception as error:
                 logger.exception("The %s in channel %d failed", job.name, caller.channel_id)
-                # A full or busy disk is no fault of the game's, and could not store the notice either.
-                if not (has_failed or isinstance(error, sqlite3.OperationalError)):
+                if not (has_failed or _is_the_disks_fault(error)):
                     await self._tell_the_gm(caller, job)
                 has_failed = True
 
     async def _run(self, caller: Caller, job: _Job) -> None:
         for _ in range(_MOST_PARTS):
-            async with self._threads:
-                if not self._servers.is_heard(caller.server_id):
-                    return
-                change = await self._referee.change(caller, partial(_do, job))
+            if not self._servers.keeps_time(caller.server_id):
+                return
+            change = await self._referee.change(caller, partial(_do, job))
             await self._outbox.settle(change)
             if not change.has_more:
                 return
@@ -105,6 +115,11 @@ class Timekeeper:
                 [messages.owing(stuck.game_id, 0, caller.channel_id, [(as_json(notice), None)])]
             )
             await self._outbox.deliver(caller.channel_id)
+
+
+def _is_the_disks_fault(error: Exception) -> bool:
+    """A full or busy disk could not store a notice either."""
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode != sqlite3.SQLITE_ERROR
 
 
 def _do(job: _Job, table: Table) -> None:

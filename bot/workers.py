@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -11,7 +12,9 @@ from rules.core.budget import OverBudget
 
 Result = TypeVar("Result")
 
-THREADS = 8
+_THREADS = 8
+_THREADS_FOR_TIMERS = 2
+"""However many games fall due at once, the other threads stay free for commands."""
 
 
 class Lane(Enum):
@@ -23,12 +26,13 @@ class Lane(Enum):
 
 class Workers:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, "worker")
+        self._threads = ThreadPoolExecutor(_THREADS, "worker")
         self._lanes = Locks()
+        self._timers = asyncio.Semaphore(_THREADS_FOR_TIMERS)
 
-    async def run(self, lane: Lane | int, job: Callable[[], Result]) -> Result:
+    async def run(self, lane: Lane | int, job: Callable[[], Result], *, is_timer: bool = False) -> Result:
         """A lane runs one job at a time, so no server can take more than one thread however much it sends."""
-        async with self._lanes[lane]:
+        async with self._lanes[lane], self._timers if is_timer else nullcontext():
             try:
                 return await asyncio.get_running_loop().run_in_executor(self._threads, job)
             except OverBudget as over:

@@ -17,6 +17,7 @@ Parameters: TypeAlias = Sequence[object] | Mapping[str, object]
 BUSY_SECONDS = 30
 _SCRUB_WAITS_MS = 50
 _PART_BYTES, _ROW_BYTES = 2**20, 500
+_BATCH_BYTES, _NUMBER_BYTES = 2**17, 8
 
 
 class Statement(NamedTuple):
@@ -44,6 +45,23 @@ def claimed(path: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             raise UnusableDatabase(f"Another Enfilade is using {path}: stop that one first.") from error
         yield
+
+
+def in_batches(cursor: sqlite3.Cursor) -> Iterator[sqlite3.Row]:
+    """sqlite3 drops Python's lock at each row and snatches it back. Done between short pieces of work, that never
+    gives a waiting thread its turn."""
+    batch, room = [], _BATCH_BYTES
+    for row in cursor:
+        batch.append(row)
+        room -= size_of(row)
+        if room < 0:
+            yield from batch
+            batch, room = [], _BATCH_BYTES
+    yield from batch
+
+
+def size_of(row: Iterable[object]) -> int:
+    return sum(len(value) if isinstance(value, str) else _NUMBER_BYTES for value in row)
 
 
 class _Connection(aiosqlite.Connection):
@@ -120,9 +138,9 @@ class Database:
             self._idle_readers.append(connection)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[sqlite3.Row]:
-        """For a worker thread. Each row is read only when it is asked for."""
+        """For a worker thread. It reads only a little ahead of what is asked for."""
         with self.snapshot() as connection, closing(connection.execute(sql, parameters)) as cursor:
-            yield from cursor
+            yield from in_batches(cursor)
 
     def _close_readers(self) -> None:
         while self._idle_readers:

@@ -53,12 +53,13 @@ async def departed(database: Database) -> set[int]:
     return {server for (server,) in await database.read("SELECT server_id FROM departures")}
 
 
-async def note_departures(database: Database, gone: Iterable[int], now: int) -> None:
-    await database.commit([Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(each, now) for each in gone])])
-
-
-async def note_returns(database: Database, back: Iterable[int]) -> None:
-    await database.commit([Statement("DELETE FROM departures WHERE server_id = ?", [(each,) for each in back])])
+async def note_servers(database: Database, now: int, *, gone: Iterable[int], back: Iterable[int]) -> None:
+    await database.commit(
+        [
+            Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(each, now) for each in gone]),
+            Statement("DELETE FROM departures WHERE server_id = ?", [(each,) for each in back]),
+        ]
+    )
 
 
 async def note_play_without_the_bot(database: Database, server_id: int, now: int) -> None:

@@ -1,9 +1,11 @@
 """A game's log: every change, with its report and what it overwrote. Entries are never removed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic_core import from_json
 
 from rules.core import limits
 from rules.core.game import AnyGame
@@ -14,7 +16,9 @@ from storage.games import StoredGame
 from storage.patches import as_json
 
 _MOST_READ_AT_ONCE = 12 * limits.MEGABYTE
-_LONGEST_REPORT = 4 * limits.MEGABYTE
+_LONG_REPORT, _LONGEST_REPORT = 100_000, 4 * limits.MEGABYTE
+_HOLD_STEPS = ("steps", "afterwards", "details")
+_Part = TypeVar("_Part", Report, Step)
 _WITHOUT_WORKING = as_json(Step(working="Its working is too long to show"))
 
 UNDONE_BY = """coalesce(log.undone_by, (
@@ -71,10 +75,22 @@ def entries(
     room = _MOST_READ_AT_ONCE
     for number, at, seat, report, undone_by, card in database.rows(_ENTRIES, bounds):
         shown_at = card and tuple(json.loads(card))
-        yield Entry(number, datetime.fromisoformat(at), seat, Report.model_validate_json(report), undone_by, shown_at)
+        yield Entry(number, datetime.fromisoformat(at), seat, read_report(report), undone_by, shown_at)
         room -= len(report)
         if room < 0:
             return
+
+
+def read_report(data: str) -> Report:
+    """A long one is validated a step at a time, since no other thread runs while pydantic does."""
+    if len(data) < _LONG_REPORT:
+        return Report.model_validate_json(data)
+
+    def validated(model: type[_Part], fields: Mapping[str, Any]) -> _Part:
+        nested = {name: [validated(Step, step) for step in fields[name]] for name in _HOLD_STEPS if name in fields}
+        return model.model_validate({**fields, **nested})
+
+    return validated(Report, from_json(data))
 
 
 def first_entry(database: Database, stored: StoredGame) -> int:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import lru_cache
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=\S)|@(?=everyone|here)|(?<=\.gg)/|^[#+-]|(?<=\d)\.(?= )")
 
 
+@lru_cache(maxsize=512)
 def text(plain: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", " ".join(plain.split()))
 

@@ -39,6 +39,10 @@ def typed_in(content: str) -> str:
     return unformatted(f"\n{content}".rpartition(f"\n{small(_TYPED)}")[2])
 
 
+def done(*, is_shown: bool) -> Message:
+    return notice("That is done." if is_shown else "That is done, and will be shown as soon as Discord allows.")
+
+
 def fault(*, is_stored: bool) -> Message:
     if is_stored:
         return notice("That is done, but then something went wrong in Enfilade itself. Tell its host.")

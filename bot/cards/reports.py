@@ -18,7 +18,7 @@ from storage.log import Entry
 _DICE_ON_A_CARD = 40
 _DETAILS_FOOTER = 150
 _MOST_PINGED, _MOST_ASKED = 30, 8
-_BEHIND_DETAILS = "behind Details"
+_LONGEST_QUESTION = 700
 
 
 class Posting(NamedTuple):
@@ -34,11 +34,10 @@ def card(report: Report, posting: Posting) -> list[Message]:
     assumed = "Assumed: " + "; ".join(report.assumed) if report.assumed else ""
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
     steps = (*report.steps, *report.afterwards)
-    lines = body(report)
+    lines, is_abridged = _body(report)
     has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
-    has_more = has_more or any(each.endswith(_BEHIND_DETAILS) for each in lines)
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
-    more += [buttons.details(game_id, entry)] if has_more else []
+    more += [buttons.details(game_id, entry)] if has_more or is_abridged else []
     calling = summonses(report, posting)
     first, others = next(iter(calling), None), calling[1:]
     # One piece, so that a mention cannot end up on another page than its ping and buttons.
@@ -54,7 +53,7 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
     time_left = [f"You have {each}." for each in deadline]
     singly = report.asks if len(report.asks) <= _MOST_ASKED else report.asks[:1]
     messages = [
-        _calling(posting.seating.called([ask.player]), text(ask.text), *time_left).replace(
+        _calling(posting.seating.called([ask.player]), _question(ask), *time_left).replace(
             buttons=tuple(buttons.answers(posting.game_id, ask)), ticket=ask.ticket
         )
         for ask in singly
@@ -76,6 +75,11 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
     ]
 
 
+def _question(ask: Ask) -> str:
+    """It must share one message with its pings and buttons. Its answer's card shows every modifier."""
+    return text(ask.text if len(ask.text) <= _LONGEST_QUESTION else f"{ask.text[:_LONGEST_QUESTION]}…")
+
+
 def _calling(seats: Sequence[int], *words: str) -> Message:
     pings = tuple(seats[:_MOST_PINGED])
     return Message(content=" ".join([*map(mention, pings), *words]), pings=pings)
@@ -84,7 +88,7 @@ def _calling(seats: Sequence[int], *words: str) -> Message:
 def own_questions(asks: Sequence[Ask], game_id: int) -> list[Message]:
     """The oldest few of a member's questions, for them alone."""
     shown, others = asks[:MOST_PAGES], asks[MOST_PAGES:]
-    messages = [Message(content=text(ask.text), buttons=tuple(buttons.answers(game_id, ask))) for ask in shown]
+    messages = [Message(content=_question(ask), buttons=tuple(buttons.answers(game_id, ask))) for ask in shown]
     if others:
         more = small(f"{len(others):,} more wait. After one answer, Same for all gives it to the rest")
         last = messages.pop()
@@ -95,12 +99,17 @@ def own_questions(asks: Sequence[Ask], game_id: int) -> list[Message]:
 
 
 def body(report: Report) -> list[str]:
+    return _body(report)[0]
+
+
+def _body(report: Report) -> tuple[list[str], bool]:
+    """And whether lines were left out."""
     narration = [italic(f"“{report.narration}”")] if report.narration else []
     parts = [[line(step, _DICE_ON_A_CARD) for step in steps] for steps in (report.steps, report.afterwards)]
     parts.append([*map(standing, report.standings)])
-    if is_crowded(chain(*parts)):
-        parts = [ends_of(part, _BEHIND_DETAILS) for part in parts]
-    return [_headline(report), *quoted(chain(narration, *parts))]
+    if is_abridged := is_crowded(chain(*parts)):
+        parts = [ends_of(part, "behind Details") for part in parts]
+    return [_headline(report), *quoted(chain(narration, *parts))], is_abridged
 
 
 def working(report: Report) -> list[str]:

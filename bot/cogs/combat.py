@@ -11,7 +11,7 @@ from bot.cards.odds import card as odds_card
 from bot.cards.reports import body
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes, shows
+from bot.cogs.handlers import changes_the_game, shows_privately
 from bot.cogs.options import Description, ListOf, Words
 from bot.delivery.reply import Reply
 from bot.parsing import answers, descriptions, names, rolls
@@ -36,7 +36,7 @@ class Combat(commands.Cog):
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def attack(
         self, table: Table, description: Description, acting: ListOf | None = None, secret: bool = False
     ) -> None:
@@ -48,7 +48,7 @@ class Combat(commands.Cog):
     @app_commands.describe(description="Just as for /attack", acting="Who would attack, if not your usual character")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
-    @shows
+    @shows_privately
     def odds(self, table: Table, description: Description, acting: ListOf | None = None) -> list[Message]:
         actor, *others = table.actors(acting, description)
         if others:
@@ -62,7 +62,7 @@ class Combat(commands.Cog):
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def act(self, table: Table, description: Description, acting: ListOf | None = None) -> None:
         _act(table, description, table.actors(acting, description), as_action)
 
@@ -72,7 +72,7 @@ class Combat(commands.Cog):
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def answer(self, table: Table, choice: Description, acting: Words | None = None) -> None:
         turns.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
 

@@ -8,7 +8,7 @@ from bot.cards import notices, overviews
 from bot.cards.messages import File, Message, paged
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes, checks_posting, read_upload, shows
+from bot.cogs.handlers import changes_the_game, checks_posting, read_upload, shows_privately
 from bot.cogs.options import Words
 from bot.delivery.reply import Reply
 from bot.parsing import names
@@ -38,14 +38,14 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
         await interaction.client.change(interaction, _begin, starting=StoredGame(system_of(system).new_game(system)))
 
     @app_commands.command(description="The system, the GMs and the settings")
-    @shows
+    @shows_privately
     def show(self, table: Table) -> list[Message]:
         return paged(overviews.game(table.play, table.stored))
 
     @app_commands.command(description="Change a setting")
     @app_commands.describe(setting="Which one; /game show lists them", value="Its new value")
     @app_commands.autocomplete(setting=autocomplete.setting, value=autocomplete.setting_value)
-    @changes
+    @changes_the_game
     def set(self, table: Table, setting: Words, value: Words) -> None:
         table.require_gm("change its settings")
         name = names.pick(setting, list(settings_of(table.play.settings)), "setting")
@@ -53,7 +53,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
 
     @app_commands.command(name="gm", description="Name another GM, or take over with Manage Channels")
     @app_commands.describe(member="Who", remove="Make them an ordinary player again")
-    @changes
+    @changes_the_game
     def name_gm(self, table: Table, member: discord.User, remove: bool = False) -> None:
         table.require_gm("name a GM", or_manager=True)
         table.undoable = False
@@ -74,7 +74,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
         await interaction.client.change(interaction, lambda table: _link(table, channel.id), or_else=channel.id)
 
     @app_commands.command(description="Part this channel from the game that it is linked to")
-    @changes
+    @changes_the_game
     def unlink(self, table: Table) -> None:
         table.require_gm("unlink channels", or_manager=True)
         if table.caller.channel_id not in table.stored.links:
@@ -106,7 +106,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
                 await erasure.purge(bot.database, interaction.id)  # Unless it now has its channel.
 
     @app_commands.command(description="Delete this channel's game for good. It asks first")
-    @shows
+    @shows_privately
     def delete(self, table: Table) -> list[Message]:
         table.require_gm("delete it", or_manager=True)
         return notices.confirm_deletion(table.stored)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes
+from bot.cogs.handlers import changes_the_game
 from bot.cogs.options import Description, ListOf, StatLine, Words
 from bot.parsing import descriptions, markers, names, stat_lines
 from bot.table import Table
@@ -21,7 +21,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @app_commands.command(description="Change any of a character's figures")
     @app_commands.describe(target=_TARGET, changes="A stat line: HP = 5 sets, and HP -= 3 and HP += 3 adjust")
     @app_commands.autocomplete(target=autocomplete.character)
-    @changes
+    @changes_the_game
     def set(self, table: Table, target: ListOf, changes: StatLine) -> None:
         table.require_gm("set figures")
         play = table.play
@@ -37,7 +37,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         turns="How many of its own turns it lasts. Without this, until it is cleared",
     )
     @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.marker)
-    @changes
+    @changes_the_game
     def mark(
         self,
         table: Table,
@@ -55,7 +55,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @app_commands.command(description="Take a marker off a character")
     @app_commands.describe(target=_TARGET, marker="One that it has")
     @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.borne_marker)
-    @changes
+    @changes_the_game
     def unmark(self, table: Table, target: ListOf, marker: Words) -> None:
         table.require_gm("clear markers")
         group = table.group(target)
@@ -68,7 +68,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")
     @app_commands.describe(description="Such as 3d cr to Ann's leg, light torch, or ask Ann Stealth-2")
     @app_commands.autocomplete(description=autocomplete.tool)
-    @changes
+    @changes_the_game
     def do(self, table: Table, description: Description) -> None:
         table.require_gm("use its tools")
         system, table.play.typed = table.play.system, description
@@ -78,7 +78,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
 
     @app_commands.command(description="Take back the newest change that still stands")
     @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")
-    @changes
+    @changes_the_game
     def undo(self, table: Table, to: app_commands.Range[int, 1] | None = None) -> None:
         table.require_gm("undo")
         table.undoable, table.undoing = False, undo.find(table.database, table.stored, to)

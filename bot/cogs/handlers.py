@@ -23,7 +23,7 @@ _Options = ParamSpec("_Options")
 _Handler: TypeAlias = Callable[Concatenate[_Cog, Interaction, _Options], Coroutine[None, None, None]]
 
 
-def changes(decide: Callable[Concatenate[_Cog, Table, _Options], None]) -> _Handler[_Cog, _Options]:
+def changes_the_game(decide: Callable[Concatenate[_Cog, Table, _Options], None]) -> _Handler[_Cog, _Options]:
     """What the method does to the table is stored, and its card is posted."""
 
     @wraps(decide)
@@ -33,7 +33,7 @@ def changes(decide: Callable[Concatenate[_Cog, Table, _Options], None]) -> _Hand
     return handler
 
 
-def shows(view: Callable[Concatenate[_Cog, Table, _Options], Iterable[Message]]) -> _Handler[_Cog, _Options]:
+def shows_privately(view: Callable[Concatenate[_Cog, Table, _Options], Iterable[Message]]) -> _Handler[_Cog, _Options]:
     """The messages that the method returns go to the asker alone, and nothing is stored."""
 
     @wraps(view)
@@ -58,7 +58,7 @@ def _obstacles(interaction: Interaction) -> list[Message]:
     bot, home = interaction.client, Request.of(interaction).home_channel_id
     if not bot.servers.has_bot(interaction.guild_id or 0):
         return [notices.bot_is_missing(permissions.invite_link(bot))]
-    if lacking := permissions.lacking_to_post(interaction):
+    if home == interaction.channel_id and (lacking := permissions.lacking_to_post(interaction)):
         return [notices.cannot_post(lacking)]
     return [notices.post_was_refused(home)] if home and home in bot.outbox.refusing else []
 

@@ -11,7 +11,7 @@ from bot.cards import logs, overviews
 from bot.cards.messages import Message, choices, paged
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import checks_posting, shows
+from bot.cogs.handlers import checks_posting, shows_privately
 from bot.cogs.options import Words
 from bot.delivery.reply import Reply
 from bot.parsing import names
@@ -44,14 +44,14 @@ def log_page(table: Table, about: int | None, before: int = 0) -> list[Message]:
 class Information(commands.Cog):
     @app_commands.command(description="Who stands how, and who is awaited")
     @checks_posting
-    @shows
+    @shows_privately
     def status(self, table: Table) -> list[Message]:
         return paged(overviews.status(table.play, table.own, table.stored.timers, table.seating))
 
     @app_commands.command(description="What has happened, newest first")
     @app_commands.describe(character="Only what concerns this one", file="All of it, with every die, as a text file")
     @app_commands.autocomplete(character=autocomplete.character)
-    @shows
+    @shows_privately
     def log(self, table: Table, character: Words | None = None, file: bool = False) -> list[Message]:
         about = names.character(character, table.characters).id if character else None
         if not file:

@@ -8,7 +8,7 @@ from bot.cards import overviews
 from bot.cards.messages import Message
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes, read_upload
+from bot.cogs.handlers import changes_the_game, read_upload
 from bot.cogs.options import ListOf, Words
 from bot.delivery.reply import Reply
 from bot.parsing import squares as typed
@@ -53,7 +53,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         name="A name, a list, a side, or a plural such as thugs", square="D7; one for each, as D7, E9 or D7-D9; or off"
     )
     @app_commands.autocomplete(name=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def place(self, table: Table, name: ListOf, square: ListOf) -> None:
         squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
         mapping.place(table.play, table.own_group(name, "name"), squares)
@@ -63,7 +63,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
     @app_commands.command(description="Add walls, cover or lights, or clear them")
     @app_commands.describe(kind="wall, hard cover, soft cover, open, or a light", squares="Such as D7, or C1-C4, F2-G5")
     @app_commands.autocomplete(kind=autocomplete.terrain)
-    @changes
+    @changes_the_game
     def terrain(self, table: Table, kind: Words, squares: ListOf) -> None:
         table.require_gm("change the terrain")
         meant = typed.kind(kind, table.play.system)
@@ -85,7 +85,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         await (reply.in_passing if public else reply.privately)(messages)
 
     @app_commands.command(description="Put the map away, and play on without one")
-    @changes
+    @changes_the_game
     def remove(self, table: Table) -> None:
         table.require_gm("put the map away")
         mapping.require_map(table.play)

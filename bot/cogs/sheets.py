@@ -8,7 +8,7 @@ from bot.cards import notices, overviews
 from bot.cards.messages import Message, paged
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes, read_upload, shows
+from bot.cogs.handlers import changes_the_game, read_upload, shows_privately
 from bot.cogs.options import ListOf, NewName, StatLine, Words
 from bot.parsing import names, rosters, stat_lines
 from bot.parsing.completion import containing
@@ -39,7 +39,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         count=_COUNT,
     )
     @app_commands.autocomplete(side=autocomplete.side)
-    @changes
+    @changes_the_game
     def add(
         self,
         table: Table,
@@ -90,7 +90,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         await interaction.client.change(interaction, admit)
 
     @app_commands.command(description="Get the characters' sheets as a CSV roster")
-    @shows
+    @shows_privately
     def export(self, table: Table) -> list[Message]:
         known = [each for each in table.characters if reporting.shows_numbers(table.play, each)]
         if not known:
@@ -104,7 +104,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         of="Whose it is: a name, a list, a side, or a plural such as thugs",
     )
     @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def weapon(self, table: Table, name: Words, stats: StatLine, of: ListOf | None = None) -> None:
         owners = table.own_group(of, "of")
         system, held = table.play.system, [bool(owner.sheet.called(name)) for owner in owners]
@@ -117,13 +117,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name="Whose, if not your usual character's")
     @app_commands.autocomplete(name=autocomplete.character)
-    @shows
+    @shows_privately
     def show(self, table: Table, name: Words | None = None) -> list[Message]:
         character = names.character(name, table.characters) if name else table.usual("name")
         return [overviews.sheet(table.play, character, table.seating, table.stored.id)]
 
     @app_commands.command(name="list", description="List the characters, and who plays them")
-    @shows
+    @shows_privately
     def list_all(self, table: Table) -> list[Message]:
         return paged(overviews.sheets(table.play, table.seating))
 
@@ -135,7 +135,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         side=_SIDE,
     )
     @app_commands.autocomplete(name=autocomplete.own_character, side=autocomplete.side)
-    @changes
+    @changes_the_game
     def edit(
         self,
         table: Table,
@@ -156,7 +156,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.command(description="Choose the character that you act as")
     @app_commands.describe(name="One of yours")
     @app_commands.autocomplete(name=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def use(self, table: Table, name: Words) -> None:
         character = table.actor(name)
         table.undoable, table.play.secret = False, True
@@ -166,7 +166,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.command(description="Remove characters, or one of their weapons")
     @app_commands.describe(name="A name, a list, a side, or a plural such as thugs", weapon="Remove only this weapon")
     @app_commands.autocomplete(name=autocomplete.own_character, weapon=autocomplete.weapon)
-    @changes
+    @changes_the_game
     def remove(self, table: Table, name: ListOf, weapon: Words | None = None) -> None:
         group = table.own_group(name, "name")
         if weapon:

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cards.messages import choices
 from bot.client import Interaction
-from bot.cogs.handlers import changes, checks_posting
+from bot.cogs.handlers import changes_the_game, checks_posting
 from bot.cogs.options import Words
 from bot.parsing import times
 from bot.parsing.completion import containing
@@ -29,7 +29,7 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
     )
     @app_commands.autocomplete(timezone=_zones)
     @checks_posting
-    @changes
+    @changes_the_game
     def schedule(self, table: Table, when: Words, timezone: Words | None = None) -> None:
         table.require_gm("schedule summaries")
         old, now = table.stored.schedule, table.caller.at
@@ -42,14 +42,14 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
 
     @app_commands.command(description="Post a summary now")
-    @changes
+    @changes_the_game
     def now(self, table: Table) -> None:
         summarise(table)
         if not table.notices:
             raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
 
     @app_commands.command(description="Stop the scheduled summaries")
-    @changes
+    @changes_the_game
     def off(self, table: Table) -> None:
         table.require_gm("stop summaries")
         if not table.stored.schedule:

@@ -7,7 +7,7 @@ from bot.cards.messages import Message, paged
 from bot.cards.reports import line
 from bot.client import Interaction
 from bot.cogs import autocomplete
-from bot.cogs.handlers import changes, checks_posting
+from bot.cogs.handlers import changes_the_game, checks_posting
 from bot.cogs.options import Description, ListOf, Words
 from bot.parsing import orders as order_text
 from bot.parsing import times
@@ -32,7 +32,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
     )
     @app_commands.choices(order=_ORDERS)
     @checks_posting
-    @changes
+    @changes_the_game
     def start(self, table: Table, order: str = Order.SIDES.value, deadline: Words | None = None) -> None:
         table.require_gm("start a fight")
         rounds.start(table.play, Order(order), times.period(deadline) if deadline else DAY)
@@ -41,7 +41,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
     @app_commands.describe(acting="Whose, if not all of yours that are up")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def done(self, table: Table, acting: ListOf | None = None) -> None:
         play = table.play
         rounds.require_fight(play)
@@ -54,7 +54,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
         turns.attend(play, up[0])
 
     @app_commands.command(description="Move on without waiting for those who are up, or resume a paused fight")
-    @changes
+    @changes_the_game
     def next(self, table: Table) -> None:
         table.require_gm("move the turn on")
         fight = table.play.fight
@@ -62,7 +62,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
         rounds.pass_turns(table.play, () if fight.paused else fight.up)
 
     @app_commands.command(description="End the fight")
-    @changes
+    @changes_the_game
     def end(self, table: Table) -> None:
         table.require_gm("end a fight")
         rounds.end(table.play)
@@ -86,7 +86,7 @@ class Absence(commands.Cog):
     @app_commands.describe(until="3 days, monday, 5 Jan, or back", acting="Only this character")
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(acting=autocomplete.own_character)
-    @changes
+    @changes_the_game
     def away(self, table: Table, until: Words, acting: ListOf | None = None) -> None:
         everyone, schedule = _theirs(table, acting), table.stored.schedule
         characters = [each for each in everyone if each.id in table.play.in_sight] or everyone

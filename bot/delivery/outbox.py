@@ -7,6 +7,7 @@ from collections.abc import Collection, Coroutine
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 import discord
 
@@ -18,13 +19,14 @@ from bot.delivery.reply import FILE_REFUSED, UNREACHABLE, Reply
 from bot.delivery.throttle import Banned, Throttle
 from bot.discretion import brief
 from bot.locks import Locks
+from bot.workers import Result
 from storage import messages, timers
 from storage.database import Database
 
 logger = logging.getLogger(__name__)
 
 WAIT_SECONDS = 20
-"""How long a command or a timer waits for its cards. They go on being sent after that."""
+"""How long a command or a timer waits for a card. It goes on being sent after that."""
 _THREAD_IS_LOCKED = (50083, 160005)
 _MOST_RETIRED = 25
 
@@ -39,23 +41,31 @@ class Outbox:
         self._database = database
         self._throttle = Throttle(client)
         self._locks = Locks()
-        self.sending: set[asyncio.Task[None]] = set()
+        self.sending: set[asyncio.Task[Any]] = set()
+        self._slow: set[int] = set()
+        """Stored messages that are still being sent, and are no longer waited for."""
+        self._unrecorded: dict[int, int] = {}
+        """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
+        self._has_looked = False
+        self._behind: set[int] = set()
+        """Channels that are owed something which could not be sent in time."""
         self.refusing: set[int] = set()
         """Channels that refused the last post made to them."""
         self._parked: set[int] = set()
-        """Those of them that nobody has used the bot in since. Discord bans an address that keeps trying."""
-        self._behind: set[int] = set()
-        """Channels that are owed something which could not be sent in time."""
-        self._has_looked = False
-        self._unrecorded: dict[int, int] = {}
-        """Messages that were sent, in case writing that down fails: a full disk must not repeat them."""
+        """Those of them whose game nobody has used since. Discord bans an address that keeps trying."""
 
-    async def settle(self, change: Change, reply: Reply | None = None) -> None:
-        """Shows a change that has just been stored, and retires the questions that it closed."""
-        for channel in change.owed:
+    async def settle(self, change: Change, reply: Reply | None = None) -> bool:
+        """Shows a change that has just been stored, and retires the questions that it closed.
+
+        Returns whether all of it has been shown.
+        """
+        shown = [
             await self.deliver(channel, reply if channel == change.channel_id else None, change.entry)
+            for channel in change.owed
+        ]
         if change.closed:
             await self._start(self._retire(change.game_id, change.closed))
+        return all(shown)
 
     async def retry(self) -> None:
         """Tries every channel that is still owed something. A slow one delays no other."""
@@ -68,42 +78,44 @@ class Outbox:
     def unpark(self, channel_id: int) -> None:
         self._parked.discard(channel_id)
 
-    async def _start(self, work: Coroutine[None, None, None]) -> bool:
-        """Waits for it only so long, and says whether it finished."""
+    async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> bool:
+        """Sends what a channel is owed, up to a log entry, and says whether it could. The rest stays owed.
+
+        Only a reply overtakes a slow message, since replies are not held by the limits that posts are.
+        """
+        async with self._locks[channel_id]:
+            slow = set(self._slow)  # Before reading, or one that arrives in between would be sent again.
+            for owed in await messages.owed(self._database, channel_id):
+                if through is not None and owed.entry > through:
+                    return True
+                if owed.id in slow and reply:
+                    continue
+                if owed.id in slow or not await self._show_in_time(channel_id, owed, reply):
+                    self._behind.add(channel_id)
+                    return False
+            if not (slow and reply):
+                self._behind.discard(channel_id)
+            return True
+
+    async def _start(self, work: Coroutine[None, None, Result]) -> asyncio.Task[Result]:
+        """Waits for it only so long."""
         task = asyncio.create_task(work)
         self.sending.add(task)
         task.add_done_callback(self.sending.discard)
         await asyncio.wait([task], timeout=WAIT_SECONDS)
-        return task.done()
+        return task
 
-    async def deliver(self, channel_id: int, reply: Reply | None = None, through: int | None = None) -> None:
-        if not await self._start(self._catch_up(channel_id, reply, through)):
-            self._behind.add(channel_id)
+    async def _show_in_time(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> bool:
+        task = await self._start(self._show(channel_id, owed, reply))
+        if task.done():
+            return task.result()
+        self._slow.add(owed.id)
+        task.add_done_callback(lambda _: self._slow.discard(owed.id))
+        return False
 
-    async def _catch_up(self, channel_id: int, reply: Reply | None, through: int | None) -> None:
-        """Whatever fails stays owed, so this never raises."""
-        async with self._locks[channel_id]:
-            try:
-                await self._send_owed(channel_id, reply, through)
-                return
-            except Banned:
-                pass
-            except UNREACHABLE as error:
-                if isinstance(error, discord.HTTPException) and _is_closed_to_the_bot(error):
-                    logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, brief(error))
-                    self._parked.add(channel_id)
-                    self.refusing.add(channel_id)
-                else:
-                    logger.warning("A message to channel %d will be tried again: %s", channel_id, brief(error))
-            except Exception:
-                logger.exception("Delivery to channel %d failed", channel_id)
-            self._behind.add(channel_id)
-
-    async def _send_owed(self, channel_id: int, reply: Reply | None, through: int | None) -> None:
-        """Up to a log entry. Later ones are left for their own commands to reply with."""
-        for owed in await messages.owed(self._database, channel_id):
-            if through is not None and owed.entry > through:
-                return
+    async def _show(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> bool:
+        """Sends a message and records that. Whatever fails stays owed, so this never raises."""
+        try:
             if owed.id not in self._unrecorded:
                 self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
             if channel_id in self._behind:
@@ -111,7 +123,19 @@ class Outbox:
                 await timers.start_afresh(self._database, owed.game_id, owed.entry, now)
             await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
             del self._unrecorded[owed.id]
-        self._behind.discard(channel_id)
+            return True
+        except Banned:
+            pass
+        except UNREACHABLE as error:
+            if isinstance(error, discord.HTTPException) and _is_closed_to_the_bot(error):
+                logger.warning("Channel %d is parked until the bot is used there: %s", channel_id, brief(error))
+                self._parked.add(channel_id)
+                self.refusing.add(channel_id)
+            else:
+                logger.warning("A message to channel %d will be tried again: %s", channel_id, brief(error))
+        except Exception:
+            logger.exception("Delivery to channel %d failed", channel_id)
+        return False
 
     async def _send(self, channel_id: int, owed: messages.Owed, reply: Reply | None) -> int:
         message = Message.model_validate_json(owed.body).addressed(owed.user_ids)

@@ -151,9 +151,11 @@ class Reply:
             filled = await interaction.edit_original_response(**message.arguments(files_as="attachments"))
             self._placeholder = None
             return filled.id
-        if self._placeholder:
+        if self._placeholder is _Audience.ASKER:
             await interaction.edit_original_response(content="Done.")
-            self._placeholder = None
+        elif self._placeholder is _Audience.CHANNEL:
+            await interaction.delete_original_response()  # Its card could not be put there, and is posted instead.
+        self._placeholder = None
         is_private = audience is _Audience.ASKER
         sent: discord.Message = await interaction.followup.send(**message.arguments(), ephemeral=is_private, wait=True)
         return sent.id

@@ -14,8 +14,8 @@ from rules.core.refusal import Refusal
 from rules.core.system import AnySystem
 from rules.core.text import name_key
 
-_MOST_CHOICES, _LONGEST_KEY, _LONGEST_QUESTION = 22, 20, 700
-"""As much as a message has room for, with its other buttons and its pings."""
+_MOST_CHOICES, _LONGEST_KEY = 22, 20
+"""As much as a message has room for, with its other buttons."""
 
 
 def check_playable(system: AnySystem, game: AnyGame, seats: Collection[int]) -> None:
@@ -38,7 +38,6 @@ def check_prompt(system: AnySystem, prompt: Prompt[Any]) -> None:
     if not (
         ask.default in keys
         and len(keys) == len(ask.choices) <= _MOST_CHOICES
-        and len(ask.text) <= _LONGEST_QUESTION
         and all(len(key) <= _LONGEST_KEY and system.takes_answer(prompt.question, key) for key in keys)
         and all(0 < len(str(choice)) <= limits.NAME.most for choice in ask.choices)
     ):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.actions import Wait
-from rules.core.budget import Work
+from rules.core.budget import OverBudget, Work
 from rules.core.declarations import Attack, Declaration, Lasting
 from rules.core.fight import Absence
 from rules.core.markers import HIDDEN, Marker
@@ -154,14 +154,22 @@ def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
 
 
 def answer_all(play: AnyPlay, offer: Offer) -> None:
-    waiting = alike(play, offer)
+    """As many as one budget allows. The offer is made again for any that are left."""
+    waiting, answered = alike(play, offer), 0
     if not waiting:
         raise Refusal("None of those questions is still open.", "/status")
-    for prompt, choice in waiting:
-        with play.aside(play.steps, folded=len(waiting) > IN_FULL):
-            answer(play, prompt, choice)
+    try:
+        for prompt, choice in waiting:
+            with play.attempt(), play.aside(play.steps, folded=len(waiting) > IN_FULL):
+                answer(play, prompt, choice)
+            answered += 1
+    except OverBudget:
+        if not answered:
+            raise
+        play.say(Step(working=f"That is as much as one command can do. {len(waiting) - answered} still wait"))
+        play.offers.append(offer.replace(for_all=True))
     attend(play, offer.character)
-    play.headline = f"{waiting[0][1].label}, for {counted(len(waiting), 'more question')}"
+    play.headline = f"{waiting[0][1].label}, for {counted(answered, 'more question')}"
 
 
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:

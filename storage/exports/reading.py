@@ -2,18 +2,18 @@
 
 import sqlite3
 from base64 import b64decode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from threading import Lock
 from typing import Self
 
 from rules.core import limits
 from rules.core.consistency import check_playable, check_prompt
 from rules.core.refusal import Refusal
-from rules.core.report import Report
 from storage import armoury, games, log, patches
-from storage.database import Database, Parameters
+from storage.database import Database, in_batches, size_of
 from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES
 from storage.exports.scanning import EXPORT_AGAIN, Row, scan
 from storage.files import pictures
@@ -38,19 +38,24 @@ class Imported:
         # With no name, SQLite keeps it in a file that only this connection can reach, and that a crash cannot leave.
         self._scratch = sqlite3.connect("", check_same_thread=False)
         self._scratch.row_factory = sqlite3.Row
+        self._in_use = Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._scratch.close()
+        """If a cancelled command leaves a worker reading, the database closes when that lets go of it."""
+        if self._in_use.acquire(blocking=False):
+            self._scratch.close()
+            self._in_use.release()
 
     def read(self, data: bytes) -> None:
         try:
-            first_entry = _rebuild(self._scratch, data)
-            self.stored = _checked_game(self._scratch, first_entry)
-            _check_armoury_and_pictures(self._scratch, self.stored)
-            _check_log(self._scratch, self.stored, first_entry)
+            with self._in_use:
+                first_entry = _rebuild(self._scratch, data)
+                self.stored = _checked_game(self._scratch, first_entry)
+                _check_armoury_and_pictures(self._scratch, self.stored)
+                _check_log(self._scratch, self.stored, first_entry)
         except (sqlite3.IntegrityError, sqlite3.DataError, ValueError, LookupError, TypeError, OverflowError) as error:
             raise Refusal(f"That export is damaged. {EXPORT_AGAIN}") from error
 
@@ -60,12 +65,7 @@ class Imported:
         for table in _NOT_LOADED:
             cursor = self._scratch.execute(f"SELECT * FROM {table} ORDER BY game_id, 2")
             inserting = f"INSERT INTO {table} VALUES ({', '.join('?' * len(cursor.description))})"
-            await database.commit_in_parts(inserting, _with_sizes(cursor, game_id))
-
-
-def _with_sizes(rows: sqlite3.Cursor, game_id: int) -> Iterator[tuple[Parameters, int]]:
-    for _, *values in rows:
-        yield (game_id, *values), sum(len(value) for value in values if isinstance(value, str))
+            await database.commit_in_parts(inserting, (((game_id, *row[1:]), size_of(row)) for row in cursor))
 
 
 @cache
@@ -146,14 +146,15 @@ def _check_log(scratch: sqlite3.Connection, stored: StoredGame, first_entry: int
     if scratch.execute(_NOT_JSON).fetchone():
         raise ValueError("an entry is not JSON")
     rows = scratch.execute(f"SELECT entry, at, seat, undone_by, {log.REPORT} FROM log ORDER BY entry")
-    for expected, (number, at, seat, undone_by, report) in enumerate(rows, first_entry):
+    for expected, (number, at, seat, undone_by, report) in enumerate(in_batches(rows), first_entry):
         JsonSize().add(report)
-        Report.model_validate_json(report)
+        log.read_report(report)
         datetime.fromisoformat(at).astimezone(UTC)
         if number != expected or not (isinstance(seat, int | None) and isinstance(undone_by, int | None)):
             raise ValueError("the log is out of order")
     last, size = None, JsonSize()
-    for number, field, key, part in scratch.execute(f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}"):
+    parts = scratch.execute(f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}")
+    for number, field, key, part in in_batches(parts):
         last, size = number, size if number == last else JsonSize()
         size.add(part or "")
         for prompt in filter(None, patches.read_part(stored.system, field, key, part).prompts.values()):

@@ -76,6 +76,8 @@ def _text(row: _Row) -> str:
 
 def written(database: Database, stored: StoredGame) -> Export:
     with database.snapshot() as connection:
+        if not connection.execute("SELECT 1 FROM games WHERE id = ? AND channel_id > 0", (stored.id,)).fetchall():
+            raise Refusal("That game has just been deleted.")
         for write in (_whole, _with_newest_log):
             try:
                 return write(_Source(connection, stored.id))

@@ -1,10 +1,15 @@
 """Limits multiplied together: one budget for each command or timer, and a crowd answered in a few messages."""
 
+import asyncio
+import threading
+from datetime import timedelta
+
 import pytest
 
 from bot.offline.script import BotFault
 from storage.database import Statement
 from tests import conformance
+from tests.conftest import ALLEY
 from tests.sheet_files import contents, game_of
 
 HORDE = """
@@ -35,6 +40,7 @@ async def test_a_group_shares_one_budget_and_past_it_nothing_happens_and_the_wor
     assert "limit of 100,000 dice in one command" in await stage.refused(line)
     assert (await stage.private(line)).endswith(f"You typed: {FULL_AUTO}, no defence")
     assert "hits Ann 100 times" in await stage.public(f"{all_threes(3)}\n{line.replace('orcs', 'Orc-1')}")
+    assert "page 1 of" in await stage.private("gm> [Details]")
 
 
 async def test_500_can_wait_100_turns_on_one_card(stage):
@@ -92,6 +98,36 @@ async def test_a_crowd_of_questions_is_two_messages_and_each_player_can_open_the
     assert len([message for message in await stage.play("ann> [Same for all]") if not message.edited]) == 1
     assert not (await game_of(stage)).prompts
     conformance.check(stage.server.env)
+
+
+async def test_same_for_all_answers_as_many_as_fit_and_is_offered_again(stage):
+    await stage.play(f'{CANNONS}\n{all_threes(9)}\ngm> /attack as:orcs description:"{FULL_AUTO}"\nann> [Dodge]')
+    assert "1 still wait" in await stage.public("ann> [Same for all]")
+    assert "for 1 more question" in await stage.public("ann> [Same for all]")
+    assert not (await game_of(stage)).prompts
+
+
+async def test_a_server_that_is_busy_holds_up_no_other_servers_timers(alley):
+    server, is_free = alley.server, threading.Event()
+    elsewhere = server.env.create_guild("Elsewhere").create_text_channel("game")
+    await alley.play("gm> /turn start deadline:1h\nchannel two\n" + ALLEY + "gm> /turn start deadline:1h")
+    await alley.play("channel three\n" + ALLEY + "gm> /turn start deadline:1h")
+    moving = "UPDATE games SET server_id = ?, channel_id = ? WHERE channel_id = ?"
+    await server.database.commit([Statement(moving, [(elsewhere.guild.id, elsewhere.id, server.channel.id)])])
+    later = server.env.now() + timedelta(minutes=46)
+    await server.bot.timekeeper.beat(int(later.timestamp()))
+
+    busy = asyncio.create_task(server.bot.workers.run(server.guild.id, is_free.wait))
+    tick = asyncio.create_task(server.bot.timekeeper.tick(later))
+    try:
+        async with asyncio.timeout(60):
+            while not elsewhere.history():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        assert len(server.bot.timekeeper.attending) >= 2
+    finally:
+        is_free.set()
+    await asyncio.gather(busy, tick)
+    assert sum("Reminder" in message.text for message in server.transcript.take()) == 3
 
 
 async def test_a_crowds_status_is_four_messages_and_a_file_with_all_of_it(stage):

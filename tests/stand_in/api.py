@@ -14,6 +14,7 @@ from tests.stand_in.world import BOT, EPHEMERAL
 TOKEN = "not-a-real-token"
 POSTS = "POST /channels/*/messages"
 DEFERRED, UPDATE = 5, 7
+_DELETED = -1
 _SECONDS_TO_RESPOND, _SECONDS_TO_FOLLOW_UP = 3, 15 * 60
 _LARGEST_FILE = 10 * 2**20
 _APPLICATION = {
@@ -85,6 +86,7 @@ class Api:
             ("POST", "/interactions/{token}/{_}/callback"): self._callback,
             ("POST", "/webhooks/1/{token}"): self._follow_up,
             ("PATCH", "/webhooks/1/{token}/messages/@original"): self._edit_original,
+            ("DELETE", "/webhooks/1/{token}/messages/@original"): self._delete_original,
             ("POST", "/channels/{channel}/messages"): self._post,
             ("PATCH", "/channels/{channel}/messages/{message}"): self._edit,
         }
@@ -184,6 +186,12 @@ class Api:
         interaction.original.edit(body, files)
         interaction.note(interaction.original)
         return _json(interaction.original.json())
+
+    def _delete_original(self, request, *_):
+        interaction = self._answered(request)
+        interaction.channel.messages.remove(interaction.original)
+        interaction.callback = _DELETED
+        return web.Response(status=204)
 
     def _closed(self, request):
         channel = self.world.channels[int(request.match_info["channel"])]

@@ -44,6 +44,26 @@ async def test_cards_for_a_locked_or_private_thread_are_parked_until_the_bot_is_
     assert (reminder.pings, said(thread, "Time is up")) == (["ann"], [])
 
 
+async def test_playing_in_a_thread_wakes_the_games_own_channel(running):
+    await running.play(HOUR_TURNS)
+    running.channel.denied = {"send_messages"}
+    await running.until(lambda: "parked" in running.bot.log, skipping=600)
+    running.channel.denied = set()
+    await running.play("ann> /status", running.world.new_channel(running.guild, running.channel))
+    await running.until(lambda: said(running.channel, "Reminder"), skipping=30)
+
+
+async def test_a_reply_does_not_wait_behind_a_post_that_is_rate_limited(running):
+    await running.play(HOUR_TURNS)
+    running.api.fail(POSTS, 429)
+    await running.until(lambda: running.api.statuses(POSTS), skipping=300)
+    await running.skip(21)
+    assert "🎲" in (await running.play("ann> /roll expression:1d6")).text
+    assert not said(running.channel, "Reminder")
+    await running.skip(660, step=330)
+    assert len(await running.until(lambda: said(running.channel, "Reminder"))) == 1
+
+
 async def many_reminders(discord, count):
     """Games whose reminders all fall due within the next ten minutes."""
     channels = [discord.world.new_channel(discord.world.new_guild()) for _ in range(count)]

@@ -63,6 +63,14 @@ async def test_an_upload_that_fails_is_owned_up_to(running):
     await running.until(lambda: "Discord would not take game.json: the upload failed. Try again." in export.text)
 
 
+async def test_a_card_that_cannot_fill_its_deferred_place_is_posted_and_the_place_is_taken_away(running):
+    await running.play(DUEL)
+    running.api.fail("PATCH /webhooks/*", 400, times=2)
+    made = await running.play("gm> /map new size:9x9")
+    assert [(each.to, list(each.files)) for each in running.channel.messages[4:]] == [(None, ["map.png"]), ("gm", [])]
+    assert made.text.strip() == "That is done."
+
+
 @pytest.mark.parametrize("left_out", [("response_message_id",), ("response_message_id", "resource")])
 async def test_the_reply_is_true_when_a_callbacks_response_has_no_message_id(running, left_out):
     running.api.left_out = left_out

@@ -84,6 +84,19 @@ async def test_they_count_even_if_the_bot_is_restarted_in_the_meantime(running):
     await assert_a_whole_turn_is_left(running)
 
 
+async def test_and_even_if_the_disk_is_full_when_the_gateway_comes_back(running):
+    await running.play(TWO_HOUR_TURNS)
+    await lose_the_gateway(running, ending_the_session=False)
+    await running.skip(3 * HOUR)
+    running.stored("CREATE TRIGGER fails BEFORE UPDATE ON timers BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+    await regain_the_gateway(running)
+    await running.until(lambda: "IntegrityError" in running.bot.log)
+    running.stored("DROP TRIGGER fails")
+    await running.skip(60)
+    running.bot.log = ""
+    await assert_a_whole_turn_is_left(running)
+
+
 async def test_so_does_an_outage_of_the_one_server(running):
     await running.play(TWO_HOUR_TURNS)
     await running.gateway.set_available(running.guild, False)
@@ -107,6 +120,18 @@ async def test_a_removal_while_the_connection_is_lost_is_noticed_on_the_next_rea
     await discord.skip(30 * DAY, step=10 * DAY)
     await discord.until(lambda: games(discord) == 1, skipping=60)
     assert discord.stored("SELECT channel_id FROM games") == [(stays.id,)]
+
+
+async def test_a_server_that_has_added_the_bot_again_is_not_erased_though_it_is_unavailable_at_start(running):
+    await running.play("gm> /game start system:gurps")
+    await running.gateway.remove_bot(running.guild)
+    await running.until(lambda: departures(running))
+    await running.bot.stop()
+    await running.skip(31 * DAY, step=31 * DAY)
+    running.guild.has_bot, running.guild.is_available = True, False
+    await running.start()
+    await running.skip(60)
+    assert (games(running), departures(running)) == (1, [])
 
 
 async def test_a_connection_that_stops_answering_heartbeats_is_resumed_and_misses_nothing(discord):
