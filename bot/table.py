@@ -66,7 +66,8 @@ class Table:
 
     @property
     def posting(self) -> Posting:
-        return Posting(self.stored.id, self.entry, self.seating, self.caller.now)
+        played = {each.id for each in self.play.characters.values() if each.player}
+        return Posting(self.stored.id, self.entry, self.seating, self.caller.now, played)
 
     # People
 

@@ -13,7 +13,6 @@ from bot.cards.markdown import as_plain_text, dotted, small
 from rules.core.values import Value
 
 MOST_PAGES = 4
-_FIRST_LINES, _LAST_LINES = 8, 3
 _PAGE, _ALT_TEXT = 2_000, 1_000
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
@@ -98,18 +97,6 @@ def paged(lines: Iterable[str], buttons: Sequence[Button] = (), file: File | Non
         note = small(f"{len(every) - MOST_PAGES + 1:,} more messages would come here. This file has all of it")
         first[MOST_PAGES - 2 :] = [Message(content=note, file=whole)]
     return [*first, last.replace(buttons=tuple(buttons), file=file)]
-
-
-def is_crowded(lines: Iterable[str]) -> bool:
-    return sum(map(_length, lines)) > (MOST_PAGES - 1) * _PAGE
-
-
-def ends_of(lines: Sequence[str], where: str) -> list[str]:
-    """The first few and the last few, and where the rest can be read."""
-    left_out = len(lines) - _FIRST_LINES - _LAST_LINES
-    if left_out < 2:
-        return list(lines)
-    return [*lines[:_FIRST_LINES], f"… and {left_out:,} more lines, {where}", *lines[-_LAST_LINES:]]
 
 
 def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button], footer: str = "") -> Message:

@@ -15,6 +15,7 @@ from rules.core.characters import AnyCharacter
 from rules.core.fight import Order
 from rules.core.ground import measured
 from rules.core.play import AnyPlay
+from rules.core.prompts import Ask
 from rules.core.roster import LINES_THAT_MATTER
 from rules.core.secrets import at_a_glance
 from rules.core.settings import settings_of
@@ -25,7 +26,7 @@ from storage.timers import Timer
 
 _KEPT_BACK_ON_A_SHEET = 800
 """So that a page is about a phone's screen."""
-_MOST_MEASURED = 20
+_MOST_MEASURED, _MOST_QUESTIONS = 20, 3
 _EMPTY = f"This game has no characters yet. Add one with {code('/sheet add')}."
 
 
@@ -41,7 +42,18 @@ def _player(character: AnyCharacter, seating: Seating) -> str:
     return mention(seat) if seat else "the GM"
 
 
-def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], seating: Seating) -> Iterator[str]:
+def status(play: AnyPlay, own: Sequence[AnyCharacter], stored: StoredGame, seating: Seating) -> list[Message]:
+    mine = {each.id for each in own}
+    asks = [
+        each.ask for each in play.prompts.values() if (play.asker.is_gm if each.ask.for_gm else each.character in mine)
+    ]
+    more = [buttons.my_questions(stored.id)] if len(asks) > _MOST_QUESTIONS else []
+    return paged(_status(play, own, asks, stored.timers, seating), more)
+
+
+def _status(
+    play: AnyPlay, own: Sequence[AnyCharacter], asks: Sequence[Ask], timers: Iterable[Timer], seating: Seating
+) -> Iterator[str]:
     fight = play.fight
     if not play.visible:
         yield _EMPTY
@@ -53,18 +65,17 @@ def status(play: AnyPlay, own: Sequence[AnyCharacter], timers: Iterable[Timer], 
         yield f"It goes on when {f'{up} acts, or ' if up else ''}the GM uses {code('/turn next')}."
     if later := [play[wave[0]].name if fight.order is Order.INITIATIVE else play[wave[0]].team for wave in fight.waves]:
         yield text(f"Then: {listed(later, 'then')}")
+    for ask in asks[:_MOST_QUESTIONS]:
+        choices = dotted(*(code(each.label) for each in ask.choices))
+        yield f"{text(ask.text)} Press a button, or {code('/answer')} with {choices}"
+    if others := asks[_MOST_QUESTIONS:]:
+        yield f"You have {counted(len(others), 'more question')}."
     yield from _what_to_do(play, own)
     yield from map(text, play.system.describe_scene(play))
     yield from who_stands_how(play, for_everyone=False)
 
 
 def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
-    mine = {each.id for each in own}
-    for prompt in play.prompts.values():
-        if not (play.asker.is_gm if prompt.ask.for_gm else prompt.character in mine):
-            continue
-        choices = dotted(*(code(each.label) for each in prompt.ask.choices))
-        yield f"{text(prompt.ask.text)} Press a button, or {code('/answer')} with {choices}"
     able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
     if up := [each for each in able if each.id in play.fight.up and not play.waiting_on(each.id)]:
         commands = dict.fromkeys(command for each in up for command in play.system.commands(each))

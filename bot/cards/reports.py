@@ -1,13 +1,12 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
-from bot.cards import buttons
+from bot.cards import abridging, buttons
 from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
-from bot.cards.messages import MOST_PAGES, Message, ends_of, is_crowded, leaf, paged, pages
+from bot.cards.messages import MOST_PAGES, Message, leaf, paged, pages
 from bot.cards.seating import Seating
 from rules.core.dice import Roll
 from rules.core.prompts import Ask
@@ -26,6 +25,8 @@ class Posting(NamedTuple):
     entry: int
     seating: Seating = Seating()
     now: int = 0
+    played: Collection[int] = ()
+    """The players' characters, which a crowded card keeps."""
 
 
 def card(report: Report, posting: Posting) -> list[Message]:
@@ -34,7 +35,7 @@ def card(report: Report, posting: Posting) -> list[Message]:
     assumed = "Assumed: " + "; ".join(report.assumed) if report.assumed else ""
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
     steps = (*report.steps, *report.afterwards)
-    lines, is_abridged = _body(report)
+    lines, is_abridged = _body(report, posting.played)
     has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
     more += [buttons.details(game_id, entry)] if has_more or is_abridged else []
@@ -59,7 +60,7 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
         for ask in singly
     ]
     if others := report.asks[len(singly) :]:
-        waiting = f"{counted(len(others), 'more question')} wait for an answer."
+        waiting = f"{counted(len(others), 'more question')} wait. After one answer, Same for all gives it to the rest."
         together = _calling(posting.seating.called(ask.player for ask in others), waiting, *time_left)
         messages.append(together.replace(buttons=(buttons.my_questions(posting.game_id),)))
     if call := report.call:
@@ -90,7 +91,7 @@ def own_questions(asks: Sequence[Ask], game_id: int) -> list[Message]:
     shown, others = asks[:MOST_PAGES], asks[MOST_PAGES:]
     messages = [Message(content=_question(ask), buttons=tuple(buttons.answers(game_id, ask))) for ask in shown]
     if others:
-        more = small(f"{len(others):,} more wait. After one answer, Same for all gives it to the rest")
+        more = small(f"{len(others):,} more wait")
         last = messages.pop()
         messages.append(
             last.replace(content=f"{last.content}\n{more}", buttons=(*last.buttons, buttons.my_questions(game_id)))
@@ -102,14 +103,17 @@ def body(report: Report) -> list[str]:
     return _body(report)[0]
 
 
-def _body(report: Report) -> tuple[list[str], bool]:
+def _body(report: Report, played: Collection[int] = ()) -> tuple[list[str], bool]:
     """And whether lines were left out."""
     narration = [italic(f"“{report.narration}”")] if report.narration else []
-    parts = [[line(step, _DICE_ON_A_CARD) for step in steps] for steps in (report.steps, report.afterwards)]
-    parts.append([*map(standing, report.standings)])
-    if is_abridged := is_crowded(chain(*parts)):
-        parts = [ends_of(part, "behind Details") for part in parts]
-    return [_headline(report), *quoted(chain(narration, *parts))], is_abridged
+    steps, afterwards = ([line(step, _DICE_ON_A_CARD) for step in part] for part in (report.steps, report.afterwards))
+    standings = [standing(each) for each in report.standings]
+    if is_abridged := abridging.is_crowded([*steps, *afterwards, *standings]):
+        names = [each.name for each in report.standings if each.character in played]
+        steps = abridging.of_steps(report.steps, steps, names)
+        afterwards = abridging.of_steps(report.afterwards, afterwards, names)
+        standings = abridging.of_standings(report.standings, standings, played, "behind Details")
+    return [_headline(report), *quoted([*narration, *steps, *afterwards, *standings])], is_abridged
 
 
 def working(report: Report) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.cards import abridging
 from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
-from bot.cards.messages import Message, ends_of, is_crowded, paged
+from bot.cards.messages import Message, paged
 from bot.cards.reports import standing
 from bot.cards.seating import Seating
 from rules.core import reporting
@@ -58,13 +59,17 @@ def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
     return [each.replace(pings=[seat for seat in called if mention(seat) in each.content]) for each in paged(lines)]
 
 
-def who_stands_how(play: AnyPlay, *, for_everyone: bool) -> Iterator[str]:
+def who_stands_how(play: AnyPlay, *, for_everyone: bool, abridged: bool = False) -> Iterator[str]:
     veiled = () if play.asker.is_gm and not for_everyone else set(reporting.veiled(play))
     known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
+    played = {each.id for each in known if each.player}
     for side in dict.fromkeys(each.team for each in known):
         yield bold(side)
-        lines = (reporting.standing(play, each.id) for each in known if each.team == side)
-        yield from quoted(standing(at_a_glance(each) if each.character in veiled else each) for each in lines)
+        standings = [reporting.standing(play, each.id) for each in known if each.team == side]
+        lines = [standing(at_a_glance(each) if each.character in veiled else each) for each in standings]
+        yield from quoted(
+            abridging.of_standings(standings, lines, played, f"in {code('/status')}") if abridged else lines
+        )
 
 
 def summary(play: AnyPlay, stored: StoredGame, entries: Iterable[Entry], seating: Seating) -> list[Message]:
@@ -75,7 +80,7 @@ def summary(play: AnyPlay, stored: StoredGame, entries: Iterable[Entry], seating
     state = f" · round {fight.round}{', paused' if fight.paused else ''}" if fight.order else ""
     lines = [bold("The story so far") + state, *(story or ["Nothing has happened since the last summary."])]
     standings = list(who_stands_how(play, for_everyone=True))
-    lines += ends_of(standings, f"in {code('/status')}") if is_crowded([*lines, *standings]) else standings
+    lines += who_stands_how(play, for_everyone=True, abridged=True) if abridging.is_crowded(standings) else standings
     lines += [f"{bold('Waiting for')} {wait.line}" for wait in awaited]
     return _pinging(lines, awaited)
 

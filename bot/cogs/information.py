@@ -46,7 +46,7 @@ class Information(commands.Cog):
     @checks_posting
     @shows_privately
     def status(self, table: Table) -> list[Message]:
-        return paged(overviews.status(table.play, table.own, table.stored.timers, table.seating))
+        return overviews.status(table.play, table.own, table.stored, table.seating)
 
     @app_commands.command(description="What has happened, newest first")
     @app_commands.describe(character="Only what concerns this one", file="All of it, with every die, as a text file")

@@ -1,6 +1,6 @@
 """A fight: starting it, taking or passing several turns at once, settling it after every change, and ending it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.core import orders, turns
 from rules.core.declarations import Attack, Declaration
@@ -38,7 +38,8 @@ def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]
     if len(left) == 1:
         turns.act(play, *left[0])
         return
-    folded, refusals, acted, mover = len(left) > turns.IN_FULL, [], [], TurnMover(play)
+    folded, acted, mover = len(left) > turns.IN_FULL, [], TurnMover(play)
+    refused: list[tuple[int, Refusal]] = []
     while left:
         actor, verb, declaration = left.pop(_first_up(play, left) or 0)
         try:
@@ -46,17 +47,27 @@ def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]
                 turns.act(play, actor, verb, declaration)
             acted.append(play[actor].name)
         except Refusal as refusal:
-            refusals.append(refusal)
-            play.say(Step(label=f"{play[actor].name} does not", working=refusal.reason, reveals=actor))
+            refused.append((actor, refusal))
         # The turn moves on for the rest of them, but never into another round.
         if left and _first_up(play, left) is None:
             while (play.fight.up or play.fight.waves) and mover.step():
                 pass
     if not acted:
-        raise refusals[0]
+        raise refused[0][1]
+    play.say(*_passed_over(play, refused))
     play.narration = deeds[0][2].narration
     deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
     play.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
+
+
+def _passed_over(play: AnyPlay, refused: Sequence[tuple[int, Refusal]]) -> Iterator[Step]:
+    """One line for all of a player's characters that the same thing stopped."""
+    alike: dict[tuple[str, int | None], list[int]] = {}
+    for actor, refusal in refused:
+        alike.setdefault((refusal.reason, play[actor].player), []).append(actor)
+    for (reason, _), actors in alike.items():
+        names = listed((play[each].name for each in actors), most=4)
+        yield Step(label=f"{names} {'do' if actors[1:] else 'does'} not", working=reason, reveals=actors[0])
 
 
 def _first_up(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> int | None:
@@ -98,6 +109,7 @@ def settle(play: AnyPlay) -> None:
     with play.budget.enforced(False):
         while orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
             pass
+    play.offers = [offer for offer in play.offers if not offer.for_all or turns.alike(play, offer)]
     if play.postponed:
         play.afterwards.append(Step(working="More orders and default answers follow on another card"))
     standing = _sides_standing(play) if play.fight.order else []

@@ -47,6 +47,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 limits.COLUMNS.check(width)
                 yield Row(number, [cell and _APOSTROPHE.sub("", cell.strip()) for cell in cells[:width]])
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise limits.Limit(
+                csv.field_size_limit(), f"characters in a cell, on line {reader.line_num}"
+            ).refusal() from error
         raise Refusal(f"Line {reader.line_num} of that file is not CSV. {_SAVE_AGAIN}") from error
     if cells:
         raise Refusal(f"Row {number} opens a quotation mark that is never closed. The file may be cut short.")

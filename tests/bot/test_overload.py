@@ -92,6 +92,8 @@ async def test_a_crowd_of_questions_is_two_messages_and_each_player_can_open_the
     assert (card.pings, card.buttons[0], "behind Details" in card.text) == (["ann"], "Dodge (8)", True)
     assert ("497 more questions" in others.text, others.buttons) == (True, ["My questions"])
     assert "No question is waiting for you" in await stage.private("bob> [My questions]")
+    status = await stage.play("ann> /status")
+    assert all(part in status[0].text for part in ("You have 495 more questions", "Ann HP 500/500"))
     own = await stage.play("ann> [My questions]")
     assert [(message.to, message.buttons[0]) for message in own] == [("ann", "Dodge (8)")] * 4
     await stage.play("ann> [No defence]")
@@ -130,6 +132,29 @@ async def test_a_server_that_is_busy_holds_up_no_other_servers_timers(alley):
     assert sum("Reminder" in message.text for message in server.transcript.take()) == 3
 
 
+async def test_a_crowded_card_keeps_what_befell_a_players_character_and_counts_the_fallen(stage):
+    await stage.play(HORDE.format(200).replace("2d pi", "20d pi"))
+    *_, card = await stage.play("""
+        gm> /sheet edit name:Ann stats:"HP 10, DR 0"
+        gm> /orders as:"Orc 100" description:"at deadline: Ann's vitals, 2 yd, no defence"
+        gm> /turn start
+        gm> /turn next
+        wait 19h
+        dice 3 3 3
+        wait 6h
+    """)
+    assert all(part in card.text for part in ("Orc 100 hits Ann", "Dead", "behind Details", "Bob is up"))
+    [marking] = await stage.play("gm> /gm mark target:orcs marker:Unconscious")
+    shown = marking.text.count("HP 12/12")
+    assert f"{200 - shown} more, {200 - shown} of them down" in marking.text
+
+
+async def test_those_of_a_group_that_the_same_thing_stops_share_a_line(stage):
+    await stage.play(HORDE.format(60).replace("2d pi", "100d pi"))
+    card = await stage.public('dice 3 3 3\ngm> /attack as:orcs description:"Orc 60\'s skull, 1 yd, +7, no defence"')
+    assert "Orc 2, Orc 3, Orc 4 and 55 more do not · Orc 60 is no longer a target" in card
+
+
 async def test_a_crowds_status_is_four_messages_and_a_file_with_all_of_it(stage):
     await stage.play(HORDE.format(498) + "gm> /turn start")
     status = await stage.play("ann> /status")
@@ -138,7 +163,7 @@ async def test_a_crowds_status_is_four_messages_and_a_file_with_all_of_it(stage)
     assert all(f"\nOrc {nth} HP 12/12" in whole for nth in range(1, 499))
     assert "<" not in whole
     [summary] = await stage.play("gm> /summary now")
-    assert ("more lines, in /status" in summary.text, summary.pings) == (True, ["ann", "bob"])
+    assert ("more, in /status" in summary.text, summary.pings) == (True, ["ann", "bob"])
 
 
 async def test_a_timer_that_keeps_failing_is_reported_to_the_gm_once_with_a_way_out(alley):
