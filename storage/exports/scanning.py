@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from io import BytesIO, TextIOWrapper
 from typing import IO, NamedTuple, TypeAlias, cast
 
-import ijson
-
 from rules.core import limits
 from rules.core.refusal import Refusal
 
@@ -67,6 +65,8 @@ def _belongs(event: str, depth: int, in_tables: bool) -> bool:
 
 
 def _events(data: bytes) -> Iterator[tuple[str, object]]:
+    import ijson
+
     found = ijson.sendable_list()
     parser, size, unfinished = ijson.basic_parse_coro(found, use_float=True), _CHUNK, 0
     try:

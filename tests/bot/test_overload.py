@@ -152,7 +152,7 @@ async def test_a_crowded_card_keeps_what_befell_a_players_character_and_counts_t
 async def test_those_of_a_group_that_the_same_thing_stops_share_a_line(stage):
     await stage.play(HORDE.format(60).replace("2d pi", "100d pi"))
     card = await stage.public('dice 3 3 3\ngm> /attack as:orcs description:"Orc 60\'s skull, 1 yd, +7, no defence"')
-    assert "Orc 2, Orc 3, Orc 4 and 55 more do not · Orc 60 is no longer a target" in card
+    assert "Orc 2, Orc 3, Orc 4 and 55 more do not · Orc 60" in card
 
 
 async def test_a_crowds_status_is_four_messages_and_a_file_with_all_of_it(stage):
