@@ -125,13 +125,13 @@ def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, s
 
 
 def _listed(heading: str, line: StatLine) -> Stat | None:
-    """A heading may add a unit that its stat is in: `Range (yd)`."""
+    """A heading may add a unit that its stat is in: `Range (yd)`. It may be spaced out, as `Ro F` is."""
     if heading.startswith("#"):
         return None
     named, found = stat_lines.by_name(line.stats), _WITH_UNIT.fullmatch(heading)
     if found and (stat := named.get(name_key(found[1]))) and re.fullmatch(stat.notation, f"1 {fold(found[2])}"):
         return stat
-    return named.get(name_key(heading))
+    return named.get(name_key(heading)) or named.get(("".join(name_key(heading)),))
 
 
 def _role(heading: str, line: StatLine) -> Stat | Role:

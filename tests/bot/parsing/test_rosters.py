@@ -214,3 +214,8 @@ def test_any_table_gives_characters_or_a_refusal(system, rows):
         )
     except Refusal:
         return
+
+
+def test_a_heading_that_is_spaced_out_is_still_its_stat():
+    [ann] = roster("name,ST,weapon,skill,damage,Ro F\nAnn,11,M4,13,4d+2 pi,15", system_of("gurps"))
+    assert (str(ann.sheet.weapons[0].rate), ann.sheet.skills) == ("15", {})
