@@ -1,9 +1,10 @@
 """Bringing a database up to date. One version number covers the tables and the JSON in them."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
-from importlib import resources
 from pathlib import Path
+from runpy import run_path
 
 _APPLICATION_ID = int.from_bytes(b"Enfl", "big")
 
@@ -12,9 +13,9 @@ class UnusableDatabase(Exception):
     """Its message is one sentence for the person who hosts the bot."""
 
 
-def migrations() -> list[str]:
-    files = resources.files("storage").joinpath("migrations").iterdir()
-    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+def migrations() -> list[Path]:
+    """Each is SQL, or Python with a function `migrate(connection)`, which must not commit."""
+    return sorted(file for file in Path(__file__).with_name("migrations").iterdir() if file.suffix in (".sql", ".py"))
 
 
 def version_of(connection: sqlite3.Connection, name: str) -> int:
@@ -30,10 +31,21 @@ def version_of(connection: sqlite3.Connection, name: str) -> int:
 
 
 def migrate(path: Path) -> None:
-    """Runs each missing migration in a transaction of its own."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection, str(path))
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-        for number, script in enumerate(migrations()[version:], version + 1):
-            stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"
-            connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
+        run(connection, migrations()[version:])
+
+
+def run(connection: sqlite3.Connection, files: Iterable[Path]) -> None:
+    """Each in a transaction of its own, which also notes its number."""
+    for file in files:
+        connection.commit()
+        with connection:
+            if file.suffix == ".sql":
+                connection.executescript(f"BEGIN IMMEDIATE; {file.read_text('utf-8')}")
+            else:
+                connection.execute("BEGIN IMMEDIATE")
+                run_path(str(file))["migrate"](connection)
+            connection.execute(f"PRAGMA user_version = {int(file.name.partition('_')[0])}")
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")

@@ -12,7 +12,7 @@ from typing import Self
 from rules.core import limits
 from rules.core.consistency import check_playable, check_prompt
 from rules.core.refusal import Refusal
-from storage import armoury, games, log, patches
+from storage import armoury, games, log, migrate, patches
 from storage.database import Database, in_batches, size_of
 from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES
 from storage.exports.scanning import EXPORT_AGAIN, Row, scan
@@ -71,7 +71,7 @@ class Imported:
 @cache
 def _columns(version: int) -> Mapping[str, list[str]]:
     connection = sqlite3.connect(":memory:")
-    connection.executescript(";".join(migrations()[:version]))
+    migrate.run(connection, migrations()[:version])
     listing = "SELECT name FROM pragma_table_info(?)"
     columns = {table: [name for (name,) in connection.execute(listing, (table,))] for table in TABLES}
     connection.close()
@@ -86,11 +86,12 @@ def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
         raise Refusal(f"That file is not an exported game. {EXPORT_AGAIN} For characters:", "/sheet import")
     if version > len(migrations()):
         raise Refusal("That game was exported by a newer Enfilade. Ask this bot’s host to upgrade it.")
-    scratch.executescript(";".join(migrations()[:version]))
+    migrate.run(scratch, migrations()[:version])
     scanned = scan(data, _inserter(scratch, _columns(version)))
     if not (scanned.is_regular and scanned.tables >= {*TABLES}):
         raise ValueError("it is not laid out as an export")
-    scratch.executescript(";".join(migrations()[version:]))
+    _check_sizes(scratch)  # First, since a migration parses what it changes.
+    migrate.run(scratch, migrations()[version:])
     return int(str(header.get(FIRST_ENTRY, 1)))
 
 
@@ -108,15 +109,30 @@ def _inserter(scratch: sqlite3.Connection, columns: Mapping[str, list[str]]) -> 
     return insert
 
 
-def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
-    """Everything is read once as the bot will read it, so that nothing is stored which could not be loaded."""
-    [(characters, seats)] = scratch.execute("SELECT (SELECT count(*) FROM characters), (SELECT count(*) FROM people)")
-    limits.CHARACTERS.check(characters)
-    limits.GAME_RECORDS.check(seats)
+def _check_sizes(scratch: sqlite3.Connection) -> None:
+    for table, limit in {
+        "characters": limits.CHARACTERS,
+        "people": limits.GAME_RECORDS,
+        "armoury": limits.ARMOURY,
+    }.items():
+        limit.check(scratch.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
     size = JsonSize()
-    loaded = "SELECT settings || fight || board FROM games UNION ALL SELECT data FROM characters"
+    loaded = (
+        "SELECT settings || fight || board || ifnull(schedule, '') FROM games UNION ALL SELECT data FROM characters"
+    )
     for (text,) in scratch.execute(f"{loaded} UNION ALL SELECT data FROM prompts"):
         size.add(text)
+    for (modes,) in scratch.execute("SELECT modes FROM armoury"):
+        JsonSize().add(modes)
+    commas = "length({0}) - length(replace({0}, ',', ''))".format
+    [(most_values,)] = scratch.execute(f"SELECT max(max({commas('report')}, ifnull({commas('earlier')}, 0))) FROM log")
+    limits.ENTRY_VALUES.check(most_values or 0)
+    if scratch.execute(_NOT_JSON).fetchone():
+        raise ValueError("an entry is not JSON")
+
+
+def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
+    """Everything is read once as the bot will read it, so that nothing is stored which could not be loaded."""
     stored = games.load_from(scratch, channel_id=1)
     if stored is None or not 0 < first_entry < 2**31:
         raise ValueError("it has no game")
@@ -128,10 +144,8 @@ def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
 
 
 def _check_armoury_and_pictures(scratch: sqlite3.Connection, stored: StoredGame) -> None:
-    limits.ARMOURY.check(scratch.execute("SELECT count(*) FROM armoury").fetchone()[0])
     for name, modes in scratch.execute("SELECT name, modes FROM armoury"):
         limits.NAME.check(len(name))
-        JsonSize().add(modes)
         if not (weapons := armoury.modes_in(stored, modes)):
             raise ValueError("a weapon has no modes")
         limits.WEAPONS.check(len(weapons))
@@ -140,11 +154,6 @@ def _check_armoury_and_pictures(scratch: sqlite3.Connection, stored: StoredGame)
 
 
 def _check_log(scratch: sqlite3.Connection, stored: StoredGame, first_entry: int) -> None:
-    commas = "length({0}) - length(replace({0}, ',', ''))".format
-    [(most_values,)] = scratch.execute(f"SELECT max(max({commas('report')}, ifnull({commas('earlier')}, 0))) FROM log")
-    limits.ENTRY_VALUES.check(most_values or 0)
-    if scratch.execute(_NOT_JSON).fetchone():
-        raise ValueError("an entry is not JSON")
     rows = scratch.execute(f"SELECT entry, at, seat, undone_by, {log.REPORT} FROM log ORDER BY entry")
     for expected, (number, at, seat, undone_by, report) in enumerate(in_batches(rows), first_entry):
         JsonSize().add(report)

@@ -9,10 +9,11 @@ import pytest
 from bot.offline.server import Server
 from storage.migrate import migrations
 from tests.conftest import Stage
+from tests.releases import stored
 from tests.releases.interface import interface, recorded
 
 HERE = Path(__file__).parent
-VERSIONS = sorted(path.name for path in HERE.iterdir() if path.name.isdigit())
+VERSIONS = sorted((path.name for path in HERE.iterdir() if path.name.isdigit()), key=int)
 
 
 def test_nothing_that_was_offered_has_gone_and_all_that_is_offered_is_on_record():
@@ -24,7 +25,13 @@ def test_nothing_that_was_offered_has_gone_and_all_that_is_offered_is_on_record(
 def test_each_version_of_the_tables_has_its_stored_files_and_its_migration_is_unchanged():
     assert len(VERSIONS) == len(migrations())
     for version in VERSIONS:
-        assert migrations()[int(version) - 1] == (HERE / version / "migration.sql").read_text("utf-8")
+        file = migrations()[int(version) - 1]
+        assert file.read_text("utf-8") == (HERE / version / f"migration{file.suffix}").read_text("utf-8")
+
+
+def test_no_stored_model_has_changed_without_a_migration():
+    on_record = (HERE / VERSIONS[-1] / "schema.txt").read_text("utf-8")
+    assert set(stored.schema().splitlines()) ^ set(on_record.splitlines()) == set(), "see Releases, in architecture.md"
 
 
 async def assert_plays_on(stage, ann):
