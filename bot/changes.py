@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.cards.messages import Message
 from bot.cards.reports import card, summonses
 from bot.table import Table
-from rules.core import reporting, rounds
-from rules.core.report import Report
-from rules.core.secrets import ANYONE, seen_by
+from rules.core.engine import reporting
+from rules.core.model.report import Report
+from rules.core.model.secrets import ANYONE, seen_by
+from rules.core.turn_taking import rounds
 from storage import games, log, messages, timers, undo
 from storage.database import Statement
 from storage.games import Known
@@ -50,20 +51,22 @@ def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
         rounds.settle(play)
         known = Known(stored.id, table.entry, play.game())
         entry = log.Entry(table.entry, caller.at, play.asker.seat, reporting.report(play))
-        statements.append(log.appending(stored, entry, caller.interaction_id, known.game if table.undoable else None))
+        statements.append(
+            log.insert_entry(stored, entry, caller.interaction_id, known.game if table.undoable else None)
+        )
         if table.undoing:
-            statements.append(undo.recording(stored, table.undoing, entry.number))
+            statements.append(undo.mark_undone(stored, table.undoing, entry.number))
         for channel, cards in _public_cards(table, entry.report):
             owed.setdefault(channel, []).extend(cards)
         private = _private_cards(table, entry.report)
     if table.picture and (here := owed[caller.channel_id]):
         here[-1] = here[-1].replace(file=table.picture)
-    statements += timers.replacing(stored.id, table.entry, stored.timers, _timers(table))
+    statements += timers.save_timers(stored.id, table.entry, stored.timers, _timers(table))
     for channel, cards in owed.items():
         bodies = [(as_json(message), message.ticket) for message in cards]
-        statements.append(messages.owing(stored.id, table.entry if play.headline else 0, channel, bodies))
+        statements.append(messages.enqueue(stored.id, table.entry if play.headline else 0, channel, bodies))
     if statements := [statement for statement in statements if statement.rows]:
-        statements = [*founding, *games.saving(stored, known.game, table.people.values()), *statements]
+        statements = [*founding, *games.save_changes(stored, known.game, table.people.values()), *statements]
 
     closed = {each.ask.ticket for each in stored.game.prompts} - {each.ask.ticket for each in play.prompts.values()}
     channels = [channel for channel, cards in owed.items() if cards]

@@ -11,10 +11,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bot import discretion, hosting
+from bot import hosting, safe_logging
 from bot.offline.script import BadScript, BotFault
 from bot.settings import CannotStart, read_settings, token_of
-from rules.core.text import counted
+from rules.core.base.text import counted
 from storage import backups
 from storage.migrate import UnusableDatabase
 
@@ -56,7 +56,7 @@ def _require_simulator() -> None:
 @app.command()
 def run() -> None:
     """Connect to Discord, with DISCORD_TOKEN from the environment or .env."""
-    with _explained(logging.INFO, discretion.Discreet):
+    with _explained(logging.INFO, safe_logging.Discreet):
         settings = read_settings()
         asyncio.run(hosting.serve(settings, token_of(settings)))
 

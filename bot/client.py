@@ -25,8 +25,8 @@ from bot.servers import Servers
 from bot.table import Caller, Table
 from bot.timekeeper import Timekeeper
 from bot.workers import Result, Workers
-from rules.core.dice import Dice
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.probability.dice import Dice
 from storage import erasure
 from storage.database import Database
 from storage.games import StoredGame

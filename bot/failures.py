@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.cards import notices
 from bot.delivery.reply import Reply
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 from storage.database import Abandoned
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ import discord
 from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.delivery.reply import UNREACHABLE
-from bot.discretion import brief
+from bot.safe_logging import brief
 from bot.settings import PORTAL, CannotStart, Settings
 from storage.database import Database
 

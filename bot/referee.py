@@ -8,8 +8,8 @@ from bot.changes import Change, Prepared
 from bot.locks import Locks
 from bot.table import Caller, Table
 from bot.workers import Result, Workers
-from rules.core.dice import Dice
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.probability.dice import Dice
 from rules.systems import PRESETS
 from storage import erasure, games
 from storage.database import Database
@@ -47,7 +47,7 @@ class Referee:
             if table.stored.applied:
                 raise Refusal("That was done already.")
             decide(table)
-            return changes.prepare(table, games.founding(table.stored) if starting else [])
+            return changes.prepare(table, games.insert_game(table.stored) if starting else [])
 
         async with self._locks[caller.server_id]:
             statements, known, change = await self._workers.run(caller.server_id, prepare, is_timer=not caller.user_id)

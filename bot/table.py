@@ -8,17 +8,17 @@ from bot.cards.messages import File, Message
 from bot.cards.reports import Posting
 from bot.cards.seating import Seating
 from bot.parsing import names
-from bot.parsing.actors import named_actor
-from bot.parsing.deeds import DeedReader
-from bot.parsing.descriptions import Scene
-from rules.core.characters import AnyCharacter, Asker
-from rules.core.dice import Dice
-from rules.core.play import AnyPlay, Play
-from rules.core.prompts import Prompt
-from rules.core.refusal import Refusal
-from rules.core.text import listed
-from rules.core.undoing import Undo
-from rules.core.values import Value
+from bot.parsing.sentences.actors import named_actor
+from bot.parsing.sentences.deeds import DeedReader
+from bot.parsing.sentences.descriptions import Scene
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
+from rules.core.base.values import Value
+from rules.core.commands.undoing import Undo
+from rules.core.engine.play import AnyPlay, Play
+from rules.core.model.characters import AnyCharacter, Asker
+from rules.core.model.prompts import Prompt
+from rules.core.probability.dice import Dice
 from storage.database import Database, Statement
 from storage.games import Person, StoredGame
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from bot.cards import summaries
-from bot.sketching import sketch
+from bot.map_image import sketch
 from bot.table import Table
-from rules.core import orders
+from rules.core.turn_taking import orders
 from storage import games, log
 from storage.timers import REMIND_AT, Timer, TimerKind
 
@@ -62,4 +62,4 @@ def summarise(table: Table) -> None:
     table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
     if table.notices:
         table.picture = sketch(table, for_everyone=True)
-    table.statements.append(games.summarising(table.stored))
+    table.statements.append(games.mark_summarised(table.stored))

@@ -112,7 +112,7 @@ class Timekeeper:
         notice = notices.stuck(job.name, stuck.since, stuck.gms, job.ways_out)
         if not await messages.was_said(self._database, stuck.game_id, notice.content):
             await self._database.commit(
-                [messages.owing(stuck.game_id, 0, caller.channel_id, [(as_json(notice), None)])]
+                [messages.enqueue(stuck.game_id, 0, caller.channel_id, [(as_json(notice), None)])]
             )
             await self._outbox.deliver(caller.channel_id)
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from bot.locks import Locks
-from rules.core.budget import OverBudget
+from rules.core.base.budget import OverBudget
 
 Result = TypeVar("Result")
 

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from rules.core.system import AnySystem
+from rules.core.engine.system import AnySystem
 
 
 class Preset(NamedTuple):

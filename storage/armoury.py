@@ -3,13 +3,13 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from rules.core.characters import Weapon
+from rules.core.model.characters import Weapon
 from storage.database import Database, Statement
 from storage.games import StoredGame
 from storage.patches import as_json
 
 
-def stocking(stored: StoredGame, items: Mapping[str, Sequence[Weapon]]) -> Statement:
+def insert_items(stored: StoredGame, items: Mapping[str, Sequence[Weapon]]) -> Statement:
     rows = [(stored.id, name, f"[{','.join(map(as_json, modes))}]") for name, modes in items.items()]
     return Statement("INSERT OR REPLACE INTO armoury VALUES (?, ?, ?)", rows)
 

@@ -6,7 +6,7 @@ from storage.database import Database, Statement
 from storage.games import StoredGame
 
 
-def keeping(stored: StoredGame, number: int, jpeg: bytes) -> Statement:
+def insert_background(stored: StoredGame, number: int, jpeg: bytes) -> Statement:
     return Statement("INSERT INTO pictures VALUES (?, ?, ?)", [(stored.id, number, b64encode(jpeg).decode())])
 
 

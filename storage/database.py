@@ -82,7 +82,7 @@ class _Connection(aiosqlite.Connection):
 
 class Database:
     _writer: _Connection
-    _jotter: _Connection
+    _unsynced_writer: _Connection
     _reader: _Connection
 
     def __init__(self, path: Path) -> None:
@@ -100,7 +100,7 @@ class Database:
                 migrate(self.path)
                 opening.callback(self._close_readers)
                 self._writer = await self._connect(opening, "synchronous = FULL")
-                self._jotter = await self._connect(opening, "synchronous = NORMAL")
+                self._unsynced_writer = await self._connect(opening, "synchronous = NORMAL")
                 self._reader = await self._connect(opening, "query_only = ON")
                 self._opened = opening.pop_all()
         except (sqlite3.Error, OSError) as error:
@@ -166,10 +166,10 @@ class Database:
         if part:
             await self.commit([Statement(sql, part)])
 
-    async def jot(self, sql: str, parameters: Parameters) -> None:
+    async def write_unsynced(self, sql: str, parameters: Parameters) -> None:
         """One write that does not wait for the disk. It outlives a crash, but perhaps not a power cut."""
         async with self._writing:
-            await self._jotter.execute(sql, parameters)
+            await self._unsynced_writer.execute(sql, parameters)
 
     async def scrub(self) -> None:
         """Empties the write-ahead log. A backup prevents that while it reads, and is not waited for."""
@@ -186,4 +186,4 @@ class Database:
         return str(rows[0]["value"]) if rows else None
 
     async def keep_note(self, name: str, value: str) -> None:
-        await self.jot("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+        await self.write_unsynced("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))

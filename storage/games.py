@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from rules.core.game import AnyGame
-from rules.core.refusal import Refusal
-from rules.core.system import AnySystem
-from rules.core.values import Value
+from rules.core.base.refusal import Refusal
+from rules.core.base.values import Value
+from rules.core.engine.system import AnySystem
+from rules.core.model.game import AnyGame
 from rules.systems import system_of
 from storage import patches
 from storage.database import Database, Statement
@@ -129,8 +129,8 @@ def _game(connection: sqlite3.Connection, row: sqlite3.Row) -> AnyGame:
     return bare.replace(characters=each_in("characters", system.character), prompts=each_in("prompts", system.prompt))
 
 
-def reserving(game_id: int) -> Statement:
-    """A game that is in no channel, to hold an import's log until `founding` puts it in one."""
+def reserve_game(game_id: int) -> Statement:
+    """A game that is in no channel, to hold an import's log until `insert_game` puts it in one."""
     return Statement(
         "INSERT INTO games (id, server_id, channel_id, preset, settings, fight, last_id)"
         " VALUES (:id, 0, -:id, '', '{}', '{}', 0) ON CONFLICT DO NOTHING",
@@ -138,11 +138,11 @@ def reserving(game_id: int) -> Statement:
     )
 
 
-def founding(stored: StoredGame) -> list[Statement]:
+def insert_game(stored: StoredGame) -> list[Statement]:
     game, schedule = stored.game, stored.schedule and as_json(stored.schedule)
     row = (*_state(game), as_json(game.board), stored.server_id, stored.channel_id, game.preset, schedule)
     return [
-        reserving(stored.id),
+        reserve_game(stored.id),
         Statement(
             "UPDATE games SET (settings, fight, last_id, board, server_id, channel_id, preset, schedule, summarised)"
             " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND channel_id < 0",
@@ -154,7 +154,7 @@ def founding(stored: StoredGame) -> list[Statement]:
     ]
 
 
-def saving(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[Statement]:
+def save_changes(stored: StoredGame, game: AnyGame, people: Iterable[Person]) -> list[Statement]:
     """Writes only the rows that differ from those stored."""
     patch = stored.game.changes_to(game)
     for field in ("settings", "fight", "board"):
@@ -209,17 +209,17 @@ def _rows(stored: StoredGame, table: str, rows: Mapping[int, Value | None]) -> l
     ]
 
 
-def linking(stored: StoredGame, channel_id: int) -> Statement:
+def insert_link(stored: StoredGame, channel_id: int) -> Statement:
     return Statement("INSERT INTO links VALUES (?, ?)", [(channel_id, stored.id)])
 
 
-def unlinking(channel_ids: Iterable[int]) -> Statement:
+def delete_links(channel_ids: Iterable[int]) -> Statement:
     return Statement("DELETE FROM links WHERE channel_id = ?", [(channel_id,) for channel_id in channel_ids])
 
 
-def scheduling(stored: StoredGame, schedule: Schedule | None) -> Statement:
+def save_schedule(stored: StoredGame, schedule: Schedule | None) -> Statement:
     return Statement("UPDATE games SET schedule = ? WHERE id = ?", [(schedule and as_json(schedule), stored.id)])
 
 
-def summarising(stored: StoredGame) -> Statement:
+def mark_summarised(stored: StoredGame) -> Statement:
     return Statement("UPDATE games SET summarised = ? WHERE id = ?", [(stored.entries, stored.id)])

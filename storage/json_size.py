@@ -1,6 +1,6 @@
 """Measuring JSON before it is parsed. Each `{}` is two bytes in a file and a thousand in memory."""
 
-from rules.core import limits
+from rules.core.base import limits
 
 
 class JsonSize:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
-from rules.core import limits
-from rules.core.game import AnyGame
-from rules.core.report import Report, Step
+from rules.core.base import limits
+from rules.core.model.game import AnyGame
+from rules.core.model.report import Report, Step
 from storage import patches
 from storage.database import Database, Statement
 from storage.games import StoredGame
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     """The channel and message where it was first shown."""
 
 
-def appending(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
+def insert_entry(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
     """With the game as it now is, the entry can be undone."""
     earlier = undo_from and patches.written(undo_from.changes_to(stored.game))
     row = (

@@ -35,7 +35,7 @@ class Sent(NamedTuple):
 _USER_IDS = "(SELECT json_group_object(seat, user_id) FROM people WHERE people.game_id = messages.game_id)"
 
 
-def owing(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str, int | None]]) -> Statement:
+def enqueue(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str, int | None]]) -> Statement:
     """Each body comes with the ticket of the prompt that it asks, if any."""
     return Statement(
         "INSERT INTO messages (game_id, entry, channel_id, body, ticket) VALUES (?, ?, ?, ?, ?)",
@@ -67,7 +67,7 @@ async def channels_owed(database: Database) -> list[int]:
 
 async def mark_sent(database: Database, owed_id: int, message_id: int) -> None:
     """Losing this to a power cut only repeats a message, so it does not wait for the disk."""
-    await database.jot(
+    await database.write_unsynced(
         "UPDATE messages SET message_id = ?, body = json_remove(body, '$.file') WHERE id = ?", (message_id, owed_id)
     )
 

@@ -3,9 +3,9 @@ for the whole of each call, and every other server would wait for it."""
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.game import AnyPatch, Changes
-from rules.core.system import AnySystem
-from rules.core.values import Value
+from rules.core.base.values import Value
+from rules.core.engine.system import AnySystem
+from rules.core.model.game import AnyPatch, Changes
 
 PARTS = """
     json_each(earlier) AS part

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim, CronSimError
 from pydantic import AwareDatetime
 
-from rules.core.values import Value
+from rules.core.base.values import Value
 
 LEAST_GAP = timedelta(hours=1)
 

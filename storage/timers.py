@@ -31,7 +31,7 @@ class Timer(NamedTuple):
         return cls(kind, subject, now + int(period * REMIND_AT), now + period, period)
 
 
-def replacing(game_id: int, entry: int, old: Collection[Timer], new: Collection[Timer]) -> list[Statement]:
+def save_timers(game_id: int, entry: int, old: Collection[Timer], new: Collection[Timer]) -> list[Statement]:
     kept = {*old} & {*new}
     return [
         Statement(
@@ -87,16 +87,16 @@ _AFRESH = f"UPDATE timers SET due = :now + cast(period * {REMIND_AT} AS INTEGER)
 
 
 async def start_all_afresh(database: Database, now: int) -> None:
-    await database.jot(f"{_AFRESH} WHERE period IS NOT NULL", {"now": now})
+    await database.write_unsynced(f"{_AFRESH} WHERE period IS NOT NULL", {"now": now})
 
 
 async def start_servers_afresh(database: Database, servers: Collection[int], now: int) -> None:
     theirs = "SELECT id FROM games WHERE server_id IN (SELECT value FROM json_each(:servers))"
     where = f"WHERE period IS NOT NULL AND game_id IN ({theirs})"
-    await database.jot(f"{_AFRESH} {where}", {"now": now, "servers": json.dumps(list(servers))})
+    await database.write_unsynced(f"{_AFRESH} {where}", {"now": now, "servers": json.dumps(list(servers))})
 
 
 async def start_afresh(database: Database, game_id: int, entry: int, now: int) -> None:
     """When a message is delivered late: for the deadlines that it announces, and any that it held up."""
     where = "WHERE game_id = :game AND (entry = :entry OR due <= :now) AND period IS NOT NULL"
-    await database.jot(f"{_AFRESH} {where}", {"now": now, "game": game_id, "entry": entry})
+    await database.write_unsynced(f"{_AFRESH} {where}", {"now": now, "game": game_id, "entry": entry})

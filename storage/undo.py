@@ -1,8 +1,8 @@
 """Finding the log entries that an undo takes back, and recording that it did."""
 
-from rules.core import limits
-from rules.core.refusal import Refusal
-from rules.core.undoing import MOST_NAMED, Undo
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.commands.undoing import MOST_NAMED, Undo
 from storage import log, patches
 from storage.database import Database, Statement
 from storage.games import StoredGame
@@ -42,7 +42,7 @@ def find(database: Database, stored: StoredGame, to: int | None) -> Undo:
     return Undo(after, count, newest, [patches.read_part(stored.system, *key, data) for key, data in oldest.items()])
 
 
-def recording(stored: StoredGame, undo: Undo, entry: int) -> Statement:
+def mark_undone(stored: StoredGame, undo: Undo, entry: int) -> Statement:
     row = {"game": stored.id, "after": undo.after, "entry": entry}
     if undo.entries > _MOST_MARKED:
         return Statement("INSERT INTO long_undos VALUES (:game, :entry, :after)", [row])

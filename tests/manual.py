@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.cards.help import COMMON_PHRASES, stat_rows
 from bot.cogs import COGS
-from bot.parsing.pieces import phrases_of
-from rules.core.settings import settings_of
+from bot.parsing.sentences.pieces import phrases_of
+from rules.core.commands.settings import settings_of
 from rules.systems import system_of
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from tests.scenes import M4, SHOTGUN, Scene
 
 FILES = sorted(Path(__file__).with_name("phrases").glob("*.tsv"))

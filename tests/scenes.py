@@ -3,14 +3,17 @@
 from bot.cards.reports import body
 from bot.offline.dice import ScriptedDice
 from bot.offline.reading import rendered
-from bot.parsing import answers, descriptions, markers, names, squares, stat_lines
-from bot.parsing.deeds import DeedReader
+from bot.parsing import answers, markers, names, squares, stat_lines
 from bot.parsing.orders import read as read_orders
-from rules.core import gm, mapping, odds, orders, reporting, roster, rounds, turns
-from rules.core.board import Board, Terrain
-from rules.core.characters import Asker
-from rules.core.fight import DAY, Order
-from rules.core.play import Play
+from bot.parsing.sentences import descriptions
+from bot.parsing.sentences.deeds import DeedReader
+from rules.core.commands import gm, map_editing, odds, roster
+from rules.core.engine import reporting
+from rules.core.engine.play import Play
+from rules.core.grid.board import Board, Terrain
+from rules.core.model.characters import Asker
+from rules.core.model.fight import DAY, TurnOrder
+from rules.core.turn_taking import orders, rounds, turns
 from rules.systems import system_of
 
 M4 = "skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
@@ -70,19 +73,19 @@ class Scene:
 
     def map(self, size, scale=1, **terrain):
         width, height = squares.size(size)
-        self.change(lambda play: mapping.begin(play, Board(width=width, height=height, scale=scale)))
+        self.change(lambda play: map_editing.begin(play, Board(width=width, height=height, scale=scale)))
         for typed, where in terrain.items():
             self.lay(squares.kind(typed, self.system), where)
         return self
 
     def lay(self, kind, where):
         if isinstance(kind, Terrain):
-            return self.change(lambda play: mapping.lay(play, kind, squares.areas(where)))
-        return self.change(lambda play: mapping.light(play, *kind, squares.each_of(where)))
+            return self.change(lambda play: map_editing.lay(play, kind, squares.areas(where)))
+        return self.change(lambda play: map_editing.light(play, *kind, squares.each_of(where)))
 
     def place(self, **where):
         placed = [self[name.replace("_", " ")] for name in where]
-        return self.change(lambda play: mapping.place(play, placed, squares.each_of(",".join(where.values()))))
+        return self.change(lambda play: map_editing.place(play, placed, squares.each_of(",".join(where.values()))))
 
     def odds(self, text, by="Ann"):
         return odds.reckon(self.play(None), self[by].id, self.read(text, by))
@@ -113,7 +116,7 @@ class Scene:
         prompt = self.game.prompts[0]
         return self.change(lambda play: turns.answer(play, prompt, *answers.read(choice, prompt.ask.choices)), dice)
 
-    def fight(self, order=Order.SIDES, dice=""):
+    def fight(self, order=TurnOrder.SIDES, dice=""):
         return self.change(lambda play: rounds.start(play, order, DAY), dice)
 
     def done(self, *names, dice=""):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.parsing import rosters
-from rules.core import imports
+from rules.core.commands import imports
 from storage import games
 from storage.files import rosters as roster_files
 from storage.files import sheets

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.cards.messages import pages
-from rules.core.report import Standing, Step
+from rules.core.model.report import Standing, Step
 
 _MOST_IN_FULL = 2
 """Messages."""

@@ -1,63 +1,123 @@
-"""Buttons carry only ids, as `kind:game:…`, so that they work after any restart."""
+"""Each kind of button is a record, whose id is `kind:game:…` with its fields in order. So it works after any restart.
+
+A kind that has been released keeps its name and its fields, since its buttons stay in channels for good.
+"""
+
+from typing import ClassVar
 
 from discord import ButtonStyle
 
 from bot.cards.messages import Button, Message
-from rules.core.prompts import Ask
-from rules.core.report import Offer
+from rules.core.base.values import Value
+from rules.core.model.prompts import Ask
+from rules.core.model.report import Offer
 
-ANSWER, DETAILS, PAGE, DELETE, KEEP = "answer", "details", "page", "delete", "keep"
-SAME, ALWAYS, QUEUE, OLDER, SHEET, ATTACK = "same", "always", "queue", "older", "sheet", "attack"
-ASKED = "asked"
+
+class Press(Value):
+    kind: ClassVar[str]
+    game: int
+
+    def button(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label=label, id=":".join([self.kind, *(str(value) for _, value in self)]), style=style.value)
+
+
+class Answer(Press):
+    kind = "answer"
+    ticket: int
+    choice: str
+
+
+class SameForAll(Press):
+    kind = "same"
+    character: int
+    choice: str
+    up_to: int
+    """The last ticket that had been given out."""
+
+
+class AlwaysDoThis(Press):
+    kind = "always"
+    character: int
+    choice: str
+
+
+class MyQuestions(Press):
+    kind = "asked"
+
+
+class Queue(Press):
+    """For the words that its message gives back."""
+
+    kind = "queue"
+    character: int
+
+
+class Attack(Press):
+    """For the words that its message gives back."""
+
+    kind = "attack"
+    character: int
+
+
+class Details(Press):
+    kind = "details"
+    entry: int
+
+
+class DetailsPage(Press):
+    kind = "page"
+    entry: int
+    page: int
+
+
+class SheetPage(Press):
+    kind = "sheet"
+    character: int
+    page: int
+
+
+class OlderLog(Press):
+    kind = "older"
+    before: int
+    about: int
+    """A character, or 0 for everyone."""
+
+
+class Delete(Press):
+    kind = "delete"
+
+
+class Keep(Press):
+    kind = "keep"
+
+
+KINDS = {each.kind: each for each in Press.__subclasses__()}
+
+
+def read(custom_id: str) -> Press:
+    kind, *values = custom_id.split(":")
+    return KINDS[kind].model_validate(dict(zip(KINDS[kind].model_fields, values, strict=True)))
 
 
 def answers(game_id: int, ask: Ask) -> list[Button]:
     return [
-        Button(
-            label=str(choice),
-            id=f"{ANSWER}:{game_id}:{ask.ticket}:{choice.key}",
-            style=(ButtonStyle.primary if choice.key == ask.default else ButtonStyle.secondary).value,
+        Answer(game=game_id, ticket=ask.ticket, choice=choice.key).button(
+            str(choice), ButtonStyle.primary if choice.key == ask.default else ButtonStyle.secondary
         )
         for choice in ask.choices
     ]
 
 
 def without_answers(message: Message) -> Message:
-    return message.replace(buttons=[button for button in message.buttons if not button.id.startswith(ANSWER)])
-
-
-def my_questions(game_id: int) -> Button:
-    return Button(label="My questions", id=f"{ASKED}:{game_id}", style=ButtonStyle.primary.value)
-
-
-def details(game_id: int, entry: int) -> Button:
-    return Button(label="Details", id=f"{DETAILS}:{game_id}:{entry}")
-
-
-def page(kind: str, game_id: int, subject: int, label: str, number: int) -> Button:
-    return Button(label=label, id=f"{kind}:{game_id}:{subject}:{number}")
-
-
-def delete_or_keep(game_id: int) -> list[Button]:
-    return [
-        Button(label="Delete", id=f"{DELETE}:{game_id}", style=ButtonStyle.danger.value),
-        Button(label="Cancel", id=f"{KEEP}:{game_id}"),
-    ]
+    return message.replace(buttons=[button for button in message.buttons if not isinstance(read(button.id), Answer)])
 
 
 def offered(game_id: int, offer: Offer) -> Button:
     if offer.for_all:
-        return Button(label="Same for all", id=f"{SAME}:{game_id}:{offer.character}:{offer.choice}:{offer.up_to}")
-    return Button(label="Always do this", id=f"{ALWAYS}:{game_id}:{offer.character}:{offer.choice}")
+        same = SameForAll(game=game_id, character=offer.character, choice=offer.choice, up_to=offer.up_to)
+        return same.button("Same for all")
+    return AlwaysDoThis(game=game_id, character=offer.character, choice=offer.choice).button("Always do this")
 
 
-def queue(game_id: int, character: int) -> Button:
-    return Button(label="Queue it", id=f"{QUEUE}:{game_id}:{character}", style=ButtonStyle.primary.value)
-
-
-def older(game_id: int, than: int, about: int | None) -> Button:
-    return Button(label="Older", id=f"{OLDER}:{game_id}:{than}:{about or 0}")
-
-
-def attack(game_id: int, character: int) -> Button:
-    return Button(label="Attack", id=f"{ATTACK}:{game_id}:{character}", style=ButtonStyle.danger.value)
+def my_questions(game_id: int) -> Button:
+    return MyQuestions(game=game_id).button("My questions", ButtonStyle.primary)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from bot.cards import overviews
 from bot.cards.markdown import bold, code, dotted, quoted, small, text
-from bot.parsing.pieces import phrases_of
+from bot.parsing.sentences.pieces import phrases_of
 from bot.parsing.squares import kinds
-from rules.core.markers import HIDDEN_KIND
-from rules.core.play import AnyPlay
-from rules.core.stats import StatLine
-from rules.core.text import listed
+from rules.core.base.text import listed
+from rules.core.engine.play import AnyPlay
+from rules.core.language.stats import StatLine
+from rules.core.model.markers import HIDDEN_KIND
 from rules.systems import PRESETS
 
 

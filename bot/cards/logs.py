@@ -6,10 +6,10 @@ from bot.cards import buttons
 from bot.cards.markdown import card_link, dotted, mention, text, unformatted
 from bot.cards.messages import File, Message, paged
 from bot.cards.reports import working
-from rules.core import limits
-from rules.core.characters import Asker
-from rules.core.report import Report
-from rules.core.secrets import seen_by
+from rules.core.base import limits
+from rules.core.model.characters import Asker
+from rules.core.model.report import Report
+from rules.core.model.secrets import seen_by
 from storage.games import StoredGame
 from storage.log import Entry
 
@@ -39,7 +39,11 @@ def page(
         )
         for entry, report in shown
     ]
-    older = [buttons.older(stored.id, older_than, about)] if older_than > 1 else []
+    older = (
+        [buttons.OlderLog(game=stored.id, before=older_than, about=about or 0).button("Older")]
+        if older_than > 1
+        else []
+    )
     return paged(lines or ["Nothing here is in the log."], older)
 
 

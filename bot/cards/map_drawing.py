@@ -9,10 +9,10 @@ from math import ceil, sqrt
 from PIL import Image, ImageDraw
 
 from bot.cards.drawing import FAINT, INK, PAPER, encoded, width_of, write
-from bot.cards.maps import Token
+from bot.cards.map_tokens import Token
 from bot.cards.romanising import romanised
-from rules.core.board import Board, Terrain
-from rules.core.squares import Square, column_name
+from rules.core.grid.board import Board, Terrain
+from rules.core.grid.squares import Square, column_name
 
 _WIDTH, _LEAST_CELL, _LARGEST_CELL = 1_000, 10, 116
 _LEAST_TOKEN, _MOST_IN_THE_KEY = 44, 12

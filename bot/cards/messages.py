@@ -10,7 +10,7 @@ from discord import app_commands
 from pydantic import ConfigDict
 
 from bot.cards.markdown import as_plain_text, dotted, small
-from rules.core.values import Value
+from rules.core.base.values import Value
 
 MOST_PAGES = 4
 _PAGE, _ALT_TEXT = 2_000, 1_000

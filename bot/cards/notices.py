@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text, unformatted
 from bot.cards.messages import File, Message, paged, pages
-from rules.core.refusal import OutOfTurn, Refusal
-from rules.core.text import counted, listed
+from rules.core.base.refusal import OutOfTurn, Refusal
+from rules.core.base.text import counted, listed
 from storage.erasure import DAYS_KEPT
 from storage.games import StoredGame
 
@@ -26,7 +28,8 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
         lines.append(echo(typed))
     if isinstance(refused, OutOfTurn) and game_id and len(pages(lines)) == 1:
         lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
-        return paged(lines, [buttons.queue(game_id, refused.character)])
+        queue = buttons.Queue(game=game_id, character=refused.character)
+        return paged(lines, [queue.button("Queue it", ButtonStyle.primary)])
     return paged(lines)
 
 
@@ -87,7 +90,10 @@ def confirm_deletion(stored: StoredGame) -> list[Message]:
     )
     return paged(
         [f"{bold('Delete this game?')} Its {held} go for good: undo cannot bring them back."],
-        buttons.delete_or_keep(stored.id),
+        [
+            buttons.Delete(game=stored.id).button("Delete", ButtonStyle.danger),
+            buttons.Keep(game=stored.id).button("Cancel"),
+        ],
     )
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.cards import buttons, notices
 from bot.cards.markdown import bold, dotted, quoted, small, text
 from bot.cards.messages import File, Message, paged, pages
 from bot.cards.reports import line
-from rules.core.findings import Bar, Figure
-from rules.core.odds import Odds
+from rules.core.commands.odds import Odds
+from rules.core.model.findings import Bar, Figure
 
 _ROUNDING_ERROR = 1e-12
 
@@ -38,7 +40,8 @@ def card(odds: Odds, typed: str, game_id: int, actor: int) -> list[Message]:
     if odds.assumed:
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))
     echo = notices.echo(typed)
-    attacking = [buttons.attack(game_id, actor)] if len(pages([echo])) == 1 else []
+    attack = buttons.Attack(game=game_id, character=actor).button("Attack", ButtonStyle.danger)
+    attacking = [attack] if len(pages([echo])) == 1 else []
     return paged([*lines, echo], attacking, _chart(odds.charted, odds.bars) if odds.bars else None)
 
 

@@ -1,7 +1,6 @@
 """How things stand: the status, a sheet, the list of sheets, the game."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
@@ -9,18 +8,18 @@ from bot.cards.messages import File, Message, leaf, paged, pages
 from bot.cards.reports import standing
 from bot.cards.seating import Seating
 from bot.cards.summaries import waits, who_stands_how
-from rules.core import reporting
-from rules.core.board import Terrain
-from rules.core.characters import AnyCharacter
-from rules.core.fight import Order
-from rules.core.ground import measured
-from rules.core.play import AnyPlay
-from rules.core.prompts import Ask
-from rules.core.roster import LINES_THAT_MATTER
-from rules.core.secrets import at_a_glance
-from rules.core.settings import settings_of
-from rules.core.text import counted, listed
-from rules.core.values import Value
+from rules.core.base.text import counted, listed
+from rules.core.base.values import Value
+from rules.core.combat.ground import measured
+from rules.core.commands.roster import LINES_THAT_MATTER
+from rules.core.commands.settings import settings_of
+from rules.core.engine import reporting
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.board import Terrain
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.fight import TurnOrder
+from rules.core.model.prompts import Ask
+from rules.core.model.secrets import at_a_glance
 from storage.games import StoredGame
 from storage.timers import Timer
 
@@ -63,7 +62,9 @@ def _status(
     if fight.paused:
         up = text(listed((play[each].name for each in fight.up), "or"))
         yield f"It goes on when {f'{up} acts, or ' if up else ''}the GM uses {code('/turn next')}."
-    if later := [play[wave[0]].name if fight.order is Order.INITIATIVE else play[wave[0]].team for wave in fight.waves]:
+    if later := [
+        play[wave[0]].name if fight.order is TurnOrder.INITIATIVE else play[wave[0]].team for wave in fight.waves
+    ]:
         yield text(f"Then: {listed(later, 'then')}")
     for ask in asks[:_MOST_QUESTIONS]:
         choices = dotted(*(code(each.label) for each in ask.choices))
@@ -87,7 +88,9 @@ def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
 
 def sheet(play: AnyPlay, character: AnyCharacter, seating: Seating, game_id: int, number: int = 1) -> Message:
     every = pages(_sheet(play, character, seating), _KEPT_BACK_ON_A_SHEET)
-    return leaf(every, number, partial(buttons.page, buttons.SHEET, game_id, character.id))
+    return leaf(
+        every, number, lambda label, to: buttons.SheetPage(game=game_id, character=character.id, page=to).button(label)
+    )
 
 
 def _sheet(play: AnyPlay, character: AnyCharacter, seating: Seating) -> Iterator[str]:

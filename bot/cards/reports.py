@@ -1,17 +1,16 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from bot.cards import abridging, buttons
 from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
 from bot.cards.messages import MOST_PAGES, Message, leaf, paged, pages
 from bot.cards.seating import Seating
-from rules.core.dice import Roll
-from rules.core.prompts import Ask
-from rules.core.report import Report, Standing, Step
-from rules.core.text import counted, figure, listed
+from rules.core.base.text import counted, figure, listed
+from rules.core.model.prompts import Ask
+from rules.core.model.report import Report, Standing, Step
+from rules.core.probability.dice import Roll
 from storage.log import Entry
 
 _DICE_ON_A_CARD = 40
@@ -38,7 +37,7 @@ def card(report: Report, posting: Posting) -> list[Message]:
     lines, is_abridged = _body(report, posting.played)
     has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
-    more += [buttons.details(game_id, entry)] if has_more or is_abridged else []
+    more += [buttons.Details(game=game_id, entry=entry).button("Details")] if has_more or is_abridged else []
     calling = summonses(report, posting)
     first, others = next(iter(calling), None), calling[1:]
     # One piece, so that a mention cannot end up on another page than its ping and buttons.
@@ -131,7 +130,10 @@ def details(entry: Entry, game_id: int, number: int) -> Message:
     )
     lines = [*working(entry.report), *quoted(map(standing, entry.report.standings))]
     return leaf(
-        pages(lines, _DETAILS_FOOTER), number, partial(buttons.page, buttons.PAGE, game_id, entry.number), footer
+        pages(lines, _DETAILS_FOOTER),
+        number,
+        lambda label, to: buttons.DetailsPage(game=game_id, entry=entry.number, page=to).button(label),
+        footer,
     )
 
 

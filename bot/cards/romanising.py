@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from rules.core.text import plain
+from rules.core.base.text import plain
 
 _SPELLINGS = {
     "æ ð đ ı ł ø œ ß þ": "ae d d i l o oe ss th",

@@ -9,10 +9,10 @@ from bot.cards.markdown import bold, card_link, code, mention, quoted, small, te
 from bot.cards.messages import Message, paged
 from bot.cards.reports import standing
 from bot.cards.seating import Seating
-from rules.core import reporting
-from rules.core.play import AnyPlay
-from rules.core.secrets import ANYONE, at_a_glance, seen_by
-from rules.core.text import counted, listed
+from rules.core.base.text import counted, listed
+from rules.core.engine import reporting
+from rules.core.engine.play import AnyPlay
+from rules.core.model.secrets import ANYONE, at_a_glance, seen_by
 from storage.games import StoredGame
 from storage.log import Entry
 from storage.timers import Timer, TimerKind
@@ -60,7 +60,7 @@ def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
 
 
 def who_stands_how(play: AnyPlay, *, for_everyone: bool, abridged: bool = False) -> Iterator[str]:
-    veiled = () if play.asker.is_gm and not for_everyone else set(reporting.veiled(play))
+    veiled = () if play.asker.is_gm and not for_everyone else set(reporting.with_hidden_numbers(play))
     known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
     played = {each.id for each in known if each.player}
     for side in dict.fromkeys(each.team for each in known):

@@ -12,11 +12,11 @@ from bot.parsing import names, squares
 from bot.parsing.completion import completions, containing, examples
 from bot.parsing.orders import EXAMPLES as ORDERS
 from bot.table import Table
-from rules.core import limits
-from rules.core.characters import AnyCharacter
-from rules.core.refusal import Refusal
-from rules.core.settings import setting_values, settings_of
-from rules.core.system import AnyVerb
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.commands.settings import setting_values, settings_of
+from rules.core.engine.system import AnyVerb
+from rules.core.model.characters import AnyCharacter
 from storage import armoury
 
 Offers: TypeAlias = Callable[[Table, str, app_commands.Namespace], Iterable[str]]

@@ -12,12 +12,12 @@ from bot.cogs.information import log_page
 from bot.delivery.reply import Reply
 from bot.failures import Request, explain
 from bot.table import Table
-from rules.core import orders, turns
-from rules.core.characters import AnyCharacter
-from rules.core.fight import ASK_ME
-from rules.core.refusal import Refusal
-from rules.core.report import Offer
-from rules.core.secrets import seen_by
+from rules.core.base.refusal import Refusal
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.fight import ASK_ME
+from rules.core.model.report import Offer
+from rules.core.model.secrets import seen_by
+from rules.core.turn_taking import orders, turns
 from storage import erasure, log
 
 _GONE = "That button belongs to a game that has been deleted."
@@ -29,32 +29,30 @@ class Buttons(commands.Cog):
         if interaction.type is not discord.InteractionType.component:
             return
         try:
-            await _press(interaction, *str(dict(interaction.data or {}).get("custom_id")).split(":"))
+            await _press(interaction, buttons.read(str(dict(interaction.data or {}).get("custom_id"))))
         except Exception as error:
             await explain(interaction, error)
 
 
-async def _press(interaction: Interaction, kind: str, game: str, *ids: str) -> None:
+async def _press(interaction: Interaction, press: buttons.Press) -> None:
     bot, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
     typed = notices.typed_in(pressed.content) if pressed else ""
-    if kind in (buttons.ANSWER, buttons.SAME, buttons.ALWAYS, buttons.QUEUE):
-        await bot.change(interaction, lambda table: _change(_of(table, game), typed, kind, *ids))
-    elif kind == buttons.ATTACK and pressed:
-        Request.of(interaction).typed = typed
-        await bot.change(
-            interaction,
-            lambda table: make_attack(table, typed, [_theirs(_of(table, game), int(ids[0]))]),
-            once_for=pressed.id,
-        )
-    elif kind == buttons.DELETE:
-        await _delete(interaction, int(game))
-    elif kind == buttons.KEEP:
-        await reply.instead(notices.notice("The game stays."))
-    elif kind in (buttons.SHEET, buttons.PAGE):
-        [page] = await bot.look(interaction, lambda table: table.addressed(_view(_of(table, game), kind, *ids)))
-        await reply.instead(page)
-    else:
-        await bot.show(interaction, lambda table: _view(_of(table, game), kind, *ids))
+    match press:
+        case buttons.Answer() | buttons.SameForAll() | buttons.AlwaysDoThis() | buttons.Queue():
+            await bot.change(interaction, lambda table: _change(_of(table, press), press, typed))
+        case buttons.Attack():
+            Request.of(interaction).typed = typed
+            once_for = pressed.id if pressed else None
+            await bot.change(interaction, lambda table: _change(_of(table, press), press, typed), once_for=once_for)
+        case buttons.Delete():
+            await _delete(interaction, press.game)
+        case buttons.Keep():
+            await reply.instead(notices.notice("The game stays."))
+        case buttons.SheetPage() | buttons.DetailsPage():
+            [page] = await bot.look(interaction, lambda table: table.addressed(_view(_of(table, press), press)))
+            await reply.instead(page)
+        case _:
+            await bot.show(interaction, lambda table: _view(_of(table, press), press))
 
 
 async def _delete(interaction: Interaction, game_id: int) -> None:
@@ -66,46 +64,51 @@ async def _delete(interaction: Interaction, game_id: int) -> None:
     await erasure.purge(bot.database, game_id)
 
 
-def _of(table: Table, game: str) -> Table:
-    if table.stored.id != int(game):
+def _of(table: Table, press: buttons.Press) -> Table:
+    if table.stored.id != press.game:
         raise Refusal(_GONE)
     return table
 
 
-def _view(table: Table, kind: str, *ids: str) -> list[Message]:
-    match kind, [int(each) for each in ids]:
-        case buttons.OLDER, [than, about]:
-            return log_page(table, about=about or None, before=than)
-        case buttons.SHEET, [character, page]:
-            return [overviews.sheet(table.play, _seen(table, character), table.seating, table.stored.id, page)]
-        case buttons.ASKED, []:
-            return own_questions([each.ask for each in table.prompts(None)], table.stored.id)
-        case buttons.PAGE, [entry, page]:
-            return [_details(table, entry, page)]
-    return [_details(table, int(ids[0]), 1)]
+def _view(table: Table, press: buttons.Press) -> list[Message]:
+    match press:
+        case buttons.OlderLog():
+            return log_page(table, about=press.about or None, before=press.before)
+        case buttons.SheetPage():
+            return [overviews.sheet(table.play, _seen(table, press.character), table.seating, press.game, press.page)]
+        case buttons.MyQuestions():
+            return own_questions([each.ask for each in table.prompts(None)], press.game)
+        case buttons.DetailsPage():
+            return [_details(table, press.entry, press.page)]
+        case buttons.Details():
+            return [_details(table, press.entry, 1)]
+    raise TypeError(f"{press.kind} shows nothing")
 
 
-def _change(table: Table, typed: str, kind: str, *ids: str) -> None:
+def _change(table: Table, press: buttons.Press, typed: str) -> None:
     play = table.play
-    match kind, ids:
-        case buttons.ANSWER, (ticket, key):
-            prompt = next((prompt for prompt in play.prompts.values() if prompt.ask.ticket == int(ticket)), None)
+    match press:
+        case buttons.Answer():
+            prompt = next((prompt for prompt in play.prompts.values() if prompt.ask.ticket == press.ticket), None)
             if prompt is None:
                 raise Refusal("That question has been answered already, or taken back.", "/status")
             _theirs(table, prompt.character)
             if prompt.ask.for_gm:
                 table.require_gm("answer that")
-            turns.answer_in_person(play, prompt, next(each for each in prompt.ask.choices if each.key == key))
-        case buttons.SAME, (character, key, up_to):
-            turns.answer_all(play, Offer(character=_theirs(table, int(character)).id, choice=key, up_to=int(up_to)))
-        case buttons.ALWAYS, (character, key):
-            whose, label = _theirs(table, int(character)), next(c.label for c in play.system.orderable if c.key == key)
-            play.secret = True
+            turns.answer_in_person(play, prompt, next(each for each in prompt.ask.choices if each.key == press.choice))
+        case buttons.SameForAll():
+            whose = _theirs(table, press.character)
+            turns.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
+        case buttons.AlwaysDoThis():
+            whose, play.secret = _theirs(table, press.character), True
+            label = next(each.label for each in play.system.orderable if each.key == press.choice)
             preferred = dict.fromkeys([label, *(each for each in whose.orders.defence if each != ASK_ME)])
             orders.give(play, whose, whose.orders.replace(defence=list(preferred)))
-        case buttons.QUEUE, (character,):
-            whose, play.secret = _theirs(table, int(character)), True
+        case buttons.Queue():
+            whose, play.secret = _theirs(table, press.character), True
             orders.give(play, whose, whose.orders.replace(next=typed))
+        case buttons.Attack():
+            make_attack(table, typed, [_theirs(table, press.character)])
 
 
 def _seen(table: Table, character: int) -> AnyCharacter:

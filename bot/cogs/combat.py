@@ -14,16 +14,18 @@ from bot.cogs import autocomplete
 from bot.cogs.handlers import changes_the_game, shows_privately
 from bot.cogs.options import Description, ListOf, Words
 from bot.delivery.reply import Reply
-from bot.parsing import answers, descriptions, names, rolls
-from bot.parsing.deeds import Grammar, as_action, as_attack
+from bot.parsing import answers, names, rolls
+from bot.parsing.sentences import descriptions
+from bot.parsing.sentences.deeds import Grammar, as_action, as_attack
 from bot.referee import NoGame
 from bot.table import Table
-from rules.core import dice, rounds, turns
-from rules.core.characters import AnyCharacter
-from rules.core.odds import reckon
-from rules.core.refusal import Refusal
-from rules.core.report import Tally
-from rules.core.rolls import check, throw, thrown
+from rules.core.base.refusal import Refusal
+from rules.core.commands.odds import reckon
+from rules.core.commands.rolls import check, throw, thrown
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.report import Tally
+from rules.core.probability import dice
+from rules.core.turn_taking import rounds, turns
 
 _AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
 _SECRET = "Only you and the GM see the result"

@@ -15,11 +15,11 @@ from bot.parsing import names
 from bot.table import Table
 from bot.timed_jobs import schedule_summary
 from bot.workers import Lane
-from rules.core import undoing
-from rules.core.refusal import Refusal
-from rules.core.report import Step
-from rules.core.settings import change_setting, settings_of
-from rules.core.text import fold
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold
+from rules.core.commands import undoing
+from rules.core.commands.settings import change_setting, settings_of
+from rules.core.model.report import Step
 from rules.systems import PRESETS, system_of
 from storage import erasure, games
 from storage.exports.reading import Imported
@@ -80,7 +80,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
         if table.caller.channel_id not in table.stored.links:
             raise Refusal("This channel is not a linked one. Use this in the channel to be parted.", "/game show")
         table.undoable = False
-        table.statements.append(games.unlinking([table.caller.channel_id]))
+        table.statements.append(games.delete_links([table.caller.channel_id]))
         table.play.headline = "This channel leaves the game"
 
     @app_commands.command(description="Get this game as a file, log included, to move it or to keep it")
@@ -131,7 +131,7 @@ def _link(table: Table, named: int) -> None:
     if games.load(table.database, joining):
         raise Refusal("That channel plays a game already. Unlink it, or delete its game, first.")
     table.undoable = False
-    table.statements.append(games.linking(stored, joining))
+    table.statements.append(games.insert_link(stored, joining))
     table.play.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
 
 

@@ -6,12 +6,14 @@ from discord.ext import commands
 from bot.cogs import autocomplete
 from bot.cogs.handlers import changes_the_game
 from bot.cogs.options import Description, ListOf, StatLine, Words
-from bot.parsing import descriptions, markers, names, stat_lines
+from bot.parsing import markers, names, stat_lines
+from bot.parsing.sentences import descriptions
 from bot.table import Table
-from rules.core import gm, turns, undoing
-from rules.core.refusal import Refusal
-from rules.core.report import Step
-from rules.core.text import listed
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
+from rules.core.commands import gm, undoing
+from rules.core.model.report import Step
+from rules.core.turn_taking import turns
 from storage import undo
 
 _TARGET = "A name, a list, a side, or a plural such as thugs"

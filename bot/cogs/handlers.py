@@ -15,7 +15,7 @@ from bot.delivery.reply import UNREACHABLE, Reply
 from bot.failures import Request
 from bot.table import Table
 from bot.workers import Lane, Result
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from storage.files.uploads import require_size
 
 _Cog = TypeVar("_Cog", bound=commands.Cog)

@@ -18,7 +18,7 @@ from bot.parsing import names
 from bot.parsing.completion import containing
 from bot.referee import NoGame
 from bot.table import Table
-from rules.core.report import Report
+from rules.core.model.report import Report
 from storage import log
 
 _MOST_IN_A_FILE = 5_000

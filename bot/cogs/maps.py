@@ -11,12 +11,12 @@ from bot.cogs import autocomplete
 from bot.cogs.handlers import changes_the_game, read_upload
 from bot.cogs.options import ListOf, Words
 from bot.delivery.reply import Reply
+from bot.map_image import sketch
 from bot.parsing import squares as typed
-from bot.sketching import sketch
 from bot.table import Table
-from rules.core import mapping
-from rules.core.board import Board, Terrain
-from rules.core.text import name_key
+from rules.core.base.text import name_key
+from rules.core.commands import map_editing
+from rules.core.grid.board import Board, Terrain
 from storage import backgrounds
 from storage.files import pictures
 
@@ -42,8 +42,8 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         def begin(table: Table) -> None:
             board = Board(width=width, height=height, scale=scale, background=table.play.new_id() if jpeg else None)
             if jpeg and board.background:
-                table.statements.append(backgrounds.keeping(table.stored, board.background, jpeg))
-            mapping.begin(table.play, board)
+                table.statements.append(backgrounds.insert_background(table.stored, board.background, jpeg))
+            map_editing.begin(table.play, board)
             table.picture = sketch(table, for_everyone=True, background=jpeg)
 
         await interaction.client.change(interaction, begin)
@@ -56,7 +56,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
     @changes_the_game
     def place(self, table: Table, name: ListOf, square: ListOf) -> None:
         squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
-        mapping.place(table.play, table.own_group(name, "name"), squares)
+        map_editing.place(table.play, table.own_group(name, "name"), squares)
         if not table.play.is_secret:
             table.picture = sketch(table, for_everyone=True)
 
@@ -68,16 +68,16 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         table.require_gm("change the terrain")
         meant = typed.kind(kind, table.play.system)
         if isinstance(meant, Terrain):
-            mapping.lay(table.play, meant, typed.areas(squares))
+            map_editing.lay(table.play, meant, typed.areas(squares))
         else:
-            mapping.light(table.play, *meant, typed.each_of(squares))
+            map_editing.light(table.play, *meant, typed.each_of(squares))
         table.picture = sketch(table, for_everyone=True)
 
     @app_commands.command(description="See the map, and how far off everyone is")
     @app_commands.describe(public="Post it for everyone, without those who are Hidden")
     async def show(self, interaction: Interaction, public: bool = False) -> None:
         def view(table: Table) -> list[Message]:
-            mapping.require_map(table.play)
+            map_editing.require_map(table.play)
             picture = sketch(table, for_everyone=public)
             return overviews.the_map(table.play, None if public else table.played, picture, for_everyone=public)
 
@@ -88,5 +88,5 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
     @changes_the_game
     def remove(self, table: Table) -> None:
         table.require_gm("put the map away")
-        mapping.require_map(table.play)
-        mapping.begin(table.play, Board())
+        map_editing.require_map(table.play)
+        map_editing.begin(table.play, Board())

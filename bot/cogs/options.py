@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from rules.core import limits
+from rules.core.base import limits
 
 
 class _Bounded(app_commands.Transformer[discord.Client]):

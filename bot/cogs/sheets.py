@@ -13,12 +13,13 @@ from bot.cogs.options import ListOf, NewName, StatLine, Words
 from bot.parsing import names, rosters, stat_lines
 from bot.parsing.completion import containing
 from bot.table import Table
-from rules.core import imports, reporting, roster
-from rules.core.characters import Weapon
-from rules.core.refusal import Refusal
-from rules.core.stats import lacking
-from rules.core.system import AnySystem
-from rules.core.text import name_key
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
+from rules.core.commands import imports, roster
+from rules.core.engine import reporting
+from rules.core.engine.system import AnySystem
+from rules.core.language.stats import lacking
+from rules.core.model.characters import Weapon
 from storage import armoury
 from storage.files import rosters as roster_files
 
@@ -200,7 +201,7 @@ def _stock(table: Table, library: imports.Library) -> None:
     table.require_gm("stock the armoury")
     table.undoable = False
     imports.stock(table.play, library, armoury.names(table.database, table.stored))
-    table.statements.append(armoury.stocking(table.stored, library.items))
+    table.statements.append(armoury.insert_items(table.stored, library.items))
 
 
 def _from_the_armoury(table: Table, typed: str) -> tuple[str, list[Weapon]]:

@@ -13,8 +13,8 @@ from bot.parsing import times
 from bot.parsing.completion import containing
 from bot.table import Table
 from bot.timed_jobs import schedule_summary, summarise
-from rules.core.refusal import Refusal
-from rules.core.report import Step
+from rules.core.base.refusal import Refusal
+from rules.core.model.report import Step
 from storage import games
 
 
@@ -37,7 +37,7 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         coming = list(islice(schedule.after(now), 3))
         schedule_summary(table, coming[0])
         table.undoable = False
-        table.statements.append(games.scheduling(table.stored, schedule))
+        table.statements.append(games.save_schedule(table.stored, schedule))
         table.play.headline, table.play.subtitle = "Summaries are scheduled", f"{when}, {schedule.zone}"
         table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
 
@@ -56,5 +56,5 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
             raise Refusal("No summaries are scheduled.", "/summary schedule when:daily 18:00")
         schedule_summary(table, None)
         table.undoable = False
-        table.statements.append(games.scheduling(table.stored, None))
+        table.statements.append(games.save_schedule(table.stored, None))
         table.play.headline = "Summaries are off"

@@ -12,16 +12,16 @@ from bot.cogs.options import Description, ListOf, Words
 from bot.parsing import orders as order_text
 from bot.parsing import times
 from bot.table import Table
-from rules.core import orders, rounds, turns
-from rules.core.characters import AnyCharacter
-from rules.core.fight import DAY, Order
-from rules.core.refusal import Refusal
-from rules.core.text import name_key
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.fight import DAY, TurnOrder
+from rules.core.turn_taking import orders, rounds, turns
 
 _ORDERS = [
-    app_commands.Choice(name="sides: anyone on the side that is up", value=Order.SIDES.value),
-    app_commands.Choice(name="initiative: one at a time", value=Order.INITIATIVE.value),
-    app_commands.Choice(name="free: everyone, once a round", value=Order.FREE.value),
+    app_commands.Choice(name="sides: anyone on the side that is up", value=TurnOrder.SIDES.value),
+    app_commands.Choice(name="initiative: one at a time", value=TurnOrder.INITIATIVE.value),
+    app_commands.Choice(name="free: everyone, once a round", value=TurnOrder.FREE.value),
 ]
 
 
@@ -33,9 +33,9 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
     @app_commands.choices(order=_ORDERS)
     @checks_posting
     @changes_the_game
-    def start(self, table: Table, order: str = Order.SIDES.value, deadline: Words | None = None) -> None:
+    def start(self, table: Table, order: str = TurnOrder.SIDES.value, deadline: Words | None = None) -> None:
         table.require_gm("start a fight")
-        rounds.start(table.play, Order(order), times.period(deadline) if deadline else DAY)
+        rounds.start(table.play, TurnOrder(order), times.period(deadline) if deadline else DAY)
 
     @app_commands.command(description="End your turn without doing more")
     @app_commands.describe(acting="Whose, if not all of yours that are up")

@@ -17,8 +17,8 @@ from bot.cards.messages import Message
 from bot.changes import Change
 from bot.delivery.reply import FILE_REFUSED, UNREACHABLE, Reply
 from bot.delivery.throttle import Banned, Throttle
-from bot.discretion import brief
 from bot.locks import Locks
+from bot.safe_logging import brief
 from bot.workers import Result
 from storage import messages, timers
 from storage.database import Database

@@ -12,7 +12,7 @@ import discord
 
 from bot.cards import notices
 from bot.cards.messages import Message
-from bot.discretion import brief
+from bot.safe_logging import brief
 
 logger = logging.getLogger(__name__)
 

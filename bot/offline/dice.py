@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from random import Random
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 
 
 class ScriptedDice:

@@ -13,7 +13,7 @@ from bot.cogs.options import LIMITS
 from bot.offline.script import BadScript, BotFault, Command, GoTo, Line, LoadDice, Press, Restart, Wait
 from bot.offline.server import Server
 from bot.offline.transcript import Shown, buttons_of
-from rules.core.text import listed, name_key
+from rules.core.base.text import listed, name_key
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from bot.parsing import names
 from bot.parsing.rolls import with_modifiers
-from rules.core.prompts import Choice, Prompt
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier
-from rules.core.values import Value
+from rules.core.base.refusal import Refusal
+from rules.core.base.values import Value
+from rules.core.model.prompts import Choice, Prompt
+from rules.core.model.report import Modifier
 
 _COURTESIES = re.compile(r"^\s*(?:i(?:['’]ll| will| try to)?|try to)\s+|[\s.!]+$", re.IGNORECASE)
 

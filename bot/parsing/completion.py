@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.parsing.pieces import phrases_of
-from rules.core.system import AnyVerb
-from rules.core.text import fold
+from bot.parsing.sentences.pieces import phrases_of
+from rules.core.base.text import fold
+from rules.core.engine.system import AnyVerb
 
 _LONGEST_PHRASE = 4
 

@@ -2,11 +2,11 @@
 
 import re
 
-from rules.core.markers import IN_EVERY_SYSTEM, Marker
-from rules.core.refusal import Refusal
-from rules.core.roster import tidy
-from rules.core.system import AnySystem
-from rules.core.text import name_key, plain
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key, plain
+from rules.core.commands.roster import tidy
+from rules.core.engine.system import AnySystem
+from rules.core.model.markers import IN_EVERY_SYSTEM, Marker
 
 
 def known(system: AnySystem) -> list[str]:

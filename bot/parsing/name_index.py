@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from cachetools import LRUCache, cached
 
 from bot.parsing.tokens import UNITS, Token, tokenise
-from rules.core.text import fold, name_key
+from rules.core.base.text import fold, name_key
 
 _Key: TypeAlias = tuple[str, ...]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from bot.parsing.name_index import Names, singulars
 from bot.parsing.tokens import tokenise
-from rules.core import limits
-from rules.core.characters import AnyCharacter
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listed, name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed, name_key
+from rules.core.model.characters import AnyCharacter
 
 
 def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) -> list[str]:

@@ -3,11 +3,11 @@
 import re
 
 from bot.parsing import answers
-from rules.core import limits
-from rules.core.fight import ASK_ME, Orders
-from rules.core.refusal import Refusal
-from rules.core.system import AnySystem
-from rules.core.text import name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
+from rules.core.engine.system import AnySystem
+from rules.core.model.fight import ASK_ME, StandingOrders
 
 EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
 _FIELDS = {"deadline": "at_deadline", "next": "next", "defence": "defence", "defense": "defence"}
@@ -21,14 +21,14 @@ def is_a_question(typed: str) -> bool:
     return name_key(typed) in (("show",), ("list",), ())
 
 
-def read(typed: str, old: Orders, system: AnySystem) -> Orders:
+def read(typed: str, old: StandingOrders, system: AnySystem) -> StandingOrders:
     """The orders with what this says in place of what they said."""
     limits.DESCRIPTION.check(len(typed))
     match name_key(typed):
         case ("clear" | "none" | "cancel",) | ("clear", "all"):
-            return Orders()
+            return StandingOrders()
         case ("clear" | "cancel", *_, what) if what in _FIELDS:
-            return old.replace(**{_FIELDS[what]: getattr(Orders(), _FIELDS[what])})
+            return old.replace(**{_FIELDS[what]: getattr(StandingOrders(), _FIELDS[what])})
         case ("clear" | "cancel", *_, what) if system.reaction and what == system.reaction.name.lower():
             return old.replace(defence=())
     typed = _WITHOUT_A_COLON.sub(lambda found: f"{found[1] or found[2]}: ", typed)

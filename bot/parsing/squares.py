@@ -4,12 +4,12 @@ import re
 from itertools import product
 
 from bot.parsing import names
-from rules.core import limits
-from rules.core.board import Area, Terrain
-from rules.core.refusal import Refusal
-from rules.core.squares import Square
-from rules.core.system import AnySystem
-from rules.core.text import fold, name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, name_key
+from rules.core.engine.system import AnySystem
+from rules.core.grid.board import Area, Terrain
+from rules.core.grid.squares import Square
 
 _SQUARE = r"[a-z]{1,2} ?\d{1,4}"
 _AREA = re.compile(rf"({_SQUARE})(?: ?(?:-|—|:|\.\.|to|through) ?({_SQUARE}))?(?:[ ,;]+(?:and )?|$)")

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 
 from bot.parsing.names import nearest
-from rules.core import limits
-from rules.core.refusal import Refusal
-from rules.core.stats import FLAG, Change, Operation, Stat, StatLine
-from rules.core.text import fold, listed, name_key, plain
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed, name_key, plain
+from rules.core.language.stats import FLAG, Change, Operation, Stat, StatLine
 from rules.systems import every_system
 
 _GAP = re.compile(r"(?:[\s,;|†]|\.(?!\d)|\band\b)*", re.IGNORECASE)

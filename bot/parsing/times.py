@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo, available_timezones
 from cronsim import CronSimError
 
 from bot.parsing.names import nearest
-from rules.core import limits
-from rules.core.fight import DAY
-from rules.core.refusal import Refusal
-from rules.core.text import fold, name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, name_key
+from rules.core.model.fight import DAY
 from storage.schedules import LEAST_GAP, Schedule
 
 MINUTE, HOUR, WEEK = 60, 3_600, 7 * DAY

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core import limits
-from rules.core.text import fold, plain
+from rules.core.base import limits
+from rules.core.base.text import fold, plain
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _TOKEN = re.compile(

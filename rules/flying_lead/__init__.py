@@ -1,6 +1,6 @@
 """Flying Lead, with results that build up: Gone to Ground, Shaken, and only then out of the fight."""
 
-from rules.core.system import Ground, System
+from rules.core.engine.system import Ground, System
 from rules.flying_lead import activation, figures, odds, overwatch, quality, verbs
 from rules.flying_lead.declarations import Sighting
 from rules.flying_lead.markers import MARKERS

@@ -1,8 +1,8 @@
 """The words of a Flying Lead figure's actions."""
 
-from rules.core import english
-from rules.core.actions import GOING, MOVING, SOMETHING_ELSE
-from rules.core.vocabulary import Phrase, Slot, Vocabulary
+from rules.core.combat.actions import GOING, MOVING, SOMETHING_ELSE
+from rules.core.language import english
+from rules.core.language.vocabulary import Phrase, Slot, Vocabulary
 from rules.flying_lead.attack_phrases import COVERS
 from rules.flying_lead.declarations import Cover
 

@@ -1,11 +1,10 @@
 """What a figure does besides shooting."""
 
-from rules.core import actions
-from rules.core.attacks import moved
-from rules.core.declarations import Declaration
-from rules.core.markers import GONE_TO_GROUND, PRONE, SHAKEN
-from rules.core.refusal import Refusal
-from rules.core.system import DeclarationT
+from rules.core.base.refusal import Refusal
+from rules.core.combat import actions
+from rules.core.combat.attacks import moved
+from rules.core.model.declarations import Declaration
+from rules.core.model.markers import GONE_TO_GROUND, PRONE, SHAKEN
 from rules.flying_lead.activation import require_steady
 from rules.flying_lead.declarations import ChangePosture, Cover, Move, Recover, Repair, TakeCover
 from rules.flying_lead.figures import Figure, Play
@@ -54,18 +53,7 @@ def change_posture(play: Play, actor: Figure, prone: bool) -> None:
     play.show(actor.id)
 
 
-def plan_step(play: Play, actor: Figure, declared: DeclarationT) -> DeclarationT:
-    require_steady(play, actor)
-    return declared
-
-
-def plan_move(play: Play, actor: Figure, declared: actions.GoingT) -> actions.GoingT:
-    require_steady(play, actor)
-    return actions.plan_move(play, actor, declared)
-
-
-def plan_cover(play: Play, actor: Figure, declared: TakeCover) -> TakeCover:
-    return (plan_move if declared.moves or declared.to else plan_step)(play, actor, declared)
+PLANS = actions.MovementPlans(require_steady)
 
 
 def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:

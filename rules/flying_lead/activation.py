@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.budget import Work
-from rules.core.markers import GONE_TO_GROUND, SHAKEN
-from rules.core.refusal import Refusal
-from rules.core.report import Step
-from rules.core.text import counted, listed, name_key
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, listed, name_key
+from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
+from rules.core.model.report import Step
 from rules.flying_lead.declarations import Activate
 from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.markers import OVERWATCH
@@ -173,7 +173,7 @@ def perform(play: Play, actor: Figure, activation: Activation) -> None:
     fail = f"{'fails' if one else 'fail'} to activate"
     play.headline = f"{names} {gain if won else fail}"
     play.subtitle = f"on {actor.name}’s order" if activation.by_a_leader else ""
-    play.untold = bool(won)
+    play.omit_from_summary = bool(won)
     play.show(actor.id, *(each.id for each in figures))
     if not counts_actions(play, actor):
         play.footnotes.append("Actions are counted only in a fight")

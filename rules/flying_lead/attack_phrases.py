@@ -1,6 +1,6 @@
 """The words of a Flying Lead shot."""
 
-from rules.core.english import (
+from rules.core.language.english import (
     BEHIND,
     CENTIMETRES,
     FLIMSY_THINGS,
@@ -11,7 +11,7 @@ from rules.core.english import (
     SOLID_THINGS,
     STANDING,
 )
-from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
+from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 from rules.flying_lead.declarations import Cover
 
 _ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "sixth|6th")

@@ -1,8 +1,8 @@
 """Concentrated fire: others add their shots to one roll."""
 
-from rules.core.ground import require_sight_of
-from rules.core.markers import GONE_TO_GROUND, SHAKEN
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.combat.ground import require_sight_of
+from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 from rules.flying_lead.activation import counts_actions, fireteam_of, require_steady
 from rules.flying_lead.declarations import Attack
 from rules.flying_lead.figures import Figure, Play

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.core.markers import GONE_TO_GROUND, SHAKEN
-from rules.core.system import PlanT, Verb
-from rules.core.text import counted
+from rules.core.base.text import counted
+from rules.core.engine.system import PlanT, Verb
+from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 from rules.flying_lead import activation, overwatch
 from rules.flying_lead.action_phrases import ANY_DEED
 from rules.flying_lead.activation import MOST_DICE, counts_actions

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import actions, declarations
-from rules.core.declarations import Declaration
-from rules.core.values import Value
+from rules.core.base.values import Value
+from rules.core.combat import actions
+from rules.core.model import declarations
+from rules.core.model.declarations import Declaration
 
 
 class Cover(StrEnum):
@@ -81,9 +82,8 @@ class ChangePosture(Acting):
     prone: bool
 
 
-class TakeCover(actions.Going, Acting):
+class TakeCover(actions.TakingCover, Acting):
     cover: Cover | None = None
-    moves: bool = False
     prone: bool = False
 
 

@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from pydantic import Field, field_validator
 
-from rules.core import characters, play
-from rules.core.markers import PRONE, SHAKEN
-from rules.core.stats import FLAG, WHOLE, Stat, StatLine
-from rules.core.text import counted, signed
+from rules.core.base.text import counted, signed
+from rules.core.engine import play
+from rules.core.language.stats import FLAG, WHOLE, Stat, StatLine
+from rules.core.model import characters
+from rules.core.model.markers import PRONE, SHAKEN
 from rules.flying_lead.declarations import Attack, Sighting
 from rules.flying_lead.settings import Settings
 

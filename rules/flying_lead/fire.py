@@ -1,11 +1,11 @@
 """Firing a shot: the opposed roll, and what comes of it."""
 
-from rules.core import ground
-from rules.core.attacks import moved, remember
-from rules.core.dice import Pool, Roll
-from rules.core.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
-from rules.core.report import Modifier, Step, total
-from rules.core.text import figure, listed
+from rules.core.base.text import figure, listed
+from rules.core.combat import ground
+from rules.core.combat.attacks import moved, remember
+from rules.core.model.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
+from rules.core.model.report import Modifier, Step, total
+from rules.core.probability.dice import Pool, Roll
 from rules.flying_lead import activation, ladder
 from rules.flying_lead.declarations import Cover
 from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick

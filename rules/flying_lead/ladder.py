@@ -2,7 +2,7 @@
 
 from enum import Enum, IntEnum
 
-from rules.core.markers import GONE_TO_GROUND, SHAKEN
+from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 
 
 class Win(IntEnum):

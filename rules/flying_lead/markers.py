@@ -1,6 +1,6 @@
 """The markers that Flying Lead has rules for."""
 
-from rules.core.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, PRONE, SHAKEN, MarkerKind
+from rules.core.model.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, PRONE, SHAKEN, MarkerKind
 
 SOFT_COVER = "Soft Cover"
 HARD_COVER = "Hard Cover"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from rules.core.chances import gathered
-from rules.core.findings import Bar, Figure, Finding
-from rules.core.markers import GONE_TO_GROUND, SHAKEN
-from rules.core.report import Step, total
-from rules.core.text import signed
+from rules.core.base.text import signed
+from rules.core.model.findings import Bar, Figure, Finding
+from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
+from rules.core.model.report import Step, total
+from rules.core.probability.chances import gathered
 from rules.flying_lead import figures, ladder
 from rules.flying_lead.costs import Costed
 from rules.flying_lead.declarations import Attack, Cover

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core.asking import likely_reaction, reaction_of
-from rules.core.attacks import target_of, weapon_of
-from rules.core.budget import Work
-from rules.core.markers import HIDDEN
-from rules.core.prompts import Choice
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier, Step
-from rules.core.system import Reaction
-from rules.core.text import listed
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
+from rules.core.combat.asking import likely_reaction, reaction_of
+from rules.core.combat.attacks import target_of, weapon_of
+from rules.core.engine.system import Reaction
+from rules.core.model.markers import HIDDEN
+from rules.core.model.prompts import Choice
+from rules.core.model.report import Modifier, Step
 from rules.flying_lead import fire, shot
 from rules.flying_lead.activation import require_steady
 from rules.flying_lead.declarations import Attack, Seen, SetOverwatch, Sighted, Sighting
@@ -55,7 +55,7 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
     if seeing:
         play.unmark(enemy, HIDDEN)
         play.tell_story()
-        play.untold = True
+        play.omit_from_summary = True
     for watcher in seeing:
         if not play.out_of_fight(enemy):
             _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
@@ -81,7 +81,7 @@ def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool)
     else:
         choice = reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key)
     if choice:
-        with play.aside(play.steps, note="Overwatch, by the map" if by_the_map else "Overwatch"):
+        with play.section(play.steps, note="Overwatch, by the map" if by_the_map else "Overwatch"):
             play.involve(watcher.id, acting=True)
             answer(play, watcher.id, sighting, choice, ())
             play.tell_story()

@@ -1,10 +1,10 @@
 """Rolls against Quality: activation and morale."""
 
-from rules.core.attacks import moved
-from rules.core.dice import Pool
-from rules.core.markers import PRONE
-from rules.core.report import Step, Tally, total
-from rules.core.text import counted
+from rules.core.base.text import counted
+from rules.core.combat.attacks import moved
+from rules.core.model.markers import PRONE
+from rules.core.model.report import Step, Tally, total
+from rules.core.probability.dice import Pool
 from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.markers import FLED, HARD_COVER, OVERWATCH, SOFT_COVER
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import game
+from rules.core.model import game
 
 Penalty = Annotated[int, Field(ge=-10, le=0)]
 

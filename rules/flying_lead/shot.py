@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from itertools import islice
 from math import ceil
 
-from rules.core import ground
-from rules.core.attacks import overruled, range_between, recalled, source_of_range, target_of, weapon_of
-from rules.core.board import Terrain
-from rules.core.budget import Work
-from rules.core.characters import Range
-from rules.core.markers import HIDDEN, PRONE, SHAKEN
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier, total
-from rules.core.squares import Square
-from rules.core.text import counted, figure, listed
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, figure, listed
+from rules.core.combat import ground
+from rules.core.combat.attacks import overruled, range_between, recalled, source_of_range, target_of, weapon_of
+from rules.core.grid.board import Terrain
+from rules.core.grid.squares import Square
+from rules.core.model.characters import Range
+from rules.core.model.markers import HIDDEN, PRONE, SHAKEN
+from rules.core.model.report import Modifier, total
 from rules.flying_lead import concentration
 from rules.flying_lead.activation import require_steady
 from rules.flying_lead.declarations import Attack, Cover

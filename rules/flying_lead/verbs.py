@@ -1,9 +1,9 @@
 """What a figure can do, and what each costs."""
 
-from rules.core.actions import CLEARING, WAITING, Wait, as_declared, clear_jam, do_something_else, wait
-from rules.core.declarations import Declaration
-from rules.core.markers import SHAKEN
-from rules.core.system import Verb
+from rules.core.combat.actions import CLEARING, WAITING, Wait, as_declared, clear_jam, do_something_else, wait
+from rules.core.engine.system import Verb
+from rules.core.model.declarations import Declaration
+from rules.core.model.markers import SHAKEN
 from rules.flying_lead import action_phrases as words
 from rules.flying_lead import actions, activation, attack_phrases, fire, overwatch, shot
 from rules.flying_lead import declarations as said
@@ -36,7 +36,7 @@ _MOVE = Verb(
     "1 action. Leaves any cover, and ranges are forgotten. On a map: move to D7",
     said.Move,
     words.MOVE | SEEN_AT,
-    actions.plan_move,
+    actions.PLANS.move,
     actions.move,
 )
 _TAKE_COVER = Verb(
@@ -44,7 +44,7 @@ _TAKE_COVER = Verb(
     "1 action. Or soft cover, or leave it",
     said.TakeCover,
     words.TAKING_COVER | SEEN_AT,
-    actions.plan_cover,
+    actions.PLANS.cover,
     actions.take_cover,
 )
 _CHANGE_POSTURE = Verb(
@@ -85,7 +85,7 @@ _OTHER = Verb(
     "Anything else: 1 action, unless it says 2 actions",
     said.Other,
     words.OTHER | SEEN_AT,
-    actions.plan_step,
+    actions.PLANS.on_the_spot,
     do_something_else,
 )
 

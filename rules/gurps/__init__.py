@@ -2,25 +2,18 @@
 
 from operator import attrgetter
 
-from rules.core.system import Ground, Reaction, System
-from rules.gurps import (
-    actions,
-    answers,
-    defence,
-    light,
-    odds,
-    stat_lines,
-    status,
-    success,
-    tool_verbs,
-    tools,
-    turn,
-    verbs,
-)
-from rules.gurps.markers import MARKERS
-from rules.gurps.play import Question
-from rules.gurps.settings import PRESETS
-from rules.gurps.sheet import Condition, Sheet, Weapon
+from rules.core.engine.system import Ground, Reaction, System
+from rules.gurps import answers, tool_verbs, verbs
+from rules.gurps.actions import manoeuvres, tools
+from rules.gurps.attacks import turn_rolls
+from rules.gurps.basics import light, success
+from rules.gurps.basics.markers import MARKERS
+from rules.gurps.basics.settings import PRESETS
+from rules.gurps.harm import defence, status
+from rules.gurps.model import stat_lines
+from rules.gurps.model.play import Question
+from rules.gurps.model.sheet import Condition, Sheet, Weapon
+from rules.gurps.odds import attack_odds
 
 SYSTEM = System(
     name="GURPS",
@@ -37,12 +30,12 @@ SYSTEM = System(
     initiative=attrgetter("basic_speed", "dx"),
     safest=("all-out defense", "wait"),
     health=status.health,
-    ground=Ground("yd", actions.yards_in_a_move, light.SOURCES),
-    odds=odds.findings,
-    alternatives=odds.alternatives,
+    ground=Ground("yd", manoeuvres.yards_in_a_move, light.SOURCES),
+    odds=attack_odds.findings,
+    alternatives=attack_odds.alternatives,
     reaction=Reaction("Defence", defence.STANDING_ORDERS, "the best that needs no drop or retreat", asks_players=True),
-    can_act=turn.can_act,
-    fight_ends=turn.fight_ends,
+    can_act=turn_rolls.can_act,
+    fight_ends=turn_rolls.fight_ends,
     tools=tool_verbs.TOOLS,
     describe_scene=tools.describe_scene,
     describe_sheet=status.describe_sheet,
@@ -54,6 +47,6 @@ SYSTEM = System(
     gauges=status.gauges,
     answer=answers.answer,
     takes_answer=answers.takes_answer,
-    turn_starts=turn.turn_starts,
-    turn_ends=turn.turn_ends,
+    turn_starts=turn_rolls.turn_starts,
+    turn_ends=turn_rolls.turn_ends,
 )

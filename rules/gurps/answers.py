@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.core.report import Modifier
-from rules.gurps import explosions, strikes, tools
-from rules.gurps.defence import Defence
-from rules.gurps.hits import ROLL, Blast, Check, Hits
-from rules.gurps.play import Play, Question
+from rules.core.model.report import Modifier
+from rules.gurps.actions import tools
+from rules.gurps.attacks import explosions
+from rules.gurps.harm import hit_resolution
+from rules.gurps.harm.defence import Defence
+from rules.gurps.model.pending_hits import ROLL, Blast, Check, Hits
+from rules.gurps.model.play import Play, Question
 
 
 def takes_answer(question: Question, key: str) -> bool:
@@ -16,7 +18,9 @@ def takes_answer(question: Question, key: str) -> bool:
 def answer(play: Play, character: int, question: Question, choice: str, modifiers: Sequence[Modifier]) -> None:
     match question:
         case Hits():
-            strikes.meet(play, character, question.replace(defence=(*question.defence, *modifiers)), choice)
+            hit_resolution.resolve_hits(
+                play, character, question.replace(defence=(*question.defence, *modifiers)), choice
+            )
         case Blast():
             explosions.withstand(play, character, question.replace(defence=(*question.defence, *modifiers)), choice)
         case Check():

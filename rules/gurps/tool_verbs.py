@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.core.actions import as_declared
-from rules.core.gunfire_phrases import at_a_square
-from rules.core.system import Verb
-from rules.core.vocabulary import Phrase, Slot, Vocabulary
-from rules.gurps import tools
-from rules.gurps.damage import DAMAGE
+from rules.core.combat.actions import as_declared
+from rules.core.combat.gunfire_phrases import at_a_square
+from rules.core.engine.system import Verb
+from rules.core.language.vocabulary import Phrase, Slot, Vocabulary
+from rules.gurps.actions import tools
+from rules.gurps.basics.damage import DAMAGE
 from rules.gurps.phrases import lights
 from rules.gurps.phrases.areas import FROM_THE_BLAST
 from rules.gurps.phrases.attack import OF_EACH, SLOTS

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import english, limits
-from rules.core.actions import (
+from rules.core.base import limits
+from rules.core.combat.actions import (
     CLEARING,
     GOING,
     MOVING,
@@ -15,15 +15,17 @@ from rules.core.actions import (
     as_declared,
     wait,
 )
-from rules.core.declarations import Declaration
-from rules.core.english import FLIMSY_THINGS, FOR_TURNS, ONE_MORE_TURN, SOLID_THINGS, TURNS
-from rules.core.gunfire import TakeAim
-from rules.core.gunfire_phrases import TAKING_AIM
-from rules.core.system import Verb
-from rules.core.vocabulary import Phrase, Vocabulary
-from rules.gurps import actions, attack, first_aid
-from rules.gurps.declarations import Attack, ChangePosture, FirstAid, Reload, TakeCover
-from rules.gurps.markers import Posture
+from rules.core.combat.gunfire import TakeAim
+from rules.core.combat.gunfire_phrases import TAKING_AIM
+from rules.core.engine.system import Verb
+from rules.core.language import english
+from rules.core.language.english import FLIMSY_THINGS, FOR_TURNS, ONE_MORE_TURN, SOLID_THINGS, TURNS
+from rules.core.language.vocabulary import Phrase, Vocabulary
+from rules.core.model.declarations import Declaration
+from rules.gurps.actions import first_aid, manoeuvres
+from rules.gurps.attacks import attack
+from rules.gurps.basics.markers import Posture
+from rules.gurps.model.declarations import Attack, ChangePosture, FirstAid, Reload, TakeCover
 from rules.gurps.phrases import attack as attack_phrases
 from rules.gurps.phrases.circumstances import POSTURES
 from rules.gurps.phrases.locations import PARTS
@@ -99,42 +101,42 @@ ACTIONS = (
         "A second of Aim at a target, or several: aim M4 at Thug for 2 s",
         TakeAim,
         _AIMING,
-        actions.plan_aim,
-        actions.aim,
+        manoeuvres.plan_aim,
+        manoeuvres.aim,
     ),
     Verb(
         "reload",
         "One turn of reloading, or all that it takes: reload fully",
         Reload,
         _RELOADING,
-        actions.plan_reload,
-        actions.reload,
+        manoeuvres.plan_reload,
+        manoeuvres.reload,
     ),
-    Verb("clear jam", "Clears a Jammed weapon", WithWeapon, CLEARING, actions.plan_clearing, actions.clear_jam),
+    Verb("clear jam", "Clears a Jammed weapon", WithWeapon, CLEARING, manoeuvres.plan_clearing, manoeuvres.clear_jam),
     Verb(
         "go prone",
         "Or kneel, crouch, sit, stand up",
         ChangePosture,
         _CHANGING_POSTURE,
-        actions.plan_posture,
-        actions.change_posture,
+        manoeuvres.plan_posture,
+        manoeuvres.change_posture,
     ),
-    Verb("take cover", "Or leave cover", TakeCover, _TAKING_COVER, actions.plan_cover, actions.take_cover),
+    Verb("take cover", "Or leave cover", TakeCover, _TAKING_COVER, manoeuvres.PLANS.cover, manoeuvres.take_cover),
     Verb(
         "move",
         "Leaves any cover, and ranges are forgotten. On a map: move to D7",
         Move,
         MOVING,
-        actions.plan_move,
-        actions.move,
+        manoeuvres.PLANS.move,
+        manoeuvres.move,
     ),
     Verb(
         "all-out defense",
         "+2 to every defence until your next turn",
         Declaration,
         _DEFENDING,
-        actions.plan_step,
-        actions.defend_all_out,
+        manoeuvres.PLANS.on_the_spot,
+        manoeuvres.defend_all_out,
     ),
     Verb(
         "first aid",
@@ -149,8 +151,8 @@ ACTIONS = (
         "Anything else",
         Declaration,
         SOMETHING_ELSE,
-        actions.plan_step,
-        actions.do_something_else,
+        manoeuvres.PLANS.on_the_spot,
+        manoeuvres.do_something_else,
     ),
     Verb("wait", "Does nothing. The Stunned roll to recover", Wait, _WAITING, as_declared, wait),
 )

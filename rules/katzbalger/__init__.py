@@ -1,9 +1,9 @@
 """Katzbalger's to-hit tables, with an attack roll and damage of our own."""
 
-from rules.core import dice
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier, Step, Tally, total
-from rules.core.system import Ground, System, Verb
+from rules.core.base.refusal import Refusal
+from rules.core.engine.system import Ground, System, Verb
+from rules.core.model.report import Modifier, Step, Tally, total
+from rules.core.probability import dice
 from rules.katzbalger import actions, attack, odds, phrases, stat_lines, status, wounds
 from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack

@@ -2,16 +2,17 @@
 
 from operator import attrgetter
 
-from rules.core import actions, english
-from rules.core.actions import MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared
-from rules.core.attacks import weapon_of
-from rules.core.declarations import Declaration
-from rules.core.gunfire import Aim, TakeAim, hold_aim, longer_aim
-from rules.core.gunfire_phrases import TAKING_AIM
-from rules.core.refusal import Refusal
-from rules.core.report import total
-from rules.core.system import Verb
-from rules.core.vocabulary import Phrase, Vocabulary
+from rules.core.base.refusal import Refusal
+from rules.core.combat import actions
+from rules.core.combat.actions import MOVING, SOMETHING_ELSE, WAITING, Move, Wait, WithWeapon, as_declared
+from rules.core.combat.attacks import weapon_of
+from rules.core.combat.gunfire import Aim, TakeAim, hold_aim, longer_aim
+from rules.core.combat.gunfire_phrases import TAKING_AIM
+from rules.core.engine.system import Verb
+from rules.core.language import english
+from rules.core.language.vocabulary import Phrase, Vocabulary
+from rules.core.model.declarations import Declaration
+from rules.core.model.report import total
 from rules.katzbalger import phrases, to_hit
 from rules.katzbalger.declarations import ChangePosture
 from rules.katzbalger.markers import DAMAGED, LOW_POSTURES

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules.core import dice, ground
-from rules.core.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
-from rules.core.characters import Range
-from rules.core.game import Switch
-from rules.core.gunfire import in_the_area, seconds_aimed, shots_asked
-from rules.core.markers import SUPPRESSED
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier, Step, Tally, total
-from rules.core.text import counted, figure, listed, signed
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, figure, listed, signed
+from rules.core.combat import ground
+from rules.core.combat.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
+from rules.core.combat.gunfire import in_the_area, seconds_aimed, shots_asked
+from rules.core.model.characters import Range
+from rules.core.model.game import Switch
+from rules.core.model.markers import SUPPRESSED
+from rules.core.model.report import Modifier, Step, Tally, total
+from rules.core.probability import dice
 from rules.katzbalger import tables, to_hit, wounds
 from rules.katzbalger.bodies import Table
 from rules.katzbalger.declarations import Attack
@@ -178,7 +179,7 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
         _roll(play, actor, planned, planned.strikes[0])
     else:
         for strike in planned.strikes:
-            with play.aside(play.steps, folded=len(planned.strikes) > IN_FULL):
+            with play.section(play.steps, folded=len(planned.strikes) > IN_FULL):
                 _roll(play, actor, planned, strike)
         play.headline = f"{actor.name} attacks {listed((each.target.name for each in planned.strikes), most=4)}"
     play.set(actor.id, last_attack=attack.replace(range=None, narration=""))

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core.declarations import Declaration
-from rules.core.gunfire import Gunfire
-from rules.core.values import Value
+from rules.core.base.values import Value
+from rules.core.combat.gunfire import Gunfire
+from rules.core.model.declarations import Declaration
 from rules.katzbalger.bodies import Part
 from rules.katzbalger.tables import Fit, GunSize, Load, Position
 

@@ -1,6 +1,6 @@
 """The markers that Katzbalger has rules for."""
 
-from rules.core.markers import OUT_OF_ACTION, MarkerKind
+from rules.core.model.markers import OUT_OF_ACTION, MarkerKind
 from rules.katzbalger.bodies import VEHICLE
 from rules.katzbalger.tables import POSTURES, Position
 

@@ -3,13 +3,23 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from rules.core import dice
-from rules.core.chances import BUDGET, Chances, Outlook, Reckoner, chance_that, gathered, mapped, successes, totals
-from rules.core.findings import Bar, Figure, Finding
-from rules.core.gunfire import better_aimed
-from rules.core.markers import OUT_OF_ACTION
-from rules.core.report import Step
-from rules.core.text import figure
+from rules.core.base.text import figure
+from rules.core.combat.gunfire import better_aimed
+from rules.core.model.findings import Bar, Figure, Finding
+from rules.core.model.markers import OUT_OF_ACTION
+from rules.core.model.report import Step
+from rules.core.probability import dice
+from rules.core.probability.chances import (
+    BUDGET,
+    Chances,
+    LossDistribution,
+    OddsCalculator,
+    chance_that,
+    gathered,
+    mapped,
+    successes,
+    totals,
+)
 from rules.katzbalger import wounds
 from rules.katzbalger.attack import Plan, Strike
 from rules.katzbalger.bodies import Part, Spot, Takes
@@ -58,17 +68,17 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
     yield from (Bar(label, chance, target.id) for label, chance in ends.items() if strike is plan.strikes[0])
 
 
-def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[Outlook]:
+def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[LossDistribution]:
     """For each number of hits among these spots."""
-    reckoner, rolls = Reckoner(left, BUDGET // len(plan.strikes)), totals(dice.parse(plan.weapon.damage))
+    calculator, rolls = OddsCalculator(left, BUDGET // len(plan.strikes)), totals(dice.parse(plan.weapon.damage))
     share, armour = sum(spots.values()), strike.target.sheet.armour
-    reckoner.spend(len(spots) * len(rolls))
+    calculator.spend(len(spots) * len(rolls))
     losses = gathered(
         (wounds.injury_from(rolled, strike.band.percent, armour, spot.multiplier * spot.is_damaging), p * q / share)
         for spot, p in spots.items()
         for rolled, q in rolls.items()
     )
-    return list(reckoner.running([reckoner.hit(losses)] * most if spots else ()))
+    return list(calculator.running([calculator.hit(losses)] * most if spots else ()))
 
 
 def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:

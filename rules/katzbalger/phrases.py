@@ -1,10 +1,10 @@
 """The words of an attack."""
 
-from rules.core import english
-from rules.core.english import A_SECOND, CENTIMETRES, FEET, INCHES, METRES, NO, ON_THE_MOVE, STATIONARY, YARDS
-from rules.core.gunfire import Fire
-from rules.core.gunfire_phrases import SHOOTING, aiming, at_a_square, suppressing
-from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
+from rules.core.combat.gunfire import Fire
+from rules.core.combat.gunfire_phrases import SHOOTING, aiming, at_a_square, suppressing
+from rules.core.language import english
+from rules.core.language.english import A_SECOND, CENTIMETRES, FEET, INCHES, METRES, NO, ON_THE_MOVE, STATIONARY, YARDS
+from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 from rules.katzbalger.bodies import Part
 from rules.katzbalger.tables import Fit, GunSize, Load, Position
 from rules.katzbalger.weapon_classes import AIM_COLUMNS

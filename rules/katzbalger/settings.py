@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rules.core import dice, game
-from rules.core.game import Switch
-from rules.core.refusal import Refusal
-from rules.core.text import fold
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold
+from rules.core.model import game
+from rules.core.model.game import Switch
+from rules.core.probability import dice
 
 
 def _dice(typed: str) -> str:

@@ -5,11 +5,12 @@ from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.core import characters, play
-from rules.core.gunfire import Aim
-from rules.core.refusal import Refusal
-from rules.core.text import fold, name_key
-from rules.core.values import Value
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, name_key
+from rules.core.base.values import Value
+from rules.core.combat.gunfire import Aim
+from rules.core.engine import play
+from rules.core.model import characters
 from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack
 from rules.katzbalger.phrases import YARDS_IN_A_METRE

@@ -2,9 +2,9 @@
 
 from operator import attrgetter
 
-from rules.core.english import METRES, YARDS
-from rules.core.stats import FLAG, Stat, StatLine
-from rules.core.text import figure
+from rules.core.base.text import figure
+from rules.core.language.english import METRES, YARDS
+from rules.core.language.stats import FLAG, Stat, StatLine
 from rules.katzbalger.sheet import Fighter, Sheet, Weapon
 from rules.katzbalger.weapon_classes import CLASS_PATTERN, FIT_PATTERN, SIGHT_PATTERN, SIGHTS
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.core.gunfire import aim_held
-from rules.core.stats import Stat
-from rules.core.system import Gauge
+from rules.core.combat.gunfire import aim_held
+from rules.core.engine.system import Gauge
+from rules.core.language.stats import Stat
 from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
 from rules.katzbalger.wounds import fall_if_spent
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.markers import PRONE, SUPPRESSED
+from rules.core.model.markers import PRONE, SUPPRESSED
 from rules.katzbalger.weapon_classes import Frame
 
 

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listed
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed
 
 AIM_COLUMNS = (0, 1, 2, 4, 6, 8)
 """In seconds. A row that stops short gains no more."""

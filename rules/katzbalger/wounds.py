@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core import dice
-from rules.core.dice import Pool
-from rules.core.markers import OUT_OF_ACTION
-from rules.core.prompts import Choice
-from rules.core.report import Modifier, Step
-from rules.core.text import counted, figure, how_often
+from rules.core.base.text import counted, figure, how_often
+from rules.core.model.markers import OUT_OF_ACTION
+from rules.core.model.prompts import Choice
+from rules.core.model.report import Modifier, Step
+from rules.core.probability import dice
+from rules.core.probability.dice import Pool
 from rules.katzbalger import bodies
 from rules.katzbalger.bodies import Body, Spot, Table, Takes
 from rules.katzbalger.markers import DAMAGED

@@ -1,11 +1,11 @@
 """What a unit does besides shooting. In a fight it may move once, and anything else ends its turn."""
 
-from rules.core import actions
-from rules.core.actions import SOMETHING_ELSE, WAITING, Wait, as_declared, do_something_else, wait
-from rules.core.declarations import Declaration
-from rules.core.markers import GONE_TO_GROUND
-from rules.core.play import AnyPlay
-from rules.core.system import AnyVerb, Verb
+from rules.core.combat import actions
+from rules.core.combat.actions import SOMETHING_ELSE, WAITING, Wait, as_declared, do_something_else, wait
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnyVerb, Verb
+from rules.core.model.declarations import Declaration
+from rules.core.model.markers import GONE_TO_GROUND
 from rules.wargames import phrases
 from rules.wargames.declarations import Move
 from rules.wargames.markers import CONCEALED, DUG_IN, OF_A_PLACE

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.core.dice import Pool
-from rules.core.play import AnyPlay
-from rules.core.report import Step, Tally
-from rules.core.text import counted
+from rules.core.base.text import counted
+from rules.core.engine.play import AnyPlay
+from rules.core.model.report import Step, Tally
+from rules.core.probability.dice import Pool
 
 AUTOMATIC, IMPOSSIBLE = 1, 7
 

@@ -4,8 +4,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import actions, declarations, limits
-from rules.core.squares import TypedSquare
+from rules.core.base import limits
+from rules.core.combat import actions
+from rules.core.grid.squares import TypedSquare
+from rules.core.model import declarations
 
 
 class Attack(declarations.Attack):

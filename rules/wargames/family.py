@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rules.core.dice import Pool
-from rules.core.play import AnyPlay
-from rules.core.report import Step, Tally
-from rules.core.stats import Stat
-from rules.core.system import AnySystem, Ground, System
-from rules.core.values import Value
+from rules.core.base.values import Value
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnySystem, Ground, System
+from rules.core.language.stats import Stat
+from rules.core.model.report import Step, Tally
+from rules.core.probability.dice import Pool
 from rules.wargames import actions, odds, units
 
 LEADERSHIP = Stat("leadership", ("Ld", "Leadership"), "Ld 7", "Leadership: 7, unless it says")

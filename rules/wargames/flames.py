@@ -9,17 +9,17 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from rules.core.declarations import Declaration
-from rules.core.dice import Pool
-from rules.core.game import Settings
-from rules.core.markers import GONE_TO_GROUND, MarkerKind
-from rules.core.play import AnyPlay
-from rules.core.refusal import Refusal
-from rules.core.report import Step, Tally, total
-from rules.core.stats import Stat, StatLine
-from rules.core.system import AnyVerb, Verb
-from rules.core.text import counted
-from rules.core.vocabulary import Phrase, Vocabulary
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnyVerb, Verb
+from rules.core.language.stats import Stat, StatLine
+from rules.core.language.vocabulary import Phrase, Vocabulary
+from rules.core.model.declarations import Declaration
+from rules.core.model.game import Settings
+from rules.core.model.markers import GONE_TO_GROUND, MarkerKind
+from rules.core.model.report import Step, Tally, total
+from rules.core.probability.dice import Pool
 from rules.wargames import actions, markers, phrases, shooting, units
 from rules.wargames.chain import Chain, Die, Effect, Test, plain_effect
 from rules.wargames.family import wargame

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from rules.core.board import Terrain
-from rules.core.game import Settings
-from rules.core.play import AnyPlay
-from rules.core.report import Modifier, Tally
-from rules.core.stats import Stat, StatLine
-from rules.core.vocabulary import Phrase, Slot, Vocabulary, Who
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.board import Terrain
+from rules.core.language.stats import Stat, StatLine
+from rules.core.language.vocabulary import Phrase, Slot, Vocabulary, Who
+from rules.core.model.game import Settings
+from rules.core.model.report import Modifier, Tally
 from rules.wargames import actions, markers, phrases, shooting, units
 from rules.wargames.chain import IMPOSSIBLE, Chain, Effect, Test, plain_effect
 from rules.wargames.family import LEADERSHIP, wargame

@@ -1,6 +1,6 @@
 """The markers that the wargames share."""
 
-from rules.core.markers import GONE_TO_GROUND, MarkerKind
+from rules.core.model.markers import GONE_TO_GROUND, MarkerKind
 
 CONCEALED = "Concealed"
 DUG_IN = "Dug In"

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from rules.core.chances import Chances, chance_that, gathered, mapped, successes
-from rules.core.findings import Bar, Figure, Finding
-from rules.core.play import AnyPlay
-from rules.core.report import Step
-from rules.core.text import counted
+from rules.core.base.text import counted
+from rules.core.engine.play import AnyPlay
+from rules.core.model.findings import Bar, Figure, Finding
+from rules.core.model.report import Step
+from rules.core.probability.chances import Chances, chance_that, gathered, mapped, successes
 from rules.wargames import units
 from rules.wargames.chain import Die, Effect
 from rules.wargames.declarations import Attack

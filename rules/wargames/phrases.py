@@ -1,9 +1,9 @@
 """The words of a volley, and of a unit's actions."""
 
-from rules.core import english
-from rules.core.actions import GOING, MOVING
-from rules.core.english import BEHIND, CENTIMETRES, FLIMSY_THINGS, INCHES, NO, SHOTS, SOLID_THINGS
-from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
+from rules.core.combat.actions import GOING, MOVING
+from rules.core.language import english
+from rules.core.language.english import BEHIND, CENTIMETRES, FLIMSY_THINGS, INCHES, NO, SHOTS, SOLID_THINGS
+from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 
 _GROUND = "(go~ to ground|gtg)"
 _COVER = f"[soft|light] cover|concealment|smoke screen|{FLIMSY_THINGS}|forest|wood"

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.core.attacks import moved_to_attack, remember
-from rules.core.game import Numbers
-from rules.core.markers import GONE_TO_GROUND
-from rules.core.play import AnyPlay
-from rules.core.system import Verb
-from rules.core.text import counted, figure
-from rules.core.vocabulary import Vocabulary
+from rules.core.base.text import counted, figure
+from rules.core.combat.attacks import moved_to_attack, remember
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import Verb
+from rules.core.language.vocabulary import Vocabulary
+from rules.core.model.game import Numbers
+from rules.core.model.markers import GONE_TO_GROUND
 from rules.wargames import actions, chain, units, volley
 from rules.wargames.chain import IMPOSSIBLE, Chain, Effect
 from rules.wargames.declarations import Attack

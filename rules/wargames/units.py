@@ -5,13 +5,13 @@ from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core import characters
-from rules.core.characters import WeaponT
-from rules.core.play import AnyPlay
-from rules.core.refusal import Refusal
-from rules.core.stats import WHOLE, Stat
-from rules.core.system import Gauge
-from rules.core.text import counted, figure
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, figure
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import Gauge
+from rules.core.language.stats import WHOLE, Stat
+from rules.core.model import characters
+from rules.core.model.characters import WeaponT
 from rules.wargames.declarations import Attack
 from rules.wargames.markers import DESTROYED
 

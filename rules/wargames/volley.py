@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core import ground, limits
-from rules.core.attacks import known_range, overruled, recalled, target_of, weapon_of
-from rules.core.board import Terrain
-from rules.core.characters import Range
-from rules.core.markers import GONE_TO_GROUND
-from rules.core.play import AnyPlay
-from rules.core.refusal import Refusal
-from rules.core.report import Modifier
-from rules.core.text import counted, figure, signed
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, figure, signed
+from rules.core.combat import ground
+from rules.core.combat.attacks import known_range, overruled, recalled, target_of, weapon_of
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.board import Terrain
+from rules.core.model.characters import Range
+from rules.core.model.markers import GONE_TO_GROUND
+from rules.core.model.report import Modifier
 from rules.wargames.declarations import Attack
 from rules.wargames.markers import CONCEALED, DUG_IN, EXPOSED, HARD_COVER
 from rules.wargames.units import Unit, Weapon, models_left

@@ -9,9 +9,9 @@ from functools import cache
 from threading import Lock
 from typing import Self
 
-from rules.core import limits
-from rules.core.consistency import check_playable, check_prompt
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.commands.consistency import check_playable, check_prompt
 from storage import armoury, games, log, migrate, patches
 from storage.database import Database, in_batches, size_of
 from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES
@@ -26,7 +26,7 @@ _NOT_JSON = """
 """
 _STAND_INS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
 _NOT_LOADED = ("armoury", "pictures", "log")
-"""The tables that `games.founding` does not write."""
+"""The tables that `games.insert_game` does not write."""
 
 
 class Imported:
@@ -61,7 +61,7 @@ class Imported:
 
     async def copy_into(self, database: Database, game_id: int) -> None:
         """Its armoury, pictures and log, under a game that is in no channel yet."""
-        await database.commit([games.reserving(game_id)])
+        await database.commit([games.reserve_game(game_id)])
         for table in _NOT_LOADED:
             cursor = self._scratch.execute(f"SELECT * FROM {table} ORDER BY game_id, 2")
             inserting = f"INSERT INTO {table} VALUES ({', '.join('?' * len(cursor.description))})"

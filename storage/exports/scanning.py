@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from io import BytesIO, TextIOWrapper
 from typing import IO, NamedTuple, TypeAlias, cast
 
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 
 EXPORT_AGAIN = "Upload the file that /game export gave, unchanged."
 _CHUNK, _LARGEST_CHUNK = 2**16, 2**21

@@ -8,8 +8,8 @@ from contextlib import closing
 from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 from storage import log
 from storage.database import Database
 from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
-from rules.core import limits
-from rules.core.refusal import Refusal
-from rules.core.text import listed
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
 from storage.files import gcs
 from storage.files.uploads import LONGEST_TEXT

@@ -7,9 +7,9 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from rules.core import limits
-from rules.core.refusal import Refusal
-from rules.core.text import listed
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
 from rules.gurps.printed.records import Mode, Place, Printed, Trait
 from storage import exports
 from storage.files.uploads import LONGEST_TEXT, json_of

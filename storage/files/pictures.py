@@ -2,8 +2,8 @@
 
 from io import BytesIO
 
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _LONGEST_SIDE = 1_600

@@ -7,9 +7,9 @@ from io import StringIO
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rules.core import limits
-from rules.core.refusal import Refusal
-from rules.core.text import name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
 from storage.files.uploads import text_of
 
 NAME_COLUMNS = (("name",), ("character",), ("unit",), ("figure",), ("character", "name"), ("unit", "name"))

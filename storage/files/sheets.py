@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
-from rules.core import limits
-from rules.core.imports import Arrival, Library
-from rules.core.refusal import Refusal
-from rules.core.text import name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
+from rules.core.commands.imports import Arrival, Library
 from rules.gurps.printed import sheets, weapons
 from storage.files import gca, gcs
 

@@ -4,8 +4,8 @@ import json
 
 from pydantic_core import from_json
 
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 from storage.json_size import JsonSize
 
 LONGEST_TEXT = 400

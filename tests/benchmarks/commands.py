@@ -19,20 +19,21 @@ from tests.conftest import Stage
 from tests.scenes import M4
 
 ATTACK = "3 shots at the thug with my M4, 40 yd, aimed 2s"
+DICE = [3, 4, 1, 5, 4, 3, *[3] * 20]
+"""8 against 11 makes two hits at Rcl 2, the thug's dodge of 12 fails, and each 4d+2 does 14."""
 RUNS = 300
 
 
 class Bare(commands.Cog):
-    """The least that a command which keeps anything can do."""
+    """The least that a command which keeps anything can do: one durable commit, and a direct reply."""
 
     connection = None
 
     @app_commands.command()
     async def bare(self, interaction, description: str):
-        await interaction.response.defer()
         await self.connection.execute("INSERT INTO said VALUES (?)", (description,))
         await self.connection.commit()
-        await interaction.edit_original_response(content=description)
+        await interaction.response.send_message(description)
 
 
 @asynccontextmanager
@@ -65,6 +66,7 @@ async def to_the_card(server, channel, command="attack"):
     """Milliseconds from the command until the simulator is given its last message."""
     backend, shown = server.env.backend, []
     backend.advance_clock(1)
+    server.dice.load(DICE)
     originals = backend.commit_message, backend.edit_message
 
     def stamped(call):
@@ -75,14 +77,18 @@ async def to_the_card(server, channel, command="attack"):
     await server.member("ann").slash(channel, command, description=ATTACK)
     backend.commit_message, backend.edit_message = originals
     [message] = server.transcript.take()
+    expected = (
+        ("Ann hits Thug twice", "Thug dodges on 8", "= 12, fails", "14 − DR 4 → 10") if command == "attack" else ()
+    )
     assert message.to is None, message.text
+    assert all(part in message.text for part in expected), message.text
     return (shown[-1] - began) * 1000
 
 
 async def compare(name, server, ours, theirs):
     pairs = [(await to_the_card(server, *ours), await to_the_card(server, *theirs)) for _ in range(RUNS)]
     one, other = map(median, zip(*pairs[10:], strict=True))
-    print(f"{name}: {one:.2f} ms against {other:.2f} ms, {one / other:.2f} times")
+    print(f"{name}: {one:.2f} ms against {other:.2f} ms, {one / other:.2f} times, {one - other:+.2f} ms")
     return one / other
 
 

@@ -14,10 +14,10 @@ import discord
 import pytest
 
 from bot.offline.script import BotFault
-from bot.parsing import descriptions
+from bot.parsing.sentences import descriptions
 from bot.table import Caller
-from rules.core import turns
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.turn_taking import turns
 from storage.database import Statement
 from tests import conformance
 from tests.conftest import ENFILADE, ROOT, THIS_CHECKOUT

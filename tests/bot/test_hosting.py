@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.discretion import Discreet
+from bot.safe_logging import Discreet
 from bot.settings import CannotStart, read_settings
 from storage import backups
 from storage.database import Database

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from bot.cards import maps
+from bot.cards import map_tokens
 from tests.alt_texts import alt_texts
 from tests.scenes import Scene
 from tests.sheet_files import contents, game_of
@@ -119,4 +119,4 @@ def test_every_token_has_a_label_of_its_own_in_latin_letters():
     scene = Scene("gurps").map("9x9")
     for name in labels:
         scene.add(name, "HP 9").place(**{name: "A1"})
-    assert {each.name: each.label for each in maps.tokens(scene.play(None), for_everyone=True)} == labels
+    assert {each.name: each.label for each in map_tokens.tokens(scene.play(None), for_everyone=True)} == labels

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from storage.database import Statement
 from storage.exports.reading import Imported
 from tests.sheet_files import contents, eqp, game_of, gun, item

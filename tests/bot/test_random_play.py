@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from bot.offline.server import Server
 from bot.offline.transcript import buttons_of
-from rules.core.settings import setting_values, settings_of
+from rules.core.commands.settings import setting_values, settings_of
 from rules.systems import every_system
 from tests import conformance
 from tests.conftest import Stage

@@ -10,7 +10,7 @@ from bot.cli import app
 from bot.cogs import COGS
 from bot.offline.transcript import Shown
 from bot.settings import Settings
-from rules.core.settings import settings_of
+from rules.core.commands.settings import settings_of
 from rules.systems import PRESETS, system_of
 
 RECORD = Path(__file__).with_name("interface.txt")
@@ -35,7 +35,7 @@ def interface():
         yield f"enfilade {name}"
     yield from (f"setting {name.upper()}" for name in Settings.model_fields)
     yield from (f"json key {name}" for name in Shown.__dataclass_fields__)
-    yield from (f"button {kind}" for name, kind in vars(buttons).items() if name.isupper())
+    yield from (f"button {kind}" for kind in buttons.KINDS)
     for preset in PRESETS:
         yield from (f"{preset} setting {name}" for name in settings_of(system_of(preset).presets[preset]))
 

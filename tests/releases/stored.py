@@ -18,9 +18,9 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from bot.cards.messages import Message
-from rules.core.board import Board
-from rules.core.fight import Fight
-from rules.core.report import Report
+from rules.core.grid.board import Board
+from rules.core.model.fight import Fight
+from rules.core.model.report import Report
 from rules.systems import PRESETS, system_of
 from storage.migrate import migrate
 from storage.schedules import Schedule

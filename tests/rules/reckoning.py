@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from rules.core import turns
-from rules.core.findings import Figure
+from rules.core.model.findings import Figure
+from rules.core.turn_taking import turns
 
 
 def figures(scene, text):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.findings import Figure
-from rules.core.refusal import Refusal
-from rules.core.squares import Square
+from rules.core.base.refusal import Refusal
+from rules.core.grid.squares import Square
+from rules.core.model.findings import Figure
 from tests.scenes import M4, Scene
 
 GRENADE, KNIFE = "skill 12, 1d cr ex, range 40", "skill 14, thr imp, reach C,1"

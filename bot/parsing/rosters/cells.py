@@ -8,13 +8,15 @@ from typing import Any, TypeAlias
 from bot.parsing import stat_lines
 from bot.parsing.rosters import headings
 from bot.parsing.rosters.headings import Column, Role, at
-from rules.core import limits, roster, stats
-from rules.core.characters import Sheet, Weapon
-from rules.core.refusal import Refusal
-from rules.core.stats import FLAG, Change, Operation, Stat, StatLine, ValueT
-from rules.core.system import AnySystem
-from rules.core.text import fold
-from rules.core.values import Value
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold
+from rules.core.base.values import Value
+from rules.core.commands import roster
+from rules.core.engine.system import AnySystem
+from rules.core.language import stats
+from rules.core.language.stats import FLAG, Change, Operation, Stat, StatLine, ValueT
+from rules.core.model.characters import Sheet, Weapon
 from storage.files.rosters import Row
 
 Cells: TypeAlias = dict[Column, str]

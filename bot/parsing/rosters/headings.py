@@ -7,12 +7,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.parsing import stat_lines
-from rules.core import roster
-from rules.core.refusal import Refusal
-from rules.core.squares import column_name
-from rules.core.stats import Stat, StatLine
-from rules.core.system import AnySystem
-from rules.core.text import fold, listed, name_key
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed, name_key
+from rules.core.commands import roster
+from rules.core.engine.system import AnySystem
+from rules.core.grid.squares import column_name
+from rules.core.language.stats import Stat, StatLine
 from storage.files.rosters import NAME_COLUMNS, Row
 
 

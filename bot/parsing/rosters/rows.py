@@ -8,11 +8,12 @@ from itertools import islice
 from bot.parsing.rosters import headings
 from bot.parsing.rosters.cells import Builder, Cells, is_on, name_in
 from bot.parsing.rosters.headings import Column, Role, at
-from rules.core import limits, roster
-from rules.core.imports import Arrival
-from rules.core.refusal import Refusal
-from rules.core.system import AnySystem
-from rules.core.text import fold, listed, name_key
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed, name_key
+from rules.core.commands import roster
+from rules.core.commands.imports import Arrival
+from rules.core.engine.system import AnySystem
 from storage.files.rosters import Row
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts)?:?")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.characters import AnyCharacter
-from rules.core.markers import HIDDEN
-from rules.core.stats import StatLine
-from rules.core.system import AnySystem
-from rules.core.values import Value
+from rules.core.base.values import Value
+from rules.core.engine.system import AnySystem
+from rules.core.language.stats import StatLine
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.markers import HIDDEN
 
 
 def rows_of(characters: Iterable[AnyCharacter], system: AnySystem) -> list[list[str]]:

@@ -1,8 +1,8 @@
 """Aim and bracing."""
 
-from rules.core.english import FLIMSY_THINGS, NO, SOLID_THINGS
-from rules.core.gunfire_phrases import aiming
-from rules.core.vocabulary import Phrase, Who
+from rules.core.combat.gunfire_phrases import aiming
+from rules.core.language.english import FLIMSY_THINGS, NO, SOLID_THINGS
+from rules.core.language.vocabulary import Phrase, Who
 
 AIMING = (
     *aiming("Acc after one second, +1 after two and +2 after three"),

@@ -1,7 +1,7 @@
 """Explosives and area fire."""
 
-from rules.core.gunfire_phrases import at_a_square, suppressing
-from rules.core.vocabulary import Phrase
+from rules.core.combat.gunfire_phrases import at_a_square, suppressing
+from rules.core.language.vocabulary import Phrase
 
 FROM_THE_BLAST = Phrase(
     "{range} [away|off] from (it|there|blast|explosion|spot|centre|center|impact|grenade|bomb)",

@@ -1,9 +1,9 @@
 """All the words of an attack, together."""
 
-from rules.core.english import SQUARE, TO_A_SQUARE
-from rules.core.gunfire_phrases import SHOOTING
-from rules.core.vocabulary import Phrase, Slot, Topic, Vocabulary
-from rules.gurps.declarations import Caught, Maneuver
+from rules.core.combat.gunfire_phrases import SHOOTING
+from rules.core.language.english import SQUARE, TO_A_SQUARE
+from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary
+from rules.gurps.model.declarations import Caught, Maneuver
 from rules.gurps.phrases.aiming import AIMING
 from rules.gurps.phrases.areas import AREAS
 from rules.gurps.phrases.circumstances import MANEUVERS, THE_TARGET, WHOSE_POSTURE

@@ -1,6 +1,6 @@
 """How the attacker and the target stand and move."""
 
-from rules.core.english import (
+from rules.core.language.english import (
     BEHIND,
     FLIMSY_THINGS,
     IN_THE_OPEN,
@@ -13,9 +13,9 @@ from rules.core.english import (
     STANDING,
     STATIONARY,
 )
-from rules.core.vocabulary import Phrase, Who
-from rules.gurps.declarations import Maneuver
-from rules.gurps.markers import Posture
+from rules.core.language.vocabulary import Phrase, Who
+from rules.gurps.basics.markers import Posture
+from rules.gurps.model.declarations import Maneuver
 
 _FLEEING = "flee~|runs|moves|sprints|bolt~|legging it|make~ (run|break) for it"
 _AWAY = "[away|off|past|across|sideways|closer|in|(at|toward|towards) (me|us)]"

@@ -1,9 +1,9 @@
 """Ranges, and the units of anything measured."""
 
-from rules.core import english
-from rules.core.english import A_SECOND, FEET, INCHES, METRES
-from rules.core.vocabulary import Phrase, Slot
-from rules.gurps.ranges import MILE, Band
+from rules.core.language import english
+from rules.core.language.english import A_SECOND, FEET, INCHES, METRES
+from rules.core.language.vocabulary import Phrase, Slot
+from rules.gurps.basics.ranges import MILE, Band
 
 YARDS = f"{english.YARDS}|{METRES}|hex|hexes|paces"
 

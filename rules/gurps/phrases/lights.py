@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core.text import listed
-from rules.core.vocabulary import Phrase
-from rules.gurps.light import SOURCES
+from rules.core.base.text import listed
+from rules.core.language.vocabulary import Phrase
+from rules.gurps.basics.light import SOURCES
 
 _ALSO_CALLED = {
     "torch": "torches|torchlight",

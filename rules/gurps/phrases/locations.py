@@ -1,8 +1,8 @@
 """Hit locations."""
 
-from rules.core.english import NO
-from rules.core.vocabulary import Phrase
-from rules.gurps.locations import OF_BEASTS, PAIRED, Part, Side
+from rules.core.language.english import NO
+from rules.core.language.vocabulary import Phrase
+from rules.gurps.basics.locations import OF_BEASTS, PAIRED, Part, Side
 
 PARTS = {
     Part.HEAD: "[whole] head|headshot~|dome|noggin",

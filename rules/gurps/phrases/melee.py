@@ -1,7 +1,7 @@
 """Blows."""
 
-from rules.core.vocabulary import Phrase, Who
-from rules.gurps.declarations import Maneuver, Mode, Unarmed
+from rules.core.language.vocabulary import Phrase, Who
+from rules.gurps.model.declarations import Maneuver, Mode, Unarmed
 
 MELEE = (
     Phrase(

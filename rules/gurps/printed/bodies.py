@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listed
-from rules.gurps import armour, locations
-from rules.gurps.armour import SplitDR
-from rules.gurps.bodies import Body, Row
-from rules.gurps.damage import DamageType
-from rules.gurps.locations import PAIRED, SKULL_DR, Location, Part, Side
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import fold, listed
+from rules.gurps.basics import armour, locations
+from rules.gurps.basics.armour import SplitDR
+from rules.gurps.basics.bodies import Body, Row
+from rules.gurps.basics.damage import DamageType
+from rules.gurps.basics.locations import PAIRED, SKULL_DR, Location, Part, Side
+from rules.gurps.model.sheet import Sheet
 from rules.gurps.printed.records import Place
-from rules.gurps.sheet import Sheet
 
 _COUNTS_AS = {
     **{part.value: part for part in Part},

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from rules.core import limits
-from rules.core.imports import Arrival
-from rules.core.text import figure, listed, name_key
+from rules.core.base import limits
+from rules.core.base.text import figure, listed, name_key
+from rules.core.commands.imports import Arrival
+from rules.gurps.model.sheet import Condition, Sheet
 from rules.gurps.printed import bodies, weapons
 from rules.gurps.printed.records import Printed, Trait
-from rules.gurps.sheet import Condition, Sheet
 
 # The most that each level of encumbrance carries, in Basic Lifts.
 ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}

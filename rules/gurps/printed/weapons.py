@@ -10,14 +10,14 @@ from textwrap import shorten
 
 from pydantic import ValidationError
 
-from rules.core import roster
-from rules.core.refusal import Refusal
-from rules.core.text import figure, fold, listed, name_key
-from rules.gurps.damage import DAMAGE, Damage, Modes
-from rules.gurps.notation import Parry
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import figure, fold, listed, name_key
+from rules.core.commands import roster
+from rules.gurps.basics.damage import DAMAGE, Damage, Modes
+from rules.gurps.basics.notation import Parry
+from rules.gurps.basics.ranges import MILE
+from rules.gurps.model.sheet import Weapon
 from rules.gurps.printed.records import Mode
-from rules.gurps.ranges import MILE
-from rules.gurps.sheet import Weapon
 
 _BLANK = ("", "-", "n/a", "none", "no")
 LONGEST_ITEM, _LONGEST_USAGE, _LONGEST_TEXT = 54, 19, 290

@@ -4,13 +4,13 @@ from collections import Counter
 
 from pydantic import Field
 
-from rules.core import game
-from rules.core.game import Switch
-from rules.core.markers import GONE_TO_GROUND, SUPPRESSED, MarkerKind
-from rules.core.play import AnyPlay
-from rules.core.report import Modifier, Tally
-from rules.core.stats import FLAG, Stat, StatLine
-from rules.core.vocabulary import Phrase, Topic, Vocabulary, Who
+from rules.core.engine.play import AnyPlay
+from rules.core.language.stats import FLAG, Stat, StatLine
+from rules.core.language.vocabulary import Phrase, Topic, Vocabulary, Who
+from rules.core.model import game
+from rules.core.model.game import Switch
+from rules.core.model.markers import GONE_TO_GROUND, SUPPRESSED, MarkerKind
+from rules.core.model.report import Modifier, Tally
 from rules.wargames import actions, markers, phrases, shooting, units
 from rules.wargames.chain import Chain, Die, Effect, Test, plain_effect
 from rules.wargames.family import LEADERSHIP, wargame

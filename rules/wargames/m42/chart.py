@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from rules.wargames.chain import AUTOMATIC, IMPOSSIBLE
 
 USUAL = "a 2 3 4 5 6 -"

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.core.declarations import Declaration
-from rules.core.markers import GONE_TO_GROUND, HIDDEN, SHAKEN, SUPPRESSED, MarkerKind
-from rules.core.play import AnyPlay
-from rules.core.report import Step, Tally
-from rules.core.system import AnyVerb
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnyVerb
+from rules.core.model.declarations import Declaration
+from rules.core.model.markers import GONE_TO_GROUND, HIDDEN, SHAKEN, SUPPRESSED, MarkerKind
+from rules.core.model.report import Step, Tally
 from rules.wargames import actions
 from rules.wargames.declarations import Attack, Move
 from rules.wargames.family import check_leadership

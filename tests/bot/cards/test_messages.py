@@ -5,8 +5,8 @@ from bot.cards import markdown
 from bot.cards.messages import Message, pages
 from bot.cards.reports import Posting, card
 from bot.offline.reading import rendered
-from rules.core.prompts import Ask, Choice
-from rules.core.report import Report
+from rules.core.model.prompts import Ask, Choice
+from rules.core.model.report import Report
 
 AWKWARD = st.text("\\*_~|`[]()<>@#-:/.1 xhtp🎲", min_size=1, max_size=30).filter(str.strip)
 

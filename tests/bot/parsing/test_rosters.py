@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.parsing import stat_lines
-from rules.core.refusal import Refusal
-from rules.core.roster import edit
+from rules.core.base.refusal import Refusal
+from rules.core.commands.roster import edit
 from rules.systems import every_system, system_of
 from tests.scenes import Scene
 from tests.sheet_files import admit, exported, roster

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.parsing import stat_lines
-from rules.core import stats
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.language import stats
 from rules.systems import every_system
 from tests.scenes import M4, Scene
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.parsing import times
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 
 THURSDAY = datetime(2026, 1, 1, 12, tzinfo=UTC)
 

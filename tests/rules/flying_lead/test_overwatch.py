@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from tests.scenes import Scene
 
 MISS = "26"

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.refusal import Refusal
-from rules.core.report import total
+from rules.core.base.refusal import Refusal
+from rules.core.model.report import total
 from tests.scenes import Scene
 
 GROUNDED, SHAKEN = {"Gone to Ground", "Prone"}, {"Shaken", "Prone"}

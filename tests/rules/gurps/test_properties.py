@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.cards.reports import Posting, card
 from bot.offline.dice import ScriptedDice
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from storage.games import as_json
 from tests.scenes import Scene
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.fight import Order
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.model.fight import TurnOrder
 from tests.rules.katzbalger.ground import ground
 
 
@@ -131,7 +131,7 @@ def test_the_suppressed_shoot_and_dodge_worse_and_lighter_fire_changes_nothing()
 
 
 def test_initiative_goes_by_l():
-    scene = gang().fight(Order.INITIATIVE)
+    scene = gang().fight(TurnOrder.INITIATIVE)
     assert [scene.up, scene.done("Ann").up, scene.done("Thug").up] == [["Ann"], ["Thug"], ["Raider"]]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
 from tests.rules.katzbalger.ground import ground
 
 HIT = 20

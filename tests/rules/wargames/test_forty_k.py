@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.core import turns
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.turn_taking import turns
 from tests.scenes import Scene
 
 MARINE = "BS 4, T 4, save 3+, FNP 4+"

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.fight import Order
-from rules.core.refusal import Refusal
-from rules.core.settings import change_setting
+from rules.core.base.refusal import Refusal
+from rules.core.commands.settings import change_setting
+from rules.core.model.fight import TurnOrder
 from tests.scenes import Scene
 
 CARRIER = "vehicle, Ev 3, T 6, armour 5, Ld 8"
@@ -182,7 +182,7 @@ def test_suppressed_infantry_that_fails_loses_its_turn():
 
 
 def test_infantry_suppressed_while_it_is_up_tests_as_it_acts():
-    scene = field().fight(Order.FREE).attack("Foe", "4 1").attack("Ann", "44", by="Foe")
+    scene = field().fight(TurnOrder.FREE).attack("Foe", "4 1").attack("Ann", "44", by="Foe")
     assert "Foe is Suppressed, and does nothing" in scene.card
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core import gm
-from rules.core.fight import Order
-from rules.core.refusal import Refusal
+from rules.core.base.refusal import Refusal
+from rules.core.commands import gm
+from rules.core.model.fight import TurnOrder
 from tests.scenes import Scene
 
 EXAMPLES = {
@@ -163,5 +163,5 @@ def test_mentioning_a_move_already_made_keeps_the_cover_that_it_reached():
 
 
 def test_initiative_is_the_order_added():
-    scene = field("BS 9, Ld 10").add("Bo", "BS 5", side="Guard").fight(Order.INITIATIVE)
+    scene = field("BS 9, Ld 10").add("Bo", "BS 5", side="Guard").fight(TurnOrder.INITIATIVE)
     assert "Ann, Foe then Bo" in scene.card

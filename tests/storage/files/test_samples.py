@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from rules.core.refusal import Refusal
-from rules.gurps.damage import DamageType
-from rules.gurps.locations import Location, Part
+from rules.core.base.refusal import Refusal
+from rules.gurps.basics.damage import DamageType
+from rules.gurps.basics.locations import Location, Part
 from rules.gurps.printed import weapons
 from rules.gurps.printed.records import Mode
 from storage.files import gcs, sheets

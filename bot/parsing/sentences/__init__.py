@@ -1,0 +1,1 @@
+"""Reading an attack or action from a sentence."""

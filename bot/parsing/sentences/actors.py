@@ -1,0 +1,35 @@
+"""Who acts, where a description says."""
+
+import re
+from collections.abc import Sequence
+
+from bot.parsing.name_index import Names
+from bot.parsing.sentences import everyday
+from bot.parsing.sentences.patterns import inflections
+from bot.parsing.tokens import tokenise, word_at
+from rules.core.base import limits
+from rules.core.base.text import plain
+from rules.core.model.characters import AnyCharacter
+
+_OPENS_A_CLAUSE = frozenset(("", ".", ",", ";", "!", "?", "so", "then", "and"))
+_DEEDS = "aim reload move wait recover kneel stand double punch kick stab slash thrust lunge toss suppress treat"
+_THIRD_PERSON = frozenset(
+    form for verb in f"{everyday.VERBS} {_DEEDS}".split() for form in inflections(verb) if form.endswith("s")
+)
+
+
+def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter | None:
+    """The Ann of `Ann fires at the thug`: the one character that opens a clause by doing something."""
+    limits.DESCRIPTION.check(len(text))
+    tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
+    if any(token.text in ("i", "im", "ill", "my") for token in tokens):
+        return None
+    index = Names(list(by_name))
+    doers = {
+        match.names
+        for at in range(len(tokens))
+        if word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "the")) in _OPENS_A_CLAUSE
+        for match in index.at(tokens, at)
+        if word_at(tokens, match.end) in _THIRD_PERSON
+    }
+    return by_name[doers.pop()[0]] if [len(doer) for doer in doers] == [1] else None

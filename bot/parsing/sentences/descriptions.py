@@ -1,0 +1,235 @@
+"""Reading an attack, an action or a GM's tool. Every word is used or is known filler; anything else is refused."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from bot.parsing import names
+from bot.parsing.name_index import Names
+from bot.parsing.sentences import crowds, everyday, leftovers, subjects
+from bot.parsing.sentences.crowds import facts_of
+from bot.parsing.sentences.modifiers import stray_sign, take_modifiers
+from bot.parsing.sentences.pieces import Kind, Piece, Sentence
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed, name_key
+from rules.core.engine.system import AnySystem, AnyVerb
+from rules.core.language.stats import complaint
+from rules.core.language.vocabulary import Who
+from rules.core.model.characters import WEAPON_KINDS, AnyCharacter
+from rules.core.model.declarations import Declaration
+
+
+class Scene(NamedTuple):
+    """What a description can name."""
+
+    system: AnySystem
+    characters: Sequence[AnyCharacter]
+    actor: AnyCharacter | None = None
+
+
+def read_attack(text: str, scene: Scene) -> Declaration:
+    return _Reader(text, scene.system.attack, scene).declaration()
+
+
+def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyVerb, Declaration]:
+    """Finds which of the verbs the words are, and reads them as that."""
+    readers = [reader for verb in verbs if (reader := _Reader(text, verb, scene)).is_this_verb()]
+    readers.sort(key=lambda reader: (reader.words_left_over(), reader.key))
+    refusals = []
+    for reader in readers:
+        try:
+            return reader.verb, reader.declaration()
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not readers:
+        attacking = " To attack, use /attack." if scene.actor else ""
+        raise Refusal(f"I don't know the action “{text}”.{attacking}", *(verb.example for verb in verbs))
+    if len(readers) > 1 and all(other.key in readers[0].left_over() for other in readers[1:]):
+        raise Refusal(
+            "That is more than one action. Take them one at a time.", *(each.verb.example for each in readers)
+        )
+    raise refusals[0]
+
+
+class _Facts:
+    """Fields as they are stated. Stating one twice over, differently, is refused."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.values: dict[str, object] = {}
+        self.sources: dict[str, Piece] = {}
+
+    def state(self, field: str, value: object, piece: Piece) -> None:
+        if self.values.setdefault(field, value) != value:
+            nouns = {"target": "targets", "weapon": "weapons", **self.sentence.verb.vocabulary.nouns}
+            raise self.sentence.contradiction(nouns.get(field, "things that disagree"), self.sources[field], piece)
+        self.sources.setdefault(field, piece)
+
+
+class _Reader:
+    def __init__(self, text: str, verb: AnyVerb, scene: Scene) -> None:
+        self.verb, self.scene, self.actor = verb, scene, scene.actor
+        self.model: type[Declaration] = verb.declaration
+        self.fields = self.model.model_fields
+        self.characters = {each.name: each for each in scene.characters}
+        self.weapons = [weapon.name for weapon in self.actor.sheet.weapons] if self.actor else []
+        sheets = (each.sheet for each in scene.characters if "level" in self.fields)
+        self.levels = {name_key(name): name for sheet in sheets for name in scene.system.levels(sheet)}.values()
+        self.names = (*self.characters, *self.weapons, *self.levels)
+        on_a_map = any(each.square for each in scene.characters)
+        index = Names(list(self.characters), self.weapons, list(self.levels))
+        self.sentence = Sentence(text, verb, index, on_a_map=on_a_map)
+        for piece in self.sentence.pieces:
+            piece.is_level = bool(piece.names) and all(
+                name not in (*self.characters, *self.weapons) for name in piece.names
+            )
+        self.facts = _Facts(self.sentence)
+        self.lists: dict[str, list[object]] = {}
+
+    @property
+    def key(self) -> int | None:
+        """Where the phrase that makes it this verb begins."""
+        pieces = self.sentence.pieces
+        return next((piece.start for piece in pieces if any(reading.phrase.key for reading in piece.readings)), None)
+
+    def is_this_verb(self) -> bool:
+        return self.key is not None
+
+    def left_over(self) -> list[int]:
+        return [piece.start for piece in self.sentence.pieces if not (piece.says_something or piece.names)]
+
+    def words_left_over(self) -> int:
+        return sum(piece.kind is Kind.UNKNOWN for piece in self.sentence.pieces)
+
+    def declaration(self) -> Declaration:
+        sentence = self.sentence
+        if "modifiers" in self.fields:
+            self.lists["modifiers"] = list(take_modifiers(sentence, self.names, self.weapons))
+        for piece in sentence.pieces:
+            if piece.kind is Kind.UNKNOWN:
+                raise leftovers.refusal(sentence, piece, self.names, self.scene.system)
+            if piece.kind is Kind.SIGNED:
+                raise stray_sign(piece)
+
+        for piece, reading in subjects.readings(sentence, self._read_names()):
+            if reading.phrase.adds_to:
+                self._add(reading.phrase.adds_to, facts_of(reading), piece)
+            else:
+                for field, value in facts_of(reading).items():
+                    self._state(field, value, piece)
+        narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
+        try:
+            return self.model.model_validate({**self.facts.values, **self.lists, "narration": " ".join(narration)})
+        except ValidationError as error:
+            source = self.facts.sources[".".join(map(str, error.errors()[0]["loc"][:2]))]
+            raise Refusal(f"The number in “{source.text}” {complaint(error)}.") from error
+
+    def _state(self, field: str, value: object, piece: Piece) -> None:
+        if field not in self.fields:
+            attacking = " To attack, use /attack." if field == "target" and self.actor else ""
+            raise Refusal(f"“{piece.text}” has no place there.{attacking}", self.verb.example)
+        self.facts.state(field, value, piece)
+
+    def _add(self, field: str, item: object, piece: Piece) -> None:
+        items = self.lists.setdefault(field, [])
+        self.facts.sources[f"{field}.{len(items)}"] = piece
+        items.append(item)
+
+    def _read_names(self) -> dict[Piece, Who]:
+        """States the weapon and whoever is named, and returns the pieces that name a character."""
+        self._take_introduced()
+        self._narrow_weapons()
+        named: dict[Piece, Sequence[str]] = {}
+        for piece in (piece for piece in self.sentence.pieces if piece.kind is Kind.NAME):
+            meant = self._meant_by(piece, several="crowd" in self.fields)
+            # Where a weapon shares a character's name, it is the weapon the first time only.
+            if meant[0] in self.weapons and not (meant[0] in self.characters and "weapon" in self.facts.values):
+                self._state("weapon", meant[0], piece)
+            elif meant[0] in self.characters:
+                named[piece] = meant
+            else:
+                self._state("level", meant[0], piece)
+        for piece in self.sentence.pieces:
+            if piece.is_a(everyday.A_KIND_OF_WEAPON) and "weapon" not in self.facts.values:
+                self._state("weapon", self._weapon_of_kind(piece), piece)
+
+        own = [piece for piece, meant in named.items() if self._is_only_the_actor(piece, meant)]
+        others = {piece: meant for piece, meant in named.items() if piece not in own}
+        for piece in self._without_the_crowd(others):
+            self._state("target", self.characters[others[piece][0]].id, piece)
+        return {piece: Who.ATTACKER if piece in own else Who.TARGET for piece in named}
+
+    def _narrow_weapons(self) -> None:
+        """`stun with my phaser` is the weapon that both words fit. Several modes of one item are that item."""
+        pieces = [piece for piece in self.sentence.pieces if piece.names and set(piece.names) <= set(self.weapons)]
+        fitting = [name for name in self.weapons if all(name in piece.names for piece in pieces)]
+        if pieces and (meant := self._one_weapon(fitting)):
+            self.weapons.append(meant)
+            for piece in pieces:
+                piece.names = (meant,)
+
+    def _one_weapon(self, fitting: Sequence[str]) -> str | None:
+        items = {each.item for each in self.actor.sheet.weapons if each.name in fitting} if self.actor else set()
+        return fitting[0] if len(fitting) == 1 else items.pop() if len(items) == 1 else None
+
+    def _take_introduced(self) -> None:
+        """Takes out the characters that a phrase introduces. In an attack, a name after a comma may be the target."""
+        sentence = self.sentence
+        for phrase in [each for each in sentence.pieces if each.readings and each.readings[0].phrase.introduces]:
+            listed_after = crowds.introduced_by(sentence, phrase, past_commas=self.verb is not self.scene.system.attack)
+            for piece in list(takewhile(lambda each: each.names[0] not in self.weapons, listed_after)):
+                for name in self._meant_by(piece, several=True):
+                    self._add(str(phrase.readings[0].phrase.introduces), self.characters[name].id, piece)
+                sentence.pieces.remove(piece)
+
+    def _meant_by(self, piece: Piece, *, several: bool) -> Sequence[str]:
+        # Nobody attacks themselves, so Thug 1 has only one `thug` to mean when the other is Thug 2.
+        candidates = [name for name in piece.names if not self.actor or name != self.actor.name] or piece.names
+        plural = piece.text.lower().endswith(("s", "men")) and all(name in self.characters for name in candidates)
+        if len(candidates) > 1 and not (plural and several):
+            raise names.ambiguous(piece.text, candidates)
+        return candidates
+
+    def _is_only_the_actor(self, piece: Piece, meant: Sequence[str]) -> bool:
+        """As opposed to the actor being caught by their own grenade, so many yards off."""
+        if not self.actor or meant[0] != self.actor.name:
+            return False
+        following = self.sentence.neighbour(piece, 1)
+        said = dict(crowds.said_of(self.sentence, piece))
+        return not (following in said and following and said[following].numbers and piece.start)
+
+    def _without_the_crowd(self, named: dict[Piece, Sequence[str]]) -> list[Piece]:
+        """Takes out the characters that are a crowd, with what is said of each, and leaves the target."""
+        sentence = self.sentence
+        everyone = "target" not in self.fields or crowds.is_called_for(sentence)
+        several = len({name for meant in named.values() for name in meant}) > 1
+        if "crowd" not in self.fields or not (everyone or several):
+            return list(named)
+        target = None if everyone else crowds.target_among(sentence, [each for each in named if len(named[each]) == 1])
+        members: dict[str, _Facts] = {}
+        crowd = {
+            each: dict(crowds.said_of(sentence, each)) for each in named if not target or named[each] != named[target]
+        }
+        sentence.pieces = [piece for piece in sentence.pieces if not any(piece in said for said in crowd.values())]
+        for piece, said in crowd.items():
+            for facts in (members.setdefault(name, _Facts(sentence)) for name in named[piece]):
+                for source, field, value in (
+                    (each, *fact) for each, reading in said.items() for fact in facts_of(reading).items()
+                ):
+                    facts.state(field, value, source)
+        for name, facts in members.items():
+            source = next(iter(facts.sources.values()), next(iter(named)))
+            self._add("crowd", {"character": self.characters[name].id, **facts.values}, source)
+        return [target] if target else []
+
+    def _weapon_of_kind(self, piece: Piece) -> str:
+        kind, owner = WEAPON_KINDS[" ".join(name_key(piece.text))], self.actor
+        fitting: list[str] = [weapon.name for weapon in owner.sheet.weapons if weapon.kind == kind] if owner else []
+        if meant := self._one_weapon(fitting):
+            return meant
+        if fitting:
+            raise names.ambiguous(piece.text, fitting)
+        has = f" {owner.name} has {listed(self.weapons) or 'none yet'}." if owner else ""
+        raise Refusal(f"No weapon here is plainly a {piece.text.lower()}.{has}")

@@ -1,0 +1,138 @@
+"""Signed numbers and their labels: `-2 smoke`, `darkness -3`, `-2 for cover`, `vitals (-3)`."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from itertools import dropwhile, takewhile
+
+from bot.parsing.names import nearest
+from bot.parsing.sentences import everyday
+from bot.parsing.sentences.patterns import Patterns
+from bot.parsing.sentences.pieces import Kind, Piece, Sentence
+from bot.parsing.tokens import tokenise
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import signed
+from rules.core.language.vocabulary import Phrase, Topic, Vocabulary
+from rules.core.model.declarations import TypedModifier
+
+_LONGEST_LABEL = 4
+_UNLABELLED = "modifier"
+
+
+def take_modifiers(sentence: Sentence, names: Sequence[str], weapons: Collection[str]) -> list[TypedModifier]:
+    """Reads each signed number, and takes it and the words of its label out of the sentence."""
+    modifiers = []
+    for number in [piece for piece in sentence.pieces if piece.kind is Kind.SIGNED]:
+        _check_sign(sentence, number)
+        after, before = _words_after(sentence, number, names), _words_before(sentence, number, names)
+        beyond = sentence.neighbour(after[-1], 1) if after else None
+        # In `darkness -3 smoke -2`, the smoke belongs to the second number.
+        words = before if before and (not after or (beyond and beyond.kind is Kind.SIGNED)) else after
+        modifiers.append(_labelled(sentence, number, words) if words else _by_a_neighbour(sentence, number, weapons))
+        sentence.pieces = [piece for piece in sentence.pieces if piece is not number and piece not in words]
+    return modifiers
+
+
+def _check_sign(sentence: Sentence, number: Piece) -> None:
+    before, after = sentence.neighbour(number, -1), sentence.neighbour(number, 1)
+    if sentence.tokens[number.start].hyphened and before and before.kind is Kind.NAME and not before.is_level:
+        raise Refusal(
+            f"Nobody and nothing is called “{sentence.between(before, number)}”. For a modifier, leave a space.",
+            f"{before.text} {number.value}",
+        )
+    if after and after.kind is Kind.UNKNOWN and sentence.patterns.at(sentence.tokens, number.end - 1):
+        raise Refusal(f"“{sentence.between(number, after)}” has a sign, so it reads as a modifier. Leave the sign out.")
+
+
+def _could_label(sentence: Sentence, piece: Piece, names: Sequence[str]) -> bool:
+    """A label is made of words that mean nothing else here, and are no one's misspelt name."""
+    if piece.kind is Kind.NAME:
+        # The `smoke` of `M4 at Thug, -2 smoke` is not the Smoke Grenade.
+        named = {other.names for other in sentence.pieces if other.kind is Kind.NAME}
+        return not piece.exact and len(named) > 2
+    if piece.kind is Kind.PHRASE:
+        return piece.is_a(everyday.FILLER, everyday.DOES) and not piece.says_something
+    token = sentence.tokens[piece.start]
+    if piece.kind is not Kind.UNKNOWN or not token.is_word or token.text in everyday.NEGATIONS:
+        return False
+    return not nearest(piece.text, (name for name in names if abs(len(name) - len(piece.text)) < 2), least=80)
+
+
+def _past_links(pieces: Iterable[Piece]) -> list[Piece]:
+    return list(dropwhile(lambda piece: piece.is_a(everyday.LINK, everyday.ARTICLE, everyday.BRIEFLY_ME), pieces))
+
+
+def _label_among(sentence: Sentence, pieces: Iterable[Piece], names: Sequence[str]) -> list[Piece]:
+    """Filler may be part of a label, as in `-2 poor light`, but a label needs a word of its own."""
+    words = list(takewhile(lambda piece: _could_label(sentence, piece, names), _past_links(pieces)[:_LONGEST_LABEL]))
+    while words and words[-1].kind is Kind.PHRASE:
+        words.pop()
+    return words
+
+
+def _words_after(sentence: Sentence, number: Piece, names: Sequence[str]) -> list[Piece]:
+    following = sentence.neighbour(number, 1)
+    start = following if following and following.text == "(" else number
+    words = _label_among(sentence, sentence.run(start, 1), names)
+    beyond = sentence.neighbour(words[-1], 1) if words else None
+    if beyond and any(reading.phrase.everyday for reading in beyond.readings):
+        raise Refusal(
+            f"Is “{beyond.text}” part of the label in “{sentence.between(number, beyond)}”? "
+            "If so, leave it out; if not, put a comma before it."
+        )
+    return words
+
+
+def _words_before(sentence: Sentence, number: Piece, names: Sequence[str]) -> list[Piece]:
+    return _label_among(sentence, sentence.run(_bracket(sentence, number) or number, -1), names)[::-1]
+
+
+def _bracket(sentence: Sentence, number: Piece) -> Piece | None:
+    before = sentence.neighbour(number, -1)
+    return before if before and before.text == "(" else None
+
+
+def _labelled(sentence: Sentence, number: Piece, words: Sequence[Piece]) -> TypedModifier:
+    label = sentence.between(words[0], words[-1])
+    return TypedModifier(label=label, value=number.value, topic=_topic_called(sentence, label))
+
+
+def _topic_called(sentence: Sentence, label: str) -> str | None:
+    tokens = tokenise(label)
+    readings = _topic_labels(sentence.verb.vocabulary).at(tokens, 0).get(len(tokens))
+    return readings[0].phrase.topic if readings else None
+
+
+@cache
+def _topic_labels(vocabulary: Vocabulary) -> Patterns:
+    return Patterns((Phrase(topic.labels, topic=topic.name) for topic in vocabulary.topics), {})
+
+
+def _by_a_neighbour(sentence: Sentence, number: Piece, weapons: Collection[str]) -> TypedModifier:
+    """A number with no label of its own may be what a phrase or weapon next to it is worth."""
+    after, bracket = sentence.run(number, 1), _bracket(sentence, number)
+    linked, unlabelled = _past_links(after), TypedModifier(label=_UNLABELLED, value=number.value)
+    for piece in [*linked[:1], *_past_links(sentence.run(bracket or number, -1))[:1]]:
+        if piece not in linked and any(name in weapons for name in piece.names):
+            return unlabelled.replace(beside="weapon")
+        topic = _topic_of(sentence, piece, number.value)
+        if topic is None:
+            continue
+        outright = (piece in linked and piece is not after[0]) or _topic_called(sentence, piece.text)
+        measured = bool(piece.readings[0].numbers)
+        if outright or not (topic.loose or measured):
+            return TypedModifier(label=piece.text, value=number.value, topic=topic.name)
+        if not (measured and piece in linked):
+            return unlabelled.replace(beside=topic.name, unsure=measured and not bracket)
+    return unlabelled
+
+
+def _topic_of(sentence: Sentence, piece: Piece, value: int) -> Topic | None:
+    named = {reading.phrase.topic for reading in piece.readings}
+    return next(
+        (topic for topic in sentence.verb.vocabulary.topics if topic.name in named and topic.sign * value >= 0),
+        None,
+    )
+
+
+def stray_sign(number: Piece) -> Refusal:
+    return Refusal(f"This action has no roll for {signed(number.value)} to modify.")

@@ -1,0 +1,1 @@
+"""Values, text, refusals and limits, which everything else uses."""

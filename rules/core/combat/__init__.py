@@ -1,0 +1,1 @@
+"""Pieces of attacks and actions that systems share."""

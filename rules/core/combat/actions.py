@@ -1,0 +1,153 @@
+"""Actions that work alike in any system, for systems to make verbs of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
+from rules.core.combat.attacks import moved
+from rules.core.combat.ground import after_moving, require_destination
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import DeclarationT
+from rules.core.grid.squares import TypedSquare
+from rules.core.language.english import FOR_TURNS, ONE_MORE_TURN, SQUARE, TO_A_SQUARE, TURNS
+from rules.core.language.vocabulary import Phrase, Slot, Vocabulary
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.declarations import Declaration, Lasting
+from rules.core.model.markers import JAMMED
+
+
+def as_declared(_: AnyPlay, __: object, declaration: DeclarationT) -> DeclarationT:
+    """The plan of an action that nothing forbids."""
+    return declaration
+
+
+class Wait(Lasting):
+    pass
+
+
+WAITING = Vocabulary(
+    (
+        Phrase("wait~|do~ nothing|nothing|pass~|hold~ [fire|position]|skip~ [turn]|stay~ put", key=True),
+        FOR_TURNS,
+        ONE_MORE_TURN,
+    ),
+    TURNS,
+)
+
+
+def wait(play: AnyPlay, actor: AnyCharacter, _: Wait) -> None:
+    play.headline = f"{actor.name} waits"
+    play.show(actor.id)
+
+
+SOMETHING_ELSE = Vocabulary((Phrase("other [action]|something else|ready~|concentrate~", key=True),))
+
+
+def do_something_else(play: AnyPlay, actor: AnyCharacter, _: Declaration) -> None:
+    play.headline = f"{actor.name} takes an action"
+    play.show(actor.id)
+
+
+class Going(Declaration):
+    to: TypedSquare | None = None
+
+
+GoingT = TypeVar("GoingT", bound=Going)
+GOING = Vocabulary((Phrase(TO_A_SQUARE),), {"to": SQUARE}, nouns={"to": "squares"})
+
+
+class Move(Going):
+    target: int | None = None
+    distance: float | None = None
+
+
+MOVING = GOING | Vocabulary(
+    (
+        Phrase(
+            "move~|run~|walk~|advance~|sprint~|retreat~|crawl~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
+            "|reposition~|relocate~",
+            key=True,
+        ),
+        Phrase(f"(go~|head~|drive~|ride~|sneak~|creep~|jog~|rush~) {TO_A_SQUARE}", key=True),
+        Phrase("(move~|run~|walk~|go~|step~) {to}", key=True),
+        Phrase("up|forward|forwards|back|backwards|closer|nearer|away|left|right|north|south|east|west"),
+        Phrase("{distance} [y|yd|yds|yard|yards|m|metres|meters|ft|feet|cm|hex|hexes|stick|sticks]"),
+    ),
+    {"distance": Slot()},
+)
+
+
+def plan_move(play: AnyPlay, actor: AnyCharacter, declared: GoingT) -> GoingT:
+    require_destination(actor, declared.to)
+    after_moving(play, actor, declared.to)
+    return declared
+
+
+class TakingCover(Going):
+    moves: bool = False
+
+
+CoverT = TypeVar("CoverT", bound=TakingCover)
+
+
+@dataclass(frozen=True)
+class MovementPlans:
+    """For a system whose characters are not always able to move."""
+
+    require_able: Callable[[Any, Any], None]
+    """Given the play and the character, refuses one that is not."""
+
+    def on_the_spot(self, play: AnyPlay, actor: AnyCharacter, declared: DeclarationT) -> DeclarationT:
+        self.require_able(play, actor)
+        return declared
+
+    def move(self, play: AnyPlay, actor: AnyCharacter, declared: GoingT) -> GoingT:
+        return plan_move(play, actor, self.on_the_spot(play, actor, declared))
+
+    def cover(self, play: AnyPlay, actor: AnyCharacter, declared: CoverT) -> CoverT:
+        return (self.move if declared.moves or declared.to else self.on_the_spot)(play, actor, declared)
+
+
+def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> None:
+    """Moves out of any cover, to a square or to where no range is known."""
+    moved(play, actor.id, declared.to)
+    play.unmark(actor.id, *cover)
+    if declared.to:
+        play.headline, play.subtitle = f"{actor.name} moves to {declared.to}", f"from {actor.square}"
+    else:
+        play.headline, play.subtitle = f"{actor.name} moves", play.typed if " " in play.typed.strip() else ""
+        play.footnotes.append("Ranges must be given afresh")
+    play.show(actor.id)
+
+
+class WithWeapon(Declaration):
+    weapon: str | None = None
+
+
+CLEARING = Vocabulary(
+    (
+        Phrase("clear~|fix~|repair~|unjam~|tap rack [bang]|immediate action", key=True),
+        Phrase("jam|jammed|stoppage|malfunction|malf"),
+    )
+)
+
+
+def jammed_weapon(actor: AnyCharacter, named: str | None) -> str | None:
+    """The weapon to clear, or None where the GM's marker names none."""
+    jams = [marker.weapon for marker in actor.markers if marker.name == JAMMED]
+    if None in jams:
+        return named
+    if named in jams or (len(jams) == 1 and not named):
+        return named or jams[0]
+    if named or not jams:
+        raise Refusal(f"{actor.name}’s {named or 'weapon'} is not Jammed.")
+    raise Refusal(f"Say which weapon: {listed(map(str, jams))} are Jammed.", f"clear {jams[0]}")
+
+
+def clear_jam(play: AnyPlay, actor: AnyCharacter, weapon: str | None) -> None:
+    play.unmark(actor.id, JAMMED, weapon=weapon)
+    play.headline = f"{actor.name} clears the jam"
+    play.subtitle = weapon or ""
+    play.show(actor.id)

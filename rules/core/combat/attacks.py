@@ -1,0 +1,132 @@
+"""What the game knows about an attack without being told: the weapon, the range, the last attack."""
+
+from collections.abc import Sequence
+
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import figure, listed, name_key
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.squares import Square
+from rules.core.model.characters import AnyCharacter, AttackT, Range, WeaponT
+from rules.core.model.declarations import TypedModifier
+from rules.core.model.report import Modifier, Step
+
+
+def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
+    """The attack, with `again` spelt out."""
+    if not attack.again:
+        return attack
+    last = actor.condition.last_attack
+    if last is None and attack.target is not None:
+        return attack
+    if last is None:
+        raise Refusal(f"{actor.name} has no attack to repeat yet.", play.system.attack.example)
+    return attack.repeating(last)
+
+
+def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyCharacter:
+    if named is None or named not in play.characters or not play.asker.sees(play[named]):
+        others = [other.name for other in play.visible.values() if other.id != actor.id]
+        if not others:
+            raise Refusal("There is nobody else in the game yet.", "/sheet add")
+        raise Refusal(f"Say who the target is: {listed(others, 'or')}.", f"at {others[0]}")
+    play.involve(named)
+    return play[named]
+
+
+def weapon_of(
+    play: AnyPlay, actor: AnyCharacter, weapons: Sequence[WeaponT], named: str | None, *likely: str | None
+) -> WeaponT:
+    """Of these weapons, the one named, or else the likeliest, the last used or the only one."""
+    if not weapons:
+        example = f"/sheet weapon name:Rifle stats:{play.system.weapon_line.example}"
+        raise Refusal(f"{actor.name} has no weapon yet.", example)
+    if named:
+        weapons = [each for each in actor.sheet.called(named) if each in weapons] or actor.sheet.called(named)
+    by_name, last = {weapon.name: weapon for weapon in weapons}, actor.condition.last_attack
+    for name in (*likely, last and last.weapon, weapons[0].name if len(weapons) == 1 else None):
+        if name in by_name:
+            if name != named and len(actor.sheet.weapons) > 1:
+                play.assume(name)
+            return by_name[name]
+    items = list(dict.fromkeys(weapon.item for weapon in weapons or actor.sheet.weapons))
+    if len(items) == 1 and weapons:
+        raise Refusal(f"Say which mode of the {items[0]}.", *list(by_name)[:12])
+    raise Refusal(f"Say which weapon: {actor.name} has {listed(items, most=30)}.", f"with {items[0]}")
+
+
+def range_between(play: AnyPlay, one: AnyCharacter, other: AnyCharacter) -> Range | None:
+    """By the map, or else as it last was."""
+    if one.square and other.square:
+        return Range(length=play.board.distance(one.square, other.square), unit=play.system.ground.unit)
+    known: Range | None = one.condition.ranges.get(other.id) or other.condition.ranges.get(one.id)
+    return known
+
+
+def source_of_range(one: AnyCharacter, other: AnyCharacter) -> str:
+    return "by the map" if one.square and other.square else "as last time"
+
+
+def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, moving: bool = False) -> Range | None:
+    """The range for an attack that states none. The card says where it came from."""
+    known = None if moving else range_between(play, actor, target)
+    if known:
+        play.assume(f"{figure(known.length)} {known.unit}, {source_of_range(actor, target)}")
+    return known
+
+
+def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None) -> None:
+    """Keeps an attack for `again`, and its range for both sides."""
+    if attack.target:
+        _forget_range(play, attack.target, actor)
+    ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != attack.target}
+    if distance and attack.target:
+        ranges[attack.target] = distance
+    play.set(actor, last_attack=attack.replace(narration=""), ranges=ranges)
+
+
+def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:
+    """The bot never chooses a square, so after a retreat or a flight the card asks for one."""
+    forget_ranges(play, mover)
+    if to:
+        play.put(play[mover].replace(square=to))
+    elif (square := play[mover].square) and mover in play.in_sight:
+        play.footnotes.append(f"{play[mover].name} is still at {square}, until /map place says otherwise")
+
+
+def moved_to_attack(play: AnyPlay, mover: AnyCharacter, to: Square | None) -> None:
+    if to:
+        play.say(Step(label=f"{mover.name} moves to {to}", working=f"from {mover.square}"))
+    moved(play, mover.id, to)
+
+
+def forget_ranges(play: AnyPlay, mover: int) -> None:
+    play.set(mover, ranges={})
+    for other in [each for each in play.characters.values() if mover in each.condition.ranges]:
+        _forget_range(play, other.id, mover)
+
+
+def _forget_range(play: AnyPlay, holder: int, other: int) -> None:
+    ranges = play[holder].condition.ranges
+    if other in ranges:
+        play.set(holder, ranges={far: kept for far, kept in ranges.items() if far != other})
+
+
+def overruled(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
+    """The game's modifiers and the player's, which take the place of any on the same topic."""
+    worth = {(modifier.topic, modifier.value) for modifier in known if modifier.topic}
+    for modifier in typed:
+        if modifier.unsure and (modifier.beside, modifier.value) in worth:
+            value = f"{modifier.value:+}"
+            raise Refusal(
+                f"The game already counts {value} there. Is yours that one, or another?", f"({value})", f"{value} extra"
+            )
+    topics = {name_key(modifier.label): modifier.topic for modifier in known}
+    stated = [
+        Modifier(
+            label=modifier.label, value=modifier.value, topic=modifier.topic or topics.get(name_key(modifier.label))
+        )
+        for modifier in typed
+        if (modifier.beside, modifier.value) not in worth
+    ]
+    replaced = {modifier.topic for modifier in stated if modifier.topic}
+    return [*(modifier for modifier in known if modifier.value and modifier.topic not in replaced), *stated]

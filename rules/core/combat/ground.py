@@ -1,0 +1,101 @@
+"""What the map tells a rule about characters. One that is not on the map is treated as if there were none."""
+
+from rules.core.base import limits
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import figure
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.board import Terrain
+from rules.core.grid.squares import Square
+from rules.core.model.characters import AnyCharacter
+
+
+def distance(play: AnyPlay, one: Square | None, other: Square | None) -> float | None:
+    return play.board.distance(one, other) if one and other else None
+
+
+def measured(play: AnyPlay, length: float) -> str:
+    return f"{figure(length)} {play.system.ground.unit}"
+
+
+def between(play: AnyPlay, eye: Square, target: Square) -> Terrain:
+    """As `Board.between`, which a rule calls only through this, so that its work is counted."""
+    if features := len(play.board.features):
+        play.budget.spend(Work.SQUARE_SEEN_THROUGH, eye.steps_to(target) + features // 10)
+    return play.board.between(eye, target)
+
+
+def sees(play: AnyPlay, eye: Square, target: Square) -> bool:
+    return between(play, eye, target) is not Terrain.WALL
+
+
+def require_sight(play: AnyPlay, actor: AnyCharacter, square: Square | None, name: str) -> None:
+    if actor.square and square and not sees(play, actor.square, square):
+        play.forbid(f"A wall stands between {actor.name} at {actor.square} and {name}.", "/map show")
+
+
+def require_sight_of(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter) -> None:
+    require_sight(play, actor, target.square, f"{target.name} at {target.square}")
+
+
+def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: bool = False) -> Terrain:
+    """Refuses an attack through a wall. Where the attack has stated its cover, the map adds none."""
+    require_sight_of(play, actor, target)
+    found = between(play, actor.square, target.square) if actor.square and target.square else Terrain.OPEN
+    if stated or found in (Terrain.OPEN, Terrain.WALL):
+        return Terrain.OPEN
+    play.assume(f"{found} for {target.name}, by the map")
+    return found
+
+
+def around(play: AnyPlay, centre: Square, reach: float) -> list[AnyCharacter]:
+    """Those within reach and not behind a wall, the Hidden among them. The nearest come first."""
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
+    near = {
+        each.id: far
+        for each in play.characters.values()
+        if each.square and (far := play.board.distance(centre, each.square)) <= reach
+        if sees(play, centre, each.square)
+    }
+    return [play[each] for each in sorted(near, key=near.__getitem__)]
+
+
+def require_room(play: AnyPlay, square: Square) -> None:
+    if play.board.grid[play.board.require(square).row][square.column] == Terrain.WALL:
+        raise Refusal(f"{square} is a wall. Choose another square.", "/map show")
+
+
+def require_placed(play: AnyPlay, character: AnyCharacter, square: Square) -> Square:
+    """For something that it does at a square. Returns its own."""
+    play.board.require(square)
+    if character.square is None:
+        raise Refusal(f"{character.name} is not on the map yet.", f"/map place name:{character.name} square:A1")
+    return character.square
+
+
+def require_destination(mover: AnyCharacter, to: Square | None) -> None:
+    if mover.square and not to:
+        raise Refusal(f"Say where: {mover.name} is at {mover.square} on the map.", "move to D7", "/map show")
+
+
+def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: float | None = None) -> AnyCharacter:
+    """The character as it would stand after one move, if it can make it. It can always manage one square."""
+    if to is None:
+        return mover
+    start = require_placed(play, mover, to)
+    require_room(play, to)
+    if to == start:
+        raise Refusal(f"{mover.name} is at {to} already.")
+    most = max(play.board.scale, play.system.ground.move(mover) if most is None else most)
+    if not sees(play, start, to):  # The way round is looked for in every direction, as far as the move goes.
+        side = int(min(2 * most / play.board.scale + 1, limits.MAP_SIDE.most))
+        play.budget.spend(Work.SQUARE_WALKED, min(side, play.board.width) * min(side, play.board.height))
+    if play.board.way(start, to, most) is None:
+        can = f"{mover.name} can move {measured(play, most)}"
+        if play.board.distance(start, to) > most:
+            play.forbid(
+                f"That move is too long: {to} is {measured(play, play.board.distance(start, to))} off, and {can}."
+            )
+        else:
+            play.forbid(f"A wall stands between {start} and {to}, and {can}: too little to go round.", "/map show")
+    return mover.replace(square=to)

@@ -1,0 +1,145 @@
+"""For systems that count shots, and seconds of aim."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import ClassVar, TypeVar
+
+from pydantic import Field
+
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, listed, signed
+from rules.core.base.values import Value
+from rules.core.combat import ground
+from rules.core.combat.attacks import target_of, weapon_of
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.squares import Square, TypedSquare
+from rules.core.model.characters import AnyCharacter, WeaponT
+from rules.core.model.declarations import Attack, Lasting
+
+BURST = 3
+
+
+class Fire(StrEnum):
+    BURST = "burst"
+    FULL_AUTO = "full auto"
+
+
+class Gunfire(Attack):
+    shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
+    fire: Fire | None = None
+    spraying: bool = False
+    """Its verb means many shots, without saying how many."""
+    shooting: bool = False
+    suppress: bool = False
+    spot: TypedSquare | None = None
+    aimed: bool | None = None
+    seconds: int | None = Field(default=None, ge=0)
+    pointing: bool = False
+    """It says `aim at`, which is time spent aiming only if it also says for how long."""
+    maybe_aimed: bool = False
+    """It says `aimed at`, which could mean either."""
+
+    FLEETING: ClassVar[frozenset[str]] = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
+
+
+GunfireT = TypeVar("GunfireT", bound=Gunfire)
+
+
+class TakeAim(Lasting):
+    target: int | None = None
+    weapon: str | None = None
+
+
+class Aim(Value):
+    """A condition keeps it in a field named `aim`."""
+
+    weapon: str
+    target: int
+    seconds: int
+
+
+def shots_asked(attack: Gunfire, rate: int | None) -> int:
+    """`rate` is what full auto comes to, if that is known."""
+    if attack.fire and attack.shots == 1:
+        raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
+    vague = attack.spraying and not attack.fire and rate != 1
+    if not attack.shots and (vague or (attack.fire is Fire.FULL_AUTO and not rate)):
+        raise Refusal("Say how many shots that is.", "burst", *["full auto"] * bool(rate), counted(rate or 10, "shot"))
+    shots = attack.shots or {None: 1, Fire.BURST: BURST, Fire.FULL_AUTO: rate or 1}[attack.fire]
+    limits.ROUNDS.check(shots)
+    return shots
+
+
+def longer_aim(
+    play: AnyPlay, actor: AnyCharacter, declared: TakeAim, is_ranged: Callable[[WeaponT], bool], by: int = 1
+) -> Aim:
+    """The aim as it will stand after so many more seconds. Without a target, it stays on the last."""
+    old, last = actor.condition.aim, actor.condition.last_attack
+    target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
+    ranged = [weapon for weapon in actor.sheet.weapons if is_ranged(weapon) and not declared.weapon]
+    weapon = weapon_of(play, actor, ranged or actor.sheet.weapons, declared.weapon, old.weapon if old else None)
+    if not is_ranged(weapon):
+        raise Refusal(f"Aim is for ranged weapons, and {weapon.name} is not one.")
+    ground.require_sight_of(play, actor, target)
+    return Aim(weapon=weapon.name, target=target.id, seconds=aim_taken(actor, weapon.name, target.id) + by)
+
+
+def hold_aim(play: AnyPlay, actor: AnyCharacter, aim: Aim, bonus: int) -> None:
+    play.set(actor.id, aim=aim)
+    play.headline = f"{actor.name} aims at {play[aim.target].name}"
+    play.subtitle = f"{aim.weapon}, {signed(bonus)} to hit"
+    play.show(actor.id)
+
+
+def aim_taken(actor: AnyCharacter, weapon: str | None, target: int | None) -> int:
+    aim: Aim | None = actor.condition.aim
+    return aim.seconds if aim and (aim.weapon, aim.target) == (weapon, target) else 0
+
+
+def better_aimed(attack: GunfireT, seconds: int, full: int) -> dict[str, GunfireT]:
+    """For the odds to weigh against so many seconds: one more, and all that count."""
+    longer = [each for each in (seconds + 1, full) if seconds < each <= full]
+    return {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}
+
+
+def seconds_aimed(
+    play: AnyPlay, actor: AnyCharacter, target: AnyCharacter | None, weapon: str, attack: Gunfire, *, called: bool
+) -> int:
+    """In a fight, a player cannot claim more than was taken. In a called shot, `aim at` only says where."""
+    taken = aim_taken(actor, weapon, target.id if target else None)
+    if attack.seconds is not None and not (attack.aimed or attack.pointing):
+        raise Refusal("An attack takes one turn. If that time was spent aiming, say so.", "aimed 2 s")
+    if attack.aimed is False:
+        return 0
+    claimed = attack.seconds if attack.seconds is not None else taken or int(bool(attack.aimed))
+    if claimed > taken and play.fight.order and not play.asker.is_gm:
+        had = f"{taken} s" if taken else "no"
+        play.forbid(f"In a fight, Aim takes turns, and {actor.name} has {had} aim there.", "/act description:aim")
+    if attack.seconds is None and attack.pointing and not (attack.aimed or taken):
+        if attack.maybe_aimed or not called:
+            raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
+        play.assume("no turn was spent on Aim")
+    return claimed
+
+
+def aim_held(play: AnyPlay, character: AnyCharacter) -> list[str]:
+    """For a status line."""
+    aim = character.condition.aim
+    return [f"Aimed {aim.seconds} s at {play[aim.target].name}"] if aim and aim.target in play.in_sight else []
+
+
+def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float = 0) -> list[AnyCharacter]:
+    """Those whom fire into a square catches: all that the firer can see on it, next to it, or within its width."""
+    start = ground.require_placed(play, actor, spot)
+    ground.require_sight(play, actor, spot, str(spot))
+    standing = {each.id for each in play.standing} - {actor.id}
+    caught = [
+        each
+        for each in ground.around(play, spot, max(play.board.scale, width / 2))
+        if each.id in standing and each.square and ground.sees(play, start, each.square)
+    ]
+    if not caught:
+        raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")
+    play.assume(f"{listed(each.name for each in caught)} in the area, by the map")
+    return caught

@@ -1,0 +1,86 @@
+"""Checking that a game from a file can be played. Each fault is a ValueError, or a Refusal that names a limit."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from rules.core.base import limits
+from rules.core.base.budget import OverBudget
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import name_key
+from rules.core.commands import roster
+from rules.core.engine import reporting
+from rules.core.engine.play import AnyPlay, Play
+from rules.core.engine.system import AnySystem
+from rules.core.model.characters import Asker
+from rules.core.model.game import AnyGame
+from rules.core.model.prompts import Prompt
+from rules.core.turn_taking import turns
+
+_MOST_CHOICES, _LONGEST_KEY = 22, 20
+"""As much as a message has room for, with its other buttons."""
+
+
+def check_playable(system: AnySystem, game: AnyGame, seats: Collection[int]) -> None:
+    for character in game.characters:
+        limits.NAME.check(len(character.name))
+        roster.tidy(character.name)
+        limits.WEAPONS.check(len(character.sheet.weapons))
+    for prompt in game.prompts:
+        check_prompt(system, prompt)
+    _check_references(game, seats)
+    try:
+        _try_out(Play(system, game, lambda sides: (sides + 1) // 2, Asker(is_gm=True), _no_orders))
+    except Exception as error:
+        raise ValueError("the rules cannot use it") from error
+
+
+def check_prompt(system: AnySystem, prompt: Prompt[Any]) -> None:
+    ask = prompt.ask
+    keys = {choice.key for choice in ask.choices}
+    if not (
+        ask.default in keys
+        and len(keys) == len(ask.choices) <= _MOST_CHOICES
+        and all(len(key) <= _LONGEST_KEY and system.takes_answer(prompt.question, key) for key in keys)
+        and all(0 < len(str(choice)) <= limits.NAME.most for choice in ask.choices)
+    ):
+        raise ValueError("a question cannot be asked or answered")
+
+
+def _check_references(game: AnyGame, seats: Collection[int]) -> None:
+    fight, present = game.fight, {each.id for each in game.characters}
+    in_order = [*fight.up, *(each for wave in fight.waves for each in wave)]
+    tickets = [each.ask.ticket for each in game.prompts]
+    given = [*present, *tickets, *(each.id for each in game.prompts)]
+    squares = [*(each.square for each in game.characters), *(each.square for each in game.board.lamps)]
+    if not (
+        {*in_order, *(each.character for each in game.prompts)} <= present
+        and len(set(in_order)) == len(in_order)
+        and len(set(tickets)) == len({each.id for each in game.prompts}) == len(tickets)
+        and {each.player for each in game.characters} <= {*seats, None}
+        and len({name_key(each.name) for each in game.characters}) == len(present) == len(game.characters)
+        and all(0 < number <= game.last_id for number in given)
+        and 0 <= game.last_id < 2**31
+        and all(0 < seat <= limits.NUMBER.most for seat in seats)
+        and all(map(game.board.holds, filter(None, squares)))
+        and 0 < fight.period < 2**31
+    ):
+        raise ValueError("it refers to what it does not have")
+
+
+def _try_out(play: AnyPlay) -> None:
+    """Shows every character, and gives each answer to each question for as long as one budget lasts."""
+    for character in play.characters.values():
+        reporting.standing(play, character.id)
+        play.system.describe_sheet(character.sheet)
+        for weapon in character.sheet.weapons:
+            play.system.describe_weapon(character, weapon)
+    with suppress(OverBudget):
+        for prompt in play.prompts.values():
+            for choice in prompt.ask.choices:
+                with suppress(Refusal):
+                    turns.answer(play.trial(), prompt, choice)
+
+
+def _no_orders(*_: object) -> NoReturn:
+    raise Refusal("No orders are read in a trial.")

@@ -1,0 +1,85 @@
+"""The GM's hand: figures and markers."""
+
+from collections.abc import Sequence
+
+from rules.core.base import limits
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed, name_key
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import Gauge
+from rules.core.language import stats
+from rules.core.language.stats import Change, Operation
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.markers import Marker
+from rules.core.model.report import Step
+
+
+def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change]) -> None:
+    """Changes the sheet first, so that `max HP 20, HP 15` ends at 15."""
+    gauged = {gauge.stat.field for gauge in play.system.gauges(play, character.id)}
+    play.budget.spend(Work.STAT_CHANGED, len(changes) + len(gauged))
+    on_sheet = [change for change in changes if change.stat.field not in gauged]
+    for stat in (change.stat for change in on_sheet if change.stat.field == play.system.sheet_line.others):
+        if stats.current(character.sheet, stat) is None:
+            adding = f"/sheet edit name:{character.name} stats:{stat.example}"
+            marking = f"/gm mark target:{character.name} marker:{stat.name}"
+            raise Refusal(
+                f"{character.name} has no stat called “{stat.name}”. For a marker, or a new skill:", marking, adding
+            )
+    sheet = stats.revise(character.sheet, on_sheet)
+    play.put(character.replace(sheet=sheet))
+    shifts = [
+        (change.stat, stats.current(character.sheet, change.stat), stats.current(sheet, change.stat))
+        for change in on_sheet
+    ]
+    for gauge in play.system.gauges(play, character.id):
+        shifts += [
+            (change.stat, gauge.now, _turn_gauge(gauge, change))
+            for change in changes
+            if change.stat.field == gauge.stat.field
+        ]
+    working = ", ".join(f"{stat.name} {stats.shown(old)} → {stats.shown(new)}" for stat, old, new in shifts)
+    play.say(Step(label=character.name, working=working, reveals=character.id))
+    if (out := play.out_of_fight(character.id)) and out in character.markers:
+        clearing = f"/gm unmark target:{character.name} marker:{out.name}"
+        play.say(Step(working=f"{character.name} is {out.name} until you clear it", command=clearing))
+    play.headline = "The GM makes a change"
+    play.show(character.id)
+
+
+def _turn_gauge(gauge: Gauge, change: Change) -> int:
+    wanted = gauge.most if change.operation is Operation.RESET else float(str(change.applied_to(gauge.now)))
+    limits.NUMBER.check(abs(wanted))
+    least = -limits.NUMBER.most if gauge.least is None else gauge.least
+    if change.operation is Operation.SET and not least <= wanted <= gauge.most:
+        bound = f"above {gauge.most}" if wanted > gauge.most else f"below {least}"
+        raise Refusal(f"{gauge.stat.name} cannot go {bound}.", f"{gauge.stat.name} = {gauge.most}")
+    reading = max(least, min(int(wanted), gauge.most))
+    gauge.put(reading)
+    return reading
+
+
+def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> None:
+    for character in characters:
+        play.unmark(character.id, *(old.name for old in character.markers if _alike(old.name, marker.name)))
+        play.mark(character.id, marker.name, level=marker.level, turns=marker.turns)
+        limits.MARKERS.check(len(play[character.id].markers))
+        play.show(character.id)
+    play.headline = f"The GM marks {listed(character.name for character in characters)} {marker}"
+    kind = play.system.marker_kind(marker.name)
+    if kind and kind.out:
+        play.tell_story()
+    play.say(Step(working=kind.effect if kind else f"A reminder: {play.system.name} has no rule for it here."))
+
+
+def _alike(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
+
+
+def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None:
+    bearers = [character for character in characters if character.has(name)]
+    for character in bearers:
+        play.unmark(character.id, name)
+        play.show(character.id)
+    play.headline = f"The GM clears {name} from {listed(character.name for character in bearers)}"

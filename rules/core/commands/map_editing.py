@@ -1,0 +1,90 @@
+"""Making a map, and putting characters and terrain on it."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted, listed
+from rules.core.combat import ground
+from rules.core.combat.attacks import forget_ranges
+from rules.core.engine.play import AnyPlay
+from rules.core.grid.board import Area, Board, Lamp, Terrain
+from rules.core.grid.squares import Square
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.report import Step
+
+
+def require_map(play: AnyPlay) -> Board:
+    if not play.board.width:
+        raise Refusal("This game has no map. The GM can make one.", "/map new size:20x15")
+    return play.board
+
+
+def begin(play: AnyPlay, board: Board) -> None:
+    """In place of any map that there was, and with nobody on it."""
+    play.board = board
+    for character in [each for each in play.characters.values() if each.square]:
+        play.put(character.replace(square=None))
+    play.headline = "A new map" if board.width else "The map is put away"
+    if board.width:
+        play.subtitle = f"{board.width} by {board.height} squares of {ground.measured(play, board.scale)}"
+        first = next((each.name for each in play.in_sight.values()), "Ann")
+        play.say(
+            Step(label="Place someone", command=f"/map place name:{first} square:A1"),
+            Step(label="Add terrain", command="/map terrain kind:wall squares:C1-C4"),
+        )
+
+
+def place(play: AnyPlay, characters: Sequence[AnyCharacter], squares: Sequence[Square]) -> None:
+    """Each on a square of its own, in order. With no squares, they come off the map."""
+    require_map(play)
+    names = listed(each.name for each in characters)
+    if squares and len(squares) != len(characters):
+        raise Refusal(f"That gives {counted(len(squares), 'square')} for {names}. Give one for each.", "D7, D8")
+    for character, square in zip_longest(characters, squares):
+        if character.square and play.fight.order and not play.asker.is_gm:
+            moving = [f"/act description:move to {square}"] if square else []
+            raise Refusal("In a fight, only the GM places a character again, or takes it off.", *moving)
+        if square:
+            ground.require_room(play, square)
+        forget_ranges(play, character.id)
+        play.put(play[character.id].replace(square=square))
+    verb = "are" if characters[1:] else "is"
+    play.headline = f"{names} {verb} at {listed(map(str, squares))}" if squares else f"{names} {verb} off the map"
+
+
+def lay(play: AnyPlay, terrain: Terrain, areas: Sequence[Area]) -> None:
+    """Open ground clears whatever was there, lights included."""
+    board = _require_on_the_map(play, areas)
+    for each in play.characters.values() if terrain is Terrain.WALL else ():
+        if each.square and any(area.holds(each.square) for area in areas):
+            raise Refusal(f"{each.name} is at {each.square}, where that wall would be. Place them elsewhere first.")
+    showing = [old for old in board.features if not any(all(map(area.holds, old[1].corners)) for area in areas)]
+    features = [*showing, *((terrain, area) for area in areas)]
+    limits.FEATURES.check(len(features))
+    put_out = areas if terrain in (Terrain.OPEN, Terrain.WALL) else ()
+    lamps = [lamp for lamp in board.lamps if not any(area.holds(lamp.square) for area in put_out)]
+    play.board = board.replace(features=features, lamps=lamps)
+    play.headline = (
+        f"{'Open ground' if terrain is Terrain.OPEN else str(terrain).capitalize()} at {listed(map(str, areas))}"
+    )
+
+
+def light(play: AnyPlay, name: str, level: int, squares: Sequence[Square]) -> None:
+    board = require_map(play)
+    for square in squares:
+        ground.require_room(play, square)
+    lamps = {lamp.square: lamp for lamp in (*board.lamps, *(Lamp(square, name, level) for square in squares))}
+    limits.FEATURES.check(len(lamps))
+    play.board = board.replace(lamps=list(lamps.values()))
+    play.headline = f"{name.capitalize()} at {listed(map(str, squares))}"
+    if not board.lamps:
+        play.say(Step(working="A map that has lights is dark wherever they do not reach"))
+
+
+def _require_on_the_map(play: AnyPlay, areas: Sequence[Area]) -> Board:
+    board = require_map(play)
+    for corner in (corner for area in areas for corner in area.corners):
+        board.require(corner)
+    return board

@@ -1,0 +1,75 @@
+"""An attack's odds, as the one who asks may see them. Nothing is rolled or changed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.core.base.refusal import Refusal
+from rules.core.engine import reporting
+from rules.core.engine.play import AnyPlay
+from rules.core.model.declarations import Declaration
+from rules.core.model.fight import Fight
+from rules.core.model.findings import Bar, Figure, Finding
+from rules.core.model.report import Step
+from rules.core.probability.chances import PastBudget
+
+
+class Odds(NamedTuple):
+    attacker: str
+    lines: Sequence[Step | Figure]
+    bars: Sequence[Bar]
+    charted: str
+    """Whom the bars are about."""
+    first: Figure | None
+    alternatives: Sequence[Figure]
+    """The same as the first, for each."""
+    assumed: Sequence[str]
+    is_cut_short: bool
+    is_veiled: bool
+
+
+def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
+    """As if it were that character's turn, with any aim that the description claims."""
+    trial, plan = _planned(play, actor, declaration)
+    found: list[Finding] = []
+    try:
+        found.extend(play.system.odds(trial, trial[actor], plan))
+        is_cut_short = False
+    except PastBudget:
+        is_cut_short = True
+    veiled = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    shown = [each for each in found if each.reveals not in veiled]
+    first, bars = _first(found), [each for each in shown if isinstance(each, Bar)]
+    return Odds(
+        attacker=play[actor].name,
+        lines=[*trial.steps, *(each for each in shown if not isinstance(each, Bar))],
+        bars=bars,
+        charted=play[bars[0].reveals].name if bars else "",
+        first=first,
+        alternatives=list(_alternatives(play, actor, plan, first)) if first and first in shown else [],
+        assumed=[*trial.assumed, *trial.footnotes],
+        is_cut_short=is_cut_short,
+        is_veiled=len(shown) < len(found),
+    )
+
+
+def _planned(play: AnyPlay, actor: int, declaration: Declaration) -> tuple[AnyPlay, object]:
+    trial = play.trial(play.before.replace(fight=Fight(), characters=list(play.visible.values())))
+    trial.forced = declaration.force
+    if out := trial.out_of_fight(actor):
+        trial.forbid(f"{trial[actor].name} is {out.name}, and cannot attack.")
+    return trial, play.system.attack.plan(trial, trial[actor], declaration)
+
+
+def _first(found: Iterable[Finding]) -> Figure | None:
+    return next((each for each in found if isinstance(each, Figure)), None)
+
+
+def _alternatives(play: AnyPlay, actor: int, plan: object, as_typed: Figure) -> Iterator[Figure]:
+    """Those that the rules allow, and that make a difference."""
+    for label, declaration in play.system.alternatives(play[actor], plan).items():
+        with suppress(Refusal, PastBudget):
+            trial, other = _planned(play, actor, declaration.replace(force=False, again=False))
+            first = _first(play.system.odds(trial, trial[actor], other))
+            if first and abs(first.value - as_typed.value) > 1e-9:
+                yield first._replace(label=label)

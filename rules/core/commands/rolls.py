@@ -1,0 +1,27 @@
+"""Rolls that change nothing: plain dice, and checks."""
+
+from rules.core.base.text import figure
+from rules.core.engine.play import AnyPlay
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.report import Report, Step, Tally
+from rules.core.probability import dice
+from rules.core.probability.dice import Roll
+
+
+def thrown(notation: str, purpose: str, roll: Roll) -> Report:
+    return Report(headline=f"Rolled {figure(roll.total)}", subtitle=purpose, steps=(Step(label=notation, roll=roll),))
+
+
+def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose: str) -> None:
+    roll = play.roll(dice.parse(notation))
+    report = thrown(notation, purpose, roll)
+    play.headline = f"{character.name} rolls {figure(roll.total)}" if character else report.headline
+    play.subtitle = report.subtitle
+    play.say(*report.steps)
+
+
+def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
+    step = play.system.check(play, tally, dice)
+    subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
+    play.headline = f"{subject}: {step.outcome}"
+    play.say(step.replace(reveals=character.id if character else None))

@@ -1,0 +1,1 @@
+"""The draft of one change, and what a system declares to it."""

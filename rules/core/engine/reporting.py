@@ -1,0 +1,93 @@
+"""The report of a change, once it is made."""
+
+from rules.core.engine.play import AnyPlay
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.game import Numbers
+from rules.core.model.markers import HIDDEN
+from rules.core.model.report import Call, Report, Standing
+
+
+def report(play: AnyPlay) -> Report:
+    secret = play.is_secret
+    shown = [each for each in play.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
+    standings = [standing(play, each) for each in shown]
+    earlier = play.trial(play.before) if secret else play
+    felt = [
+        each
+        for each in shown
+        if secret and not play[each].has(HIDDEN)
+        if each in play.shown_afterwards
+        or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_in(earlier, each))
+    ]
+    asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
+    return Report(
+        headline=play.headline,
+        subtitle=play.subtitle,
+        narration=play.narration,
+        typed=play.typed,
+        steps=tuple(play.steps),
+        assumed=tuple(play.assumed),
+        standings=tuple(standings),
+        footnotes=tuple(play.footnotes),
+        asks=tuple(prompt.ask for prompt in play.prompts.values() if prompt.ask.ticket not in asked_before),
+        offers=tuple(play.offers),
+        afterwards=tuple(play.afterwards),
+        call=_call(play),
+        round=play.before.fight.round,
+        period=play.fight.period if play.fight.keeps_time else None,
+        story=tuple(play.story),
+        sequel=tuple(play.sequel or ()),
+        actors=tuple(play.actors),
+        about=tuple({**play.involved, **dict.fromkeys(shown)}),
+        secret=secret,
+        cover=play.cover,
+        discreet=play.discreet,
+        felt_by=tuple(felt),
+        veiled=tuple(dict.fromkeys(with_hidden_numbers(play))),
+    )
+
+
+def standing(play: AnyPlay, character: int) -> Standing:
+    shown = play[character]
+    status = play.system.status(play, shown)
+    markers = sorted(shown.markers, key=play.system.marker_rank)
+    where = [f"at {shown.square}"] if shown.square else []
+    facts = (*status[:1], *map(str, markers), *status[1:], *where, *(["away"] if shown.absence.away else []))
+    health = "down" if play.out_of_fight(character) else play.system.health(shown)
+    glance = (health, *(marker.name for marker in markers if not marker.level), *where)
+    return Standing(character=shown.id, name=shown.name, facts=facts, glance=glance)
+
+
+def _has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
+    return play.settings.npc_numbers is Numbers.HIDDEN and not character.player
+
+
+def with_hidden_numbers(play: AnyPlay) -> list[int]:
+    """The characters whose numbers only the GM sees, before this change or after it."""
+    return [each.id for each in (*play.before.characters, *play.characters.values()) if _has_hidden_numbers(play, each)]
+
+
+def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
+    """To whoever is asking."""
+    return play.asker.is_gm or not _has_hidden_numbers(play, character)
+
+
+def _as_in(earlier: AnyPlay, character: int) -> Standing | None:
+    return standing(earlier, character) if character in earlier.characters else None
+
+
+def newly_up(play: AnyPlay) -> list[int]:
+    """Those whose time starts with this change: on a new turn, on joining or changing hands, or after a pause."""
+    was, players = play.before.fight, {each.id: each.player for each in play.before.characters}
+    same_turn = was.turn == play.fight.turn and not (was.paused and not play.fight.paused)
+    already = set(was.up if same_turn else ())
+    return [each for each in play.fight.up if not (each in already and players[each] == play[each].player)]
+
+
+def _call(play: AnyPlay) -> Call | None:
+    newly = [play[each] for each in newly_up(play)]
+    if not (newly or play.needs_gm):
+        return None
+    awaited = [each.player for each in newly if not (each.absence.away or play.fight.paused)]
+    players = dict.fromkeys([*awaited, *([None] if play.needs_gm else [])])
+    return Call(round=play.fight.round, players=tuple(players), names=tuple(each.name for each in newly))

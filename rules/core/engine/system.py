@@ -1,0 +1,190 @@
+"""All that the bot needs to know of a game system."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from rules.core.language.stats import Stat, StatLine, ValueT
+from rules.core.language.vocabulary import Vocabulary
+from rules.core.model.characters import Character, ConditionT, SheetT, Weapon
+from rules.core.model.declarations import Declaration
+from rules.core.model.findings import Finding
+from rules.core.model.game import Game, Patch, SettingsT
+from rules.core.model.markers import HIDDEN_KIND, Marker, MarkerKind
+from rules.core.model.prompts import Choice, Prompt, QuestionT
+from rules.core.model.report import Modifier, Step, Tally
+
+if TYPE_CHECKING:
+    from rules.core.engine.play import Play
+
+DeclarationT = TypeVar("DeclarationT", bound=Declaration)
+PlanT = TypeVar("PlanT")
+
+
+@dataclass(frozen=True, eq=False)
+class Verb(Generic[DeclarationT, PlanT]):
+    """Something that a character can do."""
+
+    example: str
+    meaning: str
+    declaration: type[DeclarationT]
+    vocabulary: Vocabulary
+    plan: Callable[[Any, Any, DeclarationT], PlanT]
+    """Given the play and the character, refuses what the rules forbid. It rolls and changes nothing."""
+    perform: Callable[[Any, Any, PlanT], None]
+    is_free: Callable[[Any, DeclarationT], bool] = lambda *_: False
+    """Whether the character can do this at any time, without it being a turn."""
+
+
+AnyVerb = Verb[Any, Any]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A figure that a fight changes and a GM may set, such as current HP."""
+
+    stat: Stat
+    now: int
+    most: int
+    put: Callable[[int], None]
+    least: int | None = None
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What a character may be asked out of turn, and so may have a standing order for."""
+
+    name: str
+    choices: tuple[Choice, ...]
+    unordered: str
+    """What it does with no such order."""
+    asks_players: bool
+    """With no such order, a player is asked instead."""
+
+
+@dataclass(frozen=True)
+class Ground:
+    """How a system measures a map."""
+
+    unit: str
+    move: Callable[[Any], float]
+    """How far a character goes in one move."""
+    lights: Mapping[str, int] = field(default_factory=dict)
+    """Each source that it has rules for, with its level."""
+
+
+@dataclass(frozen=True, eq=False)
+class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+    name: str
+    presets: Mapping[str, SettingsT]
+
+    sheet: type[SheetT]
+    weapon: type[Weapon]
+    condition: type[ConditionT]
+    question: type[QuestionT] | UnionType
+    sheet_line: StatLine
+    weapon_line: StatLine
+    markers: tuple[MarkerKind, ...]
+
+    attack: AnyVerb
+    actions: tuple[AnyVerb, ...]
+
+    describe_sheet: Callable[[SheetT], Sequence[str]]
+    describe_weapon: Callable[[Character[SheetT, ConditionT], Any], str]
+    status: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT]], list[str]]
+    """A status line, markers aside. Its first fact is the one that matters most."""
+
+    levels: Callable[[SheetT], Mapping[str, int]]
+    """What `/roll` can check a character against, by name."""
+    check: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Tally, int | None], Step]
+    """Rolls against a number, with so many dice if the player says."""
+    check_examples: tuple[str, ...]
+
+    initiative: Callable[[SheetT], tuple[float, ...]]
+    """The highest goes first."""
+    safest: tuple[str, ...]
+    """Actions as typed. With no orders, a character does the first that it can at a deadline."""
+    health: Callable[[Character[SheetT, ConditionT]], str]
+    """In a word, for one that is still in the fight: unhurt, hurt or reeling."""
+
+    ground: Ground
+    odds: Callable[[Any, Any, Any], Iterator[Finding]]
+    """Given the play, the character and its attack's plan. The cheapest figures come first."""
+    alternatives: Callable[[Any, Any], Mapping[str, Declaration]]
+    """Given the character and that plan, the other attacks that its player is likely to be weighing."""
+    reaction: Reaction | None = None
+    turn_rule: str = "An attack or action ends your turn."
+    commands: Callable[[Character[SheetT, ConditionT]], Sequence[str]] = lambda _: ("/attack", "/act")
+    """What to type, for a character that is up."""
+    can_act: Callable[[Character[SheetT, ConditionT]], bool] = lambda _: True
+    """In a fight, the turn of one that cannot ends by itself."""
+    fight_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
+    tools: tuple[AnyVerb, ...] = ()
+    """For `/gm do`. They have no actor."""
+    describe_scene: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], Sequence[str]] = lambda _: ()
+    gauges: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], Sequence[Gauge]] = lambda *_: ()
+    answer: (
+        Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str, Sequence[Modifier]], None]
+        | None
+    ) = None
+    takes_answer: Callable[[QuestionT, str], bool] = lambda *_: False
+    """Whether a choice's key is one that `answer` knows for this question."""
+    turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
+    """Says whether the character can go on to act."""
+    turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
+    wave_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], None] = lambda _: None
+    """Once all who were up together have had their turns or, outside a fight, after each turn."""
+
+    def __post_init__(self) -> None:
+        # Made now, under the import lock: two threads that each made `Character[…]` would get different classes.
+        _ = self.character, self.prompt, self.game, self.patch
+
+    @property
+    def orderable(self) -> tuple[Choice, ...]:
+        """The answers that a standing order can give."""
+        return self.reaction.choices if self.reaction else ()
+
+    @cached_property
+    def game(self) -> type[Game[SheetT, ConditionT, SettingsT, QuestionT]]:
+        return _specialised(Game, self._types)
+
+    @cached_property
+    def patch(self) -> type[Patch[SheetT, ConditionT, SettingsT, QuestionT]]:
+        return _specialised(Patch, self._types)
+
+    @cached_property
+    def character(self) -> type[Character[SheetT, ConditionT]]:
+        return _specialised(Character, self._types[:2])
+
+    @cached_property
+    def prompt(self) -> type[Prompt[QuestionT]]:
+        return _specialised(Prompt, self._types[3:])
+
+    @property
+    def _types(self) -> tuple[Any, ...]:
+        settings = next(iter(self.presets.values()))
+        return self.sheet, self.condition, type(settings), self.question
+
+    def new_game(self, preset: str) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
+        return self.game(preset=preset, settings=self.presets[preset])
+
+    def marker_kind(self, name: str) -> MarkerKind | None:
+        return self._marker_kinds.get(name)
+
+    def marker_rank(self, marker: Marker) -> tuple[bool, int]:
+        """A status line has the system's markers in their declared order, then others, then those with levels."""
+        kind = self.marker_kind(marker.name)
+        return bool(marker.level), self.markers.index(kind) if kind in self.markers else len(self.markers)
+
+    @cached_property
+    def _marker_kinds(self) -> Mapping[str, MarkerKind]:
+        return {kind.name: kind for kind in (*self.markers, HIDDEN_KIND)}
+
+
+def _specialised(model: type[ValueT], types: tuple[Any, ...]) -> type[ValueT]:
+    return cast(type[ValueT], model.__class_getitem__(types))
+
+
+AnySystem = System[Any, Any, Any, Any]

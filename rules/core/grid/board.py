@@ -1,0 +1,149 @@
+"""A map and its geometry: distance, sight, cover and the way round walls."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import product
+from math import cos, hypot, inf, radians, sin
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.core.base import limits
+from rules.core.base.refusal import Refusal
+from rules.core.base.values import Value
+from rules.core.grid.squares import Square
+
+Side = Annotated[int, Field(ge=0, le=limits.MAP_SIDE.most)]
+
+
+class Terrain(IntEnum):
+    OPEN = 0
+    SOFT_COVER = 1
+    HARD_COVER = 2
+    WALL = 3
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+_WALL = Terrain.WALL.value
+_STEPS = [(right, down, hypot(right, down)) for right, down in product((-1, 0, 1), repeat=2) if right or down]
+
+
+class Area(NamedTuple):
+    """A rectangle, edges included."""
+
+    left: Side
+    top: Side
+    right: Side
+    bottom: Side
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square.column <= self.right and self.top <= square.row <= self.bottom
+
+    @property
+    def corners(self) -> tuple[Square, Square]:
+        return Square(self.left, self.top), Square(self.right, self.bottom)
+
+    def __str__(self) -> str:
+        return "–".join(map(str, dict.fromkeys(self.corners)))
+
+
+class Lamp(NamedTuple):
+    square: Square
+    name: str
+    level: int
+    """As the system measures light."""
+
+
+class Board(Value):
+    """A game with no map has one of no size."""
+
+    width: Side = 0
+    height: Side = 0
+    scale: float = Field(default=1, gt=0, le=limits.NUMBER.most)
+    """The side of a square, in the system's unit."""
+    features: tuple[tuple[Terrain, Area], ...] = Field(default=(), max_length=limits.FEATURES.most)
+    """Each lies over those before it."""
+    lamps: tuple[Lamp, ...] = Field(default=(), max_length=limits.FEATURES.most)
+    background: int | None = None
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.column < self.width and 0 <= square.row < self.height
+
+    def require(self, square: Square) -> Square:
+        if not self.width:
+            raise Refusal(f"This game has no map, so there is no square {square}.", "/map new size:20x15")
+        if not self.holds(square):
+            raise Refusal(f"{square} is off the map, which runs from A1 to {Square(self.width - 1, self.height - 1)}.")
+        return square
+
+    @property
+    def grid(self) -> Sequence[bytearray]:
+        """The terrain, by row and column."""
+        return _grid(self.features)
+
+    def distance(self, one: Square, other: Square) -> float:
+        return one.steps_to(other) * self.scale
+
+    def between(self, eye: Square, target: Square) -> Terrain:
+        """A wall, or the best cover in the target's square or on the way to it. One shoots over cover next to one."""
+        return _between(self.features, eye, target) if self.features else Terrain.OPEN
+
+    def sees(self, eye: Square, target: Square) -> bool:
+        return self.between(eye, target) is not Terrain.WALL
+
+    def way(self, start: Square, end: Square, most: float) -> float | None:
+        """The length of the shortest walk, if there is one no longer than this."""
+        if self.sees(start, end):
+            return self.distance(start, end) if self.distance(start, end) <= most else None
+        grid, shortest, frontier = self.grid, {(start.column, start.row): 0.0}, [(0.0, *start)]
+        while frontier and round(frontier[0][0]) * self.scale <= most:
+            steps, column, row = heappop(frontier)
+            if (column, row) == end:
+                return round(steps) * self.scale
+            for right, down, length in _STEPS if steps == shortest[column, row] else ():
+                x, y = column + right, row + down
+                if steps + length >= shortest.get((x, y), inf) or not (0 <= x < self.width and 0 <= y < self.height):
+                    continue
+                if grid[y][x] != _WALL and min(grid[row][x], grid[y][column]) != _WALL:
+                    shortest[x, y] = steps + length
+                    heappush(frontier, (steps + length, x, y))
+        return None
+
+    def thrown(self, start: Square, bearing: float, distance: float) -> Square:
+        """Where something comes to rest, short of any wall or edge. North is 0 degrees."""
+        steps, rest = min(distance / self.scale, 2 * limits.MAP_SIDE.most), start
+        aim = Square(
+            start.column + round(steps * sin(radians(bearing))), start.row - round(steps * cos(radians(bearing)))
+        )
+        for squares in start.line_to(aim):
+            if not any(self.holds(each) and self.grid[each.row][each.column] != Terrain.WALL for each in squares):
+                break
+            rest = rest if squares[1:] else squares[0]
+        return rest
+
+
+@lru_cache(maxsize=2_048)
+def _between(features: tuple[tuple[Terrain, Area], ...], eye: Square, target: Square) -> Terrain:
+    grid, best = _grid(features), 0
+    for squares in eye.line_to(target):
+        first, last = squares[0], squares[-1]
+        terrain = grid[first.row][first.column] and min(grid[first.row][first.column], grid[last.row][last.column])
+        if terrain == _WALL:
+            return Terrain.WALL
+        if terrain > best and (first == target or eye.steps_to(first) > 1):
+            best = terrain
+    return Terrain(best)
+
+
+@lru_cache(maxsize=16)
+def _grid(features: tuple[tuple[Terrain, Area], ...]) -> Sequence[bytearray]:
+    side = limits.MAP_SIDE.most + 1
+    grid = [bytearray(side) for _ in range(side)]
+    for terrain, area in features:
+        for row in grid[area.top : area.bottom + 1]:
+            row[area.left : area.right + 1] = bytes([terrain]) * (area.right + 1 - area.left)
+    return grid

@@ -1,0 +1,1 @@
+"""How a system declares its phrases and stat lines."""

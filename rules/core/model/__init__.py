@@ -1,0 +1,1 @@
+"""The frozen records that a game and its reports are made of."""

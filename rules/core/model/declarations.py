@@ -1,0 +1,64 @@
+"""What a player declares, once it has been read."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from rules.core.base import limits
+from rules.core.base.values import Value
+from rules.core.model.report import Modifier
+
+
+class Declaration(Value):
+    """The parser puts a character's id in a `target` field, several characters in a `crowd` field, a weapon's
+    name in a `weapon` field, and the name of something on a sheet to roll against in a `level` field."""
+
+    force: bool = False
+    narration: str = ""
+
+    @property
+    def named(self) -> list[int]:
+        """The characters that it names."""
+        fields = vars(self)
+        return [*filter(None, [fields.get("target")]), *(each.character for each in fields.get("crowd", ()))]
+
+
+class Lasting(Declaration):
+    """An action that can be kept up for several turns with one command."""
+
+    turns: int = Field(default=1, ge=1, le=limits.TURNS.most)
+
+
+class TypedModifier(Modifier):
+    beside: str | None = None
+    """The topic of a phrase next to it. If the two are worth the same, as in `vitals (-3)`, they count once."""
+    unsure: bool = False
+    """If they are worth the same it may be by chance, as in `3 yd -1`, so the player is asked."""
+
+
+class Attack(Declaration):
+    target: int | None = None
+    weapon: str | None = None
+    modifiers: tuple[TypedModifier, ...] = ()
+    again: bool = False
+
+    FLEETING: ClassVar[frozenset[str]] = frozenset()
+    """Fields that `again` never repeats."""
+    OF_TARGET: ClassVar[frozenset[str]] = frozenset()
+    """Fields that `again` drops when it names another target."""
+    TOGETHER: ClassVar[tuple[frozenset[str], ...]] = ()
+    """Fields that say one thing between them, so that restating any drops the rest."""
+
+    def repeating(self, last: Self) -> Self:
+        """The last attack, with whatever this one states in its place."""
+        stated = self.model_fields_set
+        dropped = {"force", "narration", *self.FLEETING}
+        if self.target not in (None, last.target):
+            dropped |= self.OF_TARGET
+        dropped.update(*(fields for fields in self.TOGETHER if fields & stated))
+        facts = {name: value for name, value in last if name not in dropped}
+        facts |= {name: value for name, value in self if name in stated}
+        restated = {modifier.label for modifier in self.modifiers}
+        kept = [modifier for modifier in last.modifiers if modifier.label not in restated]
+        kept = [modifier for modifier in kept if not dropped & {modifier.topic, modifier.beside}]
+        return self.model_validate(facts | {"modifiers": (*kept, *self.modifiers)})

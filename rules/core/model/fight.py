@@ -1,0 +1,83 @@
+"""Whose turn it is, and what a character has been told to do in its player's absence."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Self
+
+from rules.core.base.values import Value
+
+DAY = 24 * 60 * 60
+
+
+class TurnOrder(StrEnum):
+    SIDES = "sides"
+    INITIATIVE = "initiative"
+    FREE = "free"
+
+
+class Fight(Value):
+    """A round is a run of waves: each side, each character, or everyone at once."""
+
+    order: TurnOrder | None = None
+    """None while no fight is running."""
+    period: int = DAY
+    """Seconds allowed for a turn or an answer."""
+    round: int = 0
+    turn: int = 0
+    """The id of the wave that is up, so that one turn can be told from the next."""
+    up: tuple[int, ...] = ()
+    begun: tuple[int, ...] = ()
+    """Those of `up` whose turn has started. It waits for any question that they owe an answer to."""
+    waves: tuple[tuple[int, ...], ...] = ()
+    """Still to come in this round."""
+    done: tuple[int, ...] = ()
+    lively: bool = False
+    """Someone has acted in this round, rather than a deadline acting for them."""
+    paused: bool = False
+
+    @property
+    def keeps_time(self) -> bool:
+        return self.order is not None and not self.paused
+
+    # These run once for each character in each round, so they skip the validation that `replace` does.
+
+    def with_begun(self, character: int) -> Self:
+        return self.model_copy(update={"begun": (*self.begun, character)})
+
+    def with_done(self, character: int) -> Self:
+        up, begun = _without(self.up, character), _without(self.begun, character)
+        return self.model_copy(update={"up": up, "begun": begun, "done": (*self.done, character)})
+
+    def with_next_wave(self, turn: int) -> Self:
+        up = self.waves[0] if self.waves else ()
+        return self.model_copy(update={"turn": turn, "up": up, "begun": (), "waves": self.waves[1:]})
+
+    def enlivened(self) -> Self:
+        """Someone has acted, which also ends any pause."""
+        return self.model_copy(update={"lively": True, "paused": False})
+
+
+def _without(characters: tuple[int, ...], character: int) -> tuple[int, ...]:
+    if character not in characters:
+        return characters
+    place = characters.index(character)
+    return characters[:place] + characters[place + 1 :]
+
+
+ASK_ME = "ask"
+
+
+class StandingOrders(Value):
+    """Actions are kept as typed, and read again when their time comes."""
+
+    defence: tuple[str, ...] = ()
+    """Answers by their labels, in order of preference."""
+    at_deadline: str | None = None
+    next: str | None = None
+
+
+class Absence(Value):
+    missed: int = 0
+    """Deadlines in a row."""
+    away: bool = False
+    until: datetime | None = None

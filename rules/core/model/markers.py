@@ -1,0 +1,62 @@
+"""Markers: the named states that a character is in."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.core.base.text import counted
+from rules.core.base.values import Value
+
+
+class Marker(Value):
+    name: str
+    level: int | None = Field(default=None, ge=1, le=99)
+    weapon: str | None = None
+    """The one weapon that it concerns, as a jam does."""
+    turns: int | None = Field(default=None, ge=1)
+    """How many more of its bearer's turns it lasts. Without any, it stays until something clears it."""
+    until: int | None = None
+    """The character whose next turn ends it, as does that character leaving the fight."""
+
+    @property
+    def title(self) -> str:
+        return self.name + (f" {self.level}" if self.level else "") + (f" ({self.weapon})" if self.weapon else "")
+
+    def __str__(self) -> str:
+        # A levelled marker in its last turn is the ordinary case, and a count beside its level only confuses.
+        if self.turns is None or (self.level and self.turns == 1):
+            return self.title
+        return f"{self.title} ({counted(self.turns, 'turn')})"
+
+
+@dataclass(frozen=True)
+class MarkerKind:
+    """A marker that a system has rules for."""
+
+    name: str
+    effect: str
+    aliases: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    brings: tuple[str, ...] = ()
+    levelled: bool = False
+    """It has a level, which is 1 unless another is given."""
+    lasts: int | None = None
+    """Turns, unless the GM says."""
+    fleeting: bool = False
+    """It lasts no longer than the fight."""
+    out: bool = False
+    """Its bearer takes no more part in the fight."""
+
+
+GONE_TO_GROUND = "Gone to Ground"
+SHAKEN = "Shaken"
+SUPPRESSED = "Suppressed"
+PRONE = "Prone"
+JAMMED = "Jammed"
+OUT_OF_ACTION = "Out of Action"
+HIDDEN = "Hidden"
+
+IN_EVERY_SYSTEM = (GONE_TO_GROUND, SHAKEN, SUPPRESSED, HIDDEN)
+"""Offered to every GM, if only as reminders."""
+
+HIDDEN_KIND = MarkerKind(HIDDEN, "To other players it does not exist. Attacking reveals it, unless in secret.")

@@ -1,0 +1,42 @@
+"""Questions that wait in the game for someone's answer."""
+
+from typing import Generic, TypeVar
+
+from rules.core.base.text import figure
+from rules.core.base.values import Value
+
+QuestionT = TypeVar("QuestionT", bound=Value)
+
+
+class Choice(Value):
+    key: str
+    label: str
+    number: int | None = None
+    """What this choice would roll against."""
+    aliases: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.label if self.number is None else f"{self.label} ({figure(self.number)})"
+
+
+class Ask(Value):
+    """One asking of a prompt: all that a card needs to put the question."""
+
+    ticket: int
+    """What its buttons carry. Asking again takes a new one, so that the old buttons do nothing."""
+    player: int | None
+    text: str
+    choices: tuple[Choice, ...]
+    default: str
+    for_gm: bool = False
+    """It is a ruling, and not for the character's player to make."""
+    secret: bool = False
+    """It comes of a secret, so its answer must not show the working."""
+
+
+class Prompt(Value, Generic[QuestionT]):
+    id: int
+    character: int
+    ask: Ask
+    question: QuestionT
+    """All that the system needs to carry on."""

@@ -1,0 +1,138 @@
+"""What happened, as data. All of its text is plain; `bot.cards` decides how it looks."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Self
+
+from rules.core.base.text import figure, signed
+from rules.core.base.values import Value
+from rules.core.model.prompts import Ask
+from rules.core.probability.dice import Roll
+
+
+class Modifier(Value):
+    label: str
+    value: int
+    topic: str | None = None
+    """What it is for. A typed modifier replaces the game's own on the same topic."""
+
+    def __str__(self) -> str:
+        return f"{self.label} {signed(self.value)}".strip()
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class Tally(Value):
+    """A number to roll against, and how it comes about."""
+
+    label: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.base + total(self.modifiers)
+
+    def plus(self, *modifiers: Modifier) -> Self:
+        """With those of these modifiers that come to anything."""
+        added = [Modifier(label=each.label, value=each.value, topic=each.topic) for each in modifiers if each.value]
+        return self.replace(modifiers=(*self.modifiers, *added)) if added else self
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.label} {figure(self.base)}".strip(), *map(str, self.modifiers)])
+
+
+class Step(Value):
+    """One line of the working. Its parts are read in the order given here."""
+
+    label: str = ""
+    tally: Tally | None = None
+    roll: Roll | None = None
+    added: tuple[Modifier, ...] = ()
+    """Modifiers to the roll itself."""
+    working: str = ""
+    result: str = ""
+    outcome: str = ""
+    note: str = ""
+    member: int | None = None
+    """The seat of a person whom the line names."""
+    at: datetime | None = None
+    command: str = ""
+    """Something to type next."""
+
+    key: bool = False
+    """Its label is what the reader looks for."""
+    details: tuple["Step", ...] = ()
+    """Working that is kept off the card."""
+    reveals: int | None = None
+    """The character whose numbers follow from it."""
+    veiled: str = ""
+    """What is left of it where those numbers are hidden."""
+
+
+class Standing(Value):
+    """A character's status line."""
+
+    character: int
+    name: str
+    facts: tuple[str, ...]
+    glance: tuple[str, ...] = ()
+    """The same with no numbers."""
+
+
+class Call(Value):
+    """Who is newly up."""
+
+    round: int
+    players: tuple[int | None, ...]
+    """Their seats. None is the GM."""
+    names: tuple[str, ...]
+
+
+class Offer(Value):
+    """To give an answer again: to a player's other open questions, or always."""
+
+    character: int
+    choice: str
+    up_to: int
+    """The last ticket that had been given out."""
+    for_all: bool = False
+
+
+class Report(Value):
+    headline: str
+    subtitle: str = ""
+    narration: str = ""
+    typed: str = ""
+    steps: tuple[Step, ...] = ()
+    assumed: tuple[str, ...] = ()
+    standings: tuple[Standing, ...] = ()
+    footnotes: tuple[str, ...] = ()
+    asks: tuple[Ask, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+    afterwards: tuple[Step, ...] = ()
+    """What followed by itself, as the turn moved on."""
+    call: Call | None = None
+    round: int = 0
+    period: int | None = None
+    """Seconds that those asked or called have, if time is being kept."""
+
+    story: tuple[str, ...] = ()
+    """What a summary may tell of it."""
+    sequel: tuple[str, ...] = ()
+    """The same for what followed by itself."""
+    actors: tuple[int, ...] = ()
+    about: tuple[int, ...] = ()
+
+    secret: bool = False
+    cover: str = ""
+    """What the channel is told of a secret."""
+    discreet: bool = False
+    """Only the GM sees the working behind it."""
+    felt_by: tuple[int, ...] = ()
+    """Characters whose change a secret cannot hide."""
+    veiled: tuple[int, ...] = ()
+    """Characters whose numbers only the GM sees."""

@@ -1,0 +1,1 @@
+"""Turns, rounds, standing orders and deadlines."""

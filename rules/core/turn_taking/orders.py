@@ -1,0 +1,233 @@
+"""Standing orders, deadlines and absence: what characters do when their players are not there."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from rules.core.base.budget import OverBudget, Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import listed
+from rules.core.base.values import Value
+from rules.core.engine.play import AnyPlay
+from rules.core.model.characters import AnyCharacter, Asker
+from rules.core.model.fight import ASK_ME, Absence, Fight, StandingOrders
+from rules.core.model.markers import HIDDEN
+from rules.core.model.prompts import Prompt
+from rules.core.model.report import Step
+from rules.core.turn_taking import turns
+
+MISSED_UNTIL_AWAY = 2
+
+
+def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
+    """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
+    for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
+        try:
+            _try(play, character, str(text))
+        except Refusal:
+            _try(play, character.replace(markers=()), str(text))
+    if orders.next and orders.next != character.orders.next and not play.fight.order:
+        raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
+    play.put(character.replace(orders=orders))
+    turns.attend(play, character.id, acting=False)
+    play.headline = "Standing orders"
+    play.say(*describe(play, play[character.id]))
+
+
+def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
+    play.budget.spend(Work.DEED)
+    trial = play.trial()
+    trial.put(character)
+    trial.fight, trial.asker = Fight(), Asker(seat=character.player)
+    verb, declaration = trial.read(order, character, trial)
+    if declaration.force and character.player is not None:
+        raise Refusal("An order to a player’s character cannot be forced.")
+    trial.forced = declaration.force
+    verb.plan(trial, character, declaration)
+
+
+def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
+    orders, reacting = character.orders, []
+    if reaction := play.system.reaction:
+        unordered = ASK_ME if character.player and reaction.asks_players else reaction.unordered
+        reacting = [Step(label=reaction.name, working=", or else ".join(orders.defence) or unordered)]
+    return [
+        Step(label=character.name, key=True),
+        *reacting,
+        Step(label="At a deadline", working=orders.at_deadline or play.system.safest[0]),
+        *([Step(label="Next turn", working=orders.next)] if orders.next else []),
+    ]
+
+
+@contextmanager
+def _now_or_later(play: AnyPlay) -> Iterator[None]:
+    """If the budget runs out, the block is taken back and left for a later change."""
+    try:
+        with play.attempt():
+            yield
+    except OverBudget:
+        play.postponed = True
+
+
+@contextmanager
+def _within_budget(play: AnyPlay) -> Iterator[None]:
+    """What runs over a budget all by itself would never be done, so it is refused instead of postponed."""
+    was_fresh = play.budget.is_fresh
+    try:
+        with play.attempt(), play.budget.enforced():
+            yield
+    except OverBudget as over:
+        if was_fresh:
+            raise over.limit.refusal() from None
+        raise
+
+
+def carry_out_next(play: AnyPlay, character: int) -> None:
+    """A queued action was its player's own choice, so it keeps the fight alive."""
+    with _now_or_later(play):
+        queued = play[character].orders
+        play.put(play[character].replace(orders=queued.replace(next=None)))
+        play.fight = play.fight.enlivened()
+        if not _follow(play, character, queued.next, "as queued"):
+            _do_the_safest(play, character)
+
+
+def act_for_the_away(play: AnyPlay, character: int) -> None:
+    with _now_or_later(play):
+        play.afterwards.append(Step(label=f"{play[character].name} is away"))
+        _stand_in(play, character)
+
+
+def _stand_in(play: AnyPlay, character: int) -> None:
+    _follow(play, character, play[character].orders.at_deadline, "by standing order")
+    _do_the_safest(play, character)
+
+
+@contextmanager
+def _on_behalf_of(play: AnyPlay, character: int) -> Iterator[None]:
+    """Within it, an order can know and do no more than that character's player could."""
+    asker, play.asker = play.asker, Asker(seat=play[character].player)
+    try:
+        yield
+    finally:
+        play.asker = asker
+
+
+def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
+    with play.section(play.afterwards, note=note), _on_behalf_of(play, character):
+        play.omit_from_summary, play.by_order = not note, True
+        turns.act(play, character, *play.read(text, play[character], play))
+
+
+def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool:
+    """Does as ordered or, if that is no longer possible, says why not."""
+    if order is None:
+        return False
+    try:
+        with _within_budget(play):
+            _do(play, character, order, note)
+    except Refusal as refusal:
+        label = f"{play[character].name}’s order cannot be followed"
+        play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
+        return False
+    return True
+
+
+def _do_the_safest(play: AnyPlay, character: int) -> None:
+    """With whatever is left of its turn."""
+    for text in play.system.safest:
+        if character in play.fight.up:
+            with suppress(Refusal), play.attempt():
+                _do(play, character, text)
+    if character in play.fight.up:
+        with play.section(play.afterwards, about=character):
+            turns.end_turn(play, character, turns.timed_markers(play, character))
+
+
+def answer_for_the_absent(play: AnyPlay) -> bool:
+    """Answers the questions that it is no use waiting for. Says whether there were any."""
+    found = False
+    for prompt in list(play.prompts.values()):
+        is_absent = play[prompt.character].absence.away or play.out_of_fight(prompt.character)
+        if is_absent and not (prompt.ask.for_gm or play.postponed):
+            _take_default(play, prompt)
+            found = True
+    return found
+
+
+def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
+    """A question that cannot be answered at all is dropped, so that the game goes on."""
+    ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
+    choice = ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
+    hidden = play[prompt.character].has(HIDDEN)
+    with _now_or_later(play):
+        try:
+            with _within_budget(play), play.section(play.steps if hidden else play.afterwards, note="by default"):
+                play.omit_from_summary = hidden
+                turns.answer(play, prompt, choice)
+        except Refusal as refusal:
+            del play.prompts[prompt.id]
+            play.needs_gm = True
+            label = f"The question for {play.public_name(prompt.character)} is dropped"
+            working = f"{refusal.reason} The GM decides what came of it"
+            play.afterwards.append(Step(label=label, key=True, working=working, command="/gm set"))
+
+
+def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
+    """Questions take their defaults, and those whose turn it is follow their orders, as far as the budget goes."""
+    late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
+    absent = list(dict.fromkeys([*(prompt.character for prompt in late if not prompt.ask.for_gm), *up]))
+    play.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
+    unfinished: set[int | None] = set()
+    with play.budget.enforced(False):
+        for prompt in late:
+            if not play.postponed:
+                _take_default(play, prompt)
+            if play.postponed:
+                unfinished.add(play[prompt.character].player)
+        for character in up:
+            if not play.postponed:
+                _take_late_turn(play, character)
+            if play.postponed:
+                unfinished.add(play[character].player)
+    # A deadline that takes several changes to carry out is missed once, in the last of them.
+    for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
+        if player and player not in unfinished:
+            _miss(play, [each for each in play.characters.values() if each.player == player])
+
+
+def _take_late_turn(play: AnyPlay, character: int) -> None:
+    if character not in play.fight.begun:
+        with play.section(play.afterwards, about=character):
+            turns.start_turn(play, character)
+        play.fight = play.fight.with_begun(character)
+    if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
+        with _now_or_later(play):
+            _stand_in(play, character)
+
+
+def _miss(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
+    """The GM is never marked away: with no one to run the other side, the fight pauses by itself."""
+    missed = 1 + max(each.absence.missed for each in characters)
+    for each in characters:
+        play.put(
+            each.replace(
+                absence=each.absence.replace(missed=missed, away=each.absence.away or missed >= MISSED_UNTIL_AWAY)
+            )
+        )
+    if missed == MISSED_UNTIL_AWAY:
+        working = "has missed two deadlines, and is away until they act"
+        play.afterwards.append(Step(member=characters[0].player, working=working))
+
+
+def go_away(play: AnyPlay, characters: Sequence[AnyCharacter], until: datetime | None) -> None:
+    for character in characters:
+        play.put(character.replace(absence=Absence(away=True, until=until)))
+    play.headline = f"Nobody need wait for {listed(character.name for character in characters)}"
+    play.say(Step(label="Until", at=until) if until else Step(label="Until their player acts again"))
+
+
+def come_back(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
+    for character in characters:
+        play.put(character.replace(absence=Absence()))
+    play.headline = play.headline or f"{listed(character.name for character in characters)} will be waited for again"

@@ -1,0 +1,1 @@
+"""Everything else that takes a turn, and the GM's tools."""

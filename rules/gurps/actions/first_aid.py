@@ -1,0 +1,68 @@
+"""First aid, once for each time that a character is hurt."""
+
+from typing import NamedTuple
+
+from rules.core.base.text import name_key
+from rules.core.model.report import Step, Tally
+from rules.core.probability.dice import Pool
+from rules.gurps.attacks.to_hit import require_a_chance
+from rules.gurps.attacks.turn_rolls import require_unstunned
+from rules.gurps.basics.markers import DEAD
+from rules.gurps.basics.success import check, judge
+from rules.gurps.harm.injury import lose_hp
+from rules.gurps.model.declarations import FirstAid
+from rules.gurps.model.play import Play
+from rules.gurps.model.sheet import Fighter
+
+HEALS = Pool(1, 6)
+UNTRAINED = -4
+BOTCHED = 2
+_SKILLS = (("first", "aid"), ("physician",))
+
+
+class Treatment(NamedTuple):
+    patient: int
+    tally: Tally
+
+
+def plan(play: Play, actor: Fighter, declared: FirstAid) -> Treatment:
+    require_unstunned(play, actor)
+    patient = play[declared.target or actor.id]
+    if patient.has(DEAD):
+        play.forbid(f"{patient.name} is Dead.")
+    elif patient.condition.injury <= 0:
+        play.forbid(f"{patient.name} has lost no HP. To treat someone else, name them.")
+    elif patient.condition.treated:
+        play.forbid(f"{patient.name} has had first aid since last being hurt.")
+    if actor.square and patient.square and actor.square.steps_to(patient.square) > 1:
+        play.forbid(f"First aid is given from the next square, and {patient.name} is at {patient.square}.", "/map show")
+    trained = [
+        Tally(label=name, base=level)
+        for name, level in actor.sheet.skills.items()
+        if any(name_key(name)[: len(skill)] == skill for skill in _SKILLS)
+    ]
+    untrained = Tally(label="IQ−4 for First Aid", base=actor.sheet.iq + UNTRAINED)
+    tally = max([*trained, untrained], key=lambda each: each.base).plus(*declared.modifiers)
+    require_a_chance(play, tally)
+    return Treatment(patient.id, tally)
+
+
+def treat(play: Play, actor: Fighter, treatment: Treatment) -> None:
+    """Success restores 1d HP, and a critical success 6. A critical failure costs 2."""
+    patient, step = play[treatment.patient], check(play, treatment.tally)
+    assert step.roll
+    outcome = judge(step.roll.total, treatment.tally.total)
+    play.say(step.replace(tally=treatment.tally, reveals=actor.id))
+    play.set(actor.id, aim=None)
+    play.show(patient.id)
+    play.headline = f"{actor.name}’s first aid does not help {patient.name}"
+    if outcome.success:
+        roll = None if outcome.critical else play.roll(HEALS)
+        healed = min(roll.total if roll else HEALS.sides, patient.condition.injury)
+        play.say(Step(label="Restores", roll=roll, result=str(healed), reveals=patient.id))
+        play.set(patient.id, injury=patient.condition.injury - healed)
+        play.headline = f"{actor.name} restores {healed} HP to {patient.name}"
+    elif outcome.critical:
+        play.say(Step(label="Botched", result=str(BOTCHED), outcome="HP lost", reveals=patient.id))
+        lose_hp(play, patient.id, BOTCHED)
+    play.set(patient.id, treated=True)

@@ -1,0 +1,1 @@
+"""Each kind of attack, up to the point where it hits."""

@@ -1,0 +1,1 @@
+"""Notations, tables and settings, which know of no character."""

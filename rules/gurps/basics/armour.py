@@ -1,0 +1,62 @@
+"""DR that differs by the type of damage: `12/5`, or `4 (cr 2)`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Self, TypeAlias
+
+from pydantic import Field
+
+from rules.gurps.basics.damage import DamageType
+from rules.gurps.basics.notation import Notation
+
+KINDS = ("cr", "cut", "imp", "pi", "burn", "cor", "tox")
+"""All piercing counts as one, and a tight beam as burning."""
+_AGAINST = rf"(?:{'|'.join(KINDS)}) \d+"
+_WIDEST_SPLIT_OF_MAIL = 2
+
+
+@dataclass(frozen=True)
+class SplitDR(Notation):
+    usual: int
+    against: tuple[tuple[str, int], ...]
+
+    PATTERN = rf"(\d+)(?:/(\d+)\*?| ?\(({_AGAINST}(?:,? {_AGAINST})*)\))"
+    FORM = ("DR is a number, two with a slash, or one with its exceptions.", "DR 12/5", "DR 4 (cr 2)")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Of two figures, mail has the second against crushing. Modern armour has the first only against pi and cut."""
+        if not re.search(r"[/(]", text):
+            raise ValueError("a plain number")
+        first, second, listed = cls.parts(text)
+        if listed:
+            return cls(int(first), tuple((kind, int(dr)) for kind, dr in re.findall(r"([a-z]+) (\d+)", listed)))
+        if int(first) - int(second) <= _WIDEST_SPLIT_OF_MAIL:
+            return cls(int(first), (("cr", int(second)),))
+        return cls(int(second), (("cut", int(first)), ("pi", int(first))))
+
+    def __str__(self) -> str:
+        return f"{self.usual} ({', '.join(f'{kind} {dr}' for kind, dr in self.against)})"
+
+
+DR: TypeAlias = Annotated[Annotated[int, Field(ge=0, le=1_000_000)] | SplitDR, Field(union_mode="left_to_right")]
+DR_PATTERN = rf"{SplitDR.PATTERN}|[+-]?\d+"
+
+
+def of(usual: int, against: Mapping[str, int]) -> int | SplitDR:
+    exceptions = tuple((kind, max(0, against[kind])) for kind in KINDS if against.get(kind, usual) != usual)
+    return SplitDR(max(0, usual), exceptions) if exceptions else max(0, usual)
+
+
+def less(dr: int | SplitDR, amount: int) -> int | SplitDR:
+    if isinstance(dr, int):
+        return max(0, dr - amount)
+    return of(dr.usual - amount, {kind: figure - amount for kind, figure in dr.against})
+
+
+def resisting(dr: int | SplitDR, damage: DamageType | None) -> int:
+    if isinstance(dr, int):
+        return dr
+    kind = "burn" if damage is DamageType.TIGHT_BEAM else str(damage).rstrip("+-")
+    return dict(dr.against).get(kind, dr.usual)

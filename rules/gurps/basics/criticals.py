@@ -1,0 +1,68 @@
+"""The two critical hit tables."""
+
+from typing import NamedTuple
+
+from rules.gurps.basics.settings import Settings
+
+
+class Critical(NamedTuple):
+    text: str = "normal damage"
+    times: int = 1
+    maximum: bool = False
+    ignores_dr: bool = False
+    halves_dr: bool = False
+    finds_eye: bool = False
+    # These take effect only if damage gets through DR.
+    major_wound: bool = False
+    numbs: bool = False
+    """Double shock, and a limb is crippled for a while."""
+    scars: bool = False
+
+    @property
+    def on_injury(self) -> "Critical":
+        """Without all that makes no difference to that."""
+        return self._replace(text="", major_wound=False, numbs=False, scars=False)
+
+
+NORMAL = Critical()
+MAXIMUM = Critical("maximum damage", maximum=True)
+DOUBLE = Critical("double damage", times=2)
+TRIPLE = Critical("triple damage", times=3)
+HALF_DR = Critical("half DR", halves_dr=True)
+MAJOR = Critical("a major wound if it gets through", major_wound=True)
+NUMBING = Critical("double shock if it gets through, and a limb is numbed", numbs=True)
+DROPS_ALL = Critical("drops everything held (the GM applies this)")
+
+UNSTOPPED = Critical("maximum damage, and no DR", maximum=True, ignores_dr=True)
+DEEP = Critical("half DR, and a major wound if it gets through", halves_dr=True, major_wound=True)
+EYE = Critical("hits an eye", finds_eye=True)
+OFF_BALANCE = Critical("knocked off balance (the GM applies this)")
+SCARS = Critical("normal damage, and a lasting mark if it gets through", scars=True)
+DROPS_ONE = Critical("drops an item held (the GM applies this)")
+
+#        head         body
+TABLE = {
+    3:  (UNSTOPPED,   TRIPLE),
+    4:  (DEEP,        HALF_DR),
+    5:  (DEEP,        DOUBLE),
+    6:  (EYE,         MAXIMUM),
+    7:  (EYE,         MAJOR),
+    8:  (OFF_BALANCE, NUMBING),
+    9:  (NORMAL,      NORMAL),
+    10: (NORMAL,      NORMAL),
+    11: (NORMAL,      NORMAL),
+    12: (SCARS,       DROPS_ALL),
+    13: (SCARS,       MAJOR),
+    14: (DROPS_ONE,   MAJOR),
+    15: (NORMAL,      NORMAL),
+    16: (DOUBLE,      DOUBLE),
+    17: (HALF_DR,     HALF_DR),
+    18: (TRIPLE,      TRIPLE),
+}  # fmt: skip
+
+
+def look_up(rolled: int, settings: Settings, *, head: bool, eye_in_reach: bool) -> Critical:
+    if rolled == 15 and settings.by_the_book:
+        return MAXIMUM
+    result = TABLE[rolled][0 if head else 1]
+    return DEEP if result.finds_eye and not eye_in_reach else result

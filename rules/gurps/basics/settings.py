@@ -1,0 +1,50 @@
+"""The choices that tell one GURPS table from another."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from rules.core.model import game
+from rules.gurps.basics.light import Light
+
+
+class RangeRule(StrEnum):
+    BANDS = "bands"
+    TABLE = "table"
+    NEAREST = "nearest"
+
+
+class Bursts(StrEnum):
+    RECOIL = "recoil"
+    SPREAD = "spread"
+
+
+class Tables(StrEnum):
+    HOUSE = "house"
+    BOOK = "book"
+
+
+class Settings(game.Settings):
+    range: RangeRule = Field(description="Range penalties: five broad bands, or the table's next or nearest step")
+    bursts: Bursts = Field(
+        description="Bursts, shot, fragments and area fire: by Rcl, or by chances in 6 with locations by margin"
+    )
+    tables: Tables = Field(description="Criticals, hit locations and bracing: house rules, or by the book")
+
+    lights: tuple[Light, ...] | None = None
+    """The scene's, set with `/gm do`. None is full light, and none at all is total darkness."""
+
+    @property
+    def by_margin(self) -> bool:
+        return self.bursts is Bursts.SPREAD
+
+    @property
+    def by_the_book(self) -> bool:
+        return self.tables is Tables.BOOK
+
+
+PRESETS = {
+    "gurps": Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=Tables.HOUSE),
+    "gurps-spread": Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=Tables.BOOK),
+    "gurps-book": Settings(range=RangeRule.TABLE, bursts=Bursts.RECOIL, tables=Tables.BOOK),
+}

@@ -1,0 +1,75 @@
+"""The success roll: 3d6, at or under a number."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import figure
+from rules.core.engine.play import AnyPlay
+from rules.core.model.report import Step, Tally
+from rules.core.probability.chances import Chances, mapped, totals
+from rules.core.probability.dice import Pool, Roll
+
+THREE_DICE = Pool(3, 6)
+
+
+class Outcome(NamedTuple):
+    success: bool
+    margin: int
+    """How far it succeeded or failed by. A failure is by at least 1."""
+    critical: bool
+
+    def __str__(self) -> str:
+        if self.critical:
+            return "a critical success" if self.success else "a critical failure"
+        if self.success:
+            return f"made by {self.margin}" if self.margin else "made exactly"
+        return f"fails by {self.margin}"
+
+
+def judge(rolled: int, skill: int, *, fumbles_by_ten: bool = True) -> Outcome:
+    """3 and 4 always succeed, and 17 and 18 always fail."""
+    if rolled <= 4 or rolled <= min(skill, 16):
+        critical = rolled <= 4 or (rolled == 5 and skill >= 15) or (rolled == 6 and skill >= 16)
+        return Outcome(True, max(0, skill - rolled), critical)
+    critical = rolled == 18 or (rolled == 17 and skill <= 15) or (fumbles_by_ten and rolled - skill >= 10)
+    return Outcome(False, max(1, rolled - skill), critical)
+
+
+@lru_cache(maxsize=64)
+def outcomes(skill: int) -> Chances[Outcome]:
+    return mapped(totals(THREE_DICE), lambda rolled: judge(rolled, skill))
+
+
+def roll_against(play: AnyPlay, tally: Tally) -> tuple[Roll, Outcome]:
+    roll = play.roll(THREE_DICE)
+    return roll, judge(roll.total, tally.total)
+
+
+def resist(play: AnyPlay, character: int, label: str, tally: Tally, holds: str, fails: str = "fails") -> Outcome:
+    """Rolls for a character, and reports it as `Knockdown on 10`."""
+    roll, outcome = roll_against(play, tally)
+    play.say(
+        Step(
+            label=f"{label} on {figure(tally.total)}",
+            tally=tally if tally.modifiers else None,
+            roll=roll,
+            outcome=holds if outcome.success else fails,
+            reveals=character,
+            veiled=f"{label.partition(' at ')[0]}: {holds if outcome.success else fails}",
+        )
+    )
+    return outcome
+
+
+def check(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
+    if dice not in (None, THREE_DICE.count):
+        raise Refusal("A GURPS check is three dice.", "vs 12", "Stealth-2")
+    roll, outcome = roll_against(play, tally)
+    return Step(
+        label=f"Needs {figure(tally.total)}",
+        key=True,
+        tally=tally if tally.modifiers else None,
+        roll=roll,
+        outcome=str(outcome),
+    )

@@ -1,0 +1,1 @@
+"""From a hit to its consequences: defence, location, wound and injury."""

@@ -1,0 +1,55 @@
+"""Putting several victims on one card."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.core.base.text import counted
+from rules.core.model.report import Step
+from rules.gurps.model.play import Play
+
+_IN_FULL, _A_LINE_EACH = 2, 8
+
+
+class VictimSummary:
+    """Gathers each victim's working. The more victims there are, the more of it goes behind Details."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._victims: list[Step] = []
+        self._injuries: list[int] = []
+
+    @contextmanager
+    def of(self, victim: int, where: str = "") -> Iterator[None]:
+        play, start, before = self._play, len(self._play.steps), self._play[victim].condition.injury
+        asked = len(play.prompts)
+        yield
+        injury, waiting = play[victim].condition.injury - before, len(play.prompts) > asked
+        summary = Step(
+            label=play[victim].name,
+            key=True,
+            working=where,
+            outcome="is asked" if waiting else f"loses {injury} HP" if injury else "unhurt",
+            details=tuple(play.steps[start:]),
+            reveals=victim,
+        )
+        del play.steps[start:]
+        self._victims.append(summary)
+        self._injuries.append(injury)
+
+    @property
+    def hurt(self) -> int:
+        return sum(map(bool, self._injuries))
+
+    def report(self) -> None:
+        victims = self._victims
+        if len(victims) <= _IN_FULL:
+            for victim in victims:
+                heading = [victim.replace(details=())] if victim.working or victims[1:] else []
+                self._play.say(*heading, *victim.details)
+        elif len(victims) <= _A_LINE_EACH:
+            self._play.say(*victims)
+        else:
+            working = f"{self.hurt} of {counted(len(victims), 'character')} hurt"
+            self._play.say(
+                Step(label="In all", working=working, result=str(sum(self._injuries)), details=tuple(victims))
+            )

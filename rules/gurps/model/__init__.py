@@ -1,0 +1,1 @@
+"""What a GURPS game stores, and what can be declared."""

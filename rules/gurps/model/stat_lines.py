@@ -1,0 +1,159 @@
+"""The stats of a GURPS sheet and weapon."""
+
+from operator import attrgetter
+
+from rules.core.base.text import name_key
+from rules.core.language.stats import FLAG, Stat, StatLine
+from rules.gurps.basics.armour import DR_PATTERN
+from rules.gurps.basics.bodies import Body
+from rules.gurps.basics.damage import Modes
+from rules.gurps.basics.locations import PAIRED, Part, Side
+from rules.gurps.basics.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
+
+_WORDS = r'"[^"]*"|[^,;"]*[^,;"\s]'
+_ALSO_CALLED = {Part.TORSO: ("body", "chest"), Part.FOOT: ("feet",), Part.HEAD: ("helmet",)}
+
+
+def _armour(place: str, *others: str) -> Stat:
+    names = [name for word in (place, *others) for name in (f"{word} DR", f"DR {word}")]
+    meaning = "In place of DR on one location, or on a side of it. Torso covers vitals and groin"
+    return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", DR_PATTERN, key=place)
+
+
+def _trait(name: str, meaning: str, *others: str) -> Stat:
+    return Stat("_".join(name_key(name)), (name, *others), name, meaning, FLAG, implied="yes")
+
+
+def _levelled(name: str, meaning: str) -> Stat:
+    return Stat("_".join(name_key(name)), (name,), f"{name} 2", meaning, implied="1")
+
+
+SHEET = StatLine(
+    (
+        Stat("st", ("ST", "strength", "str"), "ST 11", "Also DX, IQ and HT. Each is 10 unless given"),
+        Stat("dx", ("DX", "dexterity", "dex"), "DX 12"),
+        Stat("iq", ("IQ", "intelligence"), "IQ 10"),
+        Stat("ht", ("HT", "health"), "HT 11"),
+        Stat("hp", ("max HP", "HP", "hit points"), "max HP 12", "ST unless given", current=attrgetter("max_hp")),
+        Stat("will", ("Will",), "Will 11", "Also Per. Each is IQ unless given", current=attrgetter("willpower")),
+        Stat("per", ("Per", "perception"), "Per 11", current=attrgetter("perception")),
+        Stat("fp", ("FP", "fatigue"), "FP 11", "Kept for reference"),
+        Stat(
+            "speed",
+            ("Speed", "Basic Speed"),
+            "Speed 5.75",
+            "(DX + HT) / 4 unless given. Move is its whole part",
+            notation=r"[+-]?\d*\.?\d+",
+            current=attrgetter("basic_speed"),
+        ),
+        Stat("move", ("Move", "Basic Move"), "Move 5", current=attrgetter("basic_move")),
+        Stat("dodge", ("Dodge",), "Dodge 9", "Speed + 3 unless given", current=attrgetter("basic_dodge")),
+        Stat("parry", ("Parry",), "Parry 9", "The best melee weapon's unless given. Give it to parry bare-handed"),
+        Stat("block", ("Block",), "Block 10", "3 + Shield / 2 unless given"),
+        Stat("sm", ("SM", "size", "size modifier"), "SM -1", "Size modifier", signed=True),
+        Stat(
+            "dr",
+            ("DR", "armour", "armor"),
+            "DR 2",
+            "Armour all over, also as 12/5 or 4 (cr 2). The skull's own DR 2 is added for you",
+            DR_PATTERN,
+        ),
+        Stat("body", ("body plan",), "body plan [3-8 wing; 9-18 torso]", "Its own hit locations", Body.PATTERN),
+        *(_armour(part.value, f"{part}s", *_ALSO_CALLED.get(part, ())) for part in Part),
+        *(_armour(f"{side} {part}") for part in PAIRED for side in Side),
+        Stat("male", ("male",), "male", "Doubles shock from a crushing hit to the groin", FLAG, implied="yes"),
+        Stat("male", ("female",), "female", notation=FLAG, implied="no"),
+        _trait("Combat Reflexes", "+1 to every defence, on top of the figures that you type"),
+        _trait("High Pain Threshold", "No shock, and +3 against knockdown", "HPT"),
+        _levelled("Hard to Kill", "Adds to death rolls"),
+        _levelled("Hard to Subdue", "Adds to rolls to stay conscious"),
+        _levelled("Night Vision", "Offsets darkness, short of total darkness"),
+        Stat(
+            "injury_tolerance",
+            ("Injury Tolerance",),
+            "Injury Tolerance (Unliving)",
+            "Named on each card as not applied",
+            r"\([^()]+\)|[^,;()]+",
+            is_text=True,
+        ),
+    ),
+    example="ST 11, DX 12, HT 11, Dodge 9, DR 2, torso DR 12, Stealth 12",
+    others="skills",
+)
+
+WEAPON = StatLine(
+    (
+        Stat("skill", ("skill", "level", "guns"), "skill 13", "The wielder's skill with it. Needed"),
+        Stat(
+            "modes",
+            ("damage", "dmg", "dam"),
+            "4d+2 pi",
+            "Damage, also as 3d(2) pi+, 8d [3d] cr ex, or sw+1 cut or thr+1 imp. A tight beam is tbb. Needed",
+            Modes.PATTERN,
+            bare=Modes.PATTERN,
+        ),
+        Stat(
+            "reach",
+            ("reach",),
+            "reach C,1",
+            "Makes it a melee weapon. With a range too, it can be thrown",
+            Reach.PATTERN,
+        ),
+        Stat(
+            "parry",
+            ("Parry",),
+            "parry -1",
+            "A modifier to 3 + skill / 2, the final score, or no",
+            Parry.PATTERN,
+            signed=True,
+        ),
+        Stat("accuracy", ("Acc", "accuracy"), "Acc 4", "Or 6+3 with a scope", Accuracy.PATTERN, signed=True),
+        Stat(
+            "range",
+            ("range", "rng"),
+            "range 750/2900",
+            "Half-damage and maximum range in yards, or x15/x20 for multiples of ST",
+            WeaponRange.PATTERN,
+        ),
+        Stat("rate", ("RoF", "rate of fire"), "RoF 15", "Or 2x9 for shells and pellets", RateOfFire.PATTERN),
+        Stat(
+            "magazine",
+            ("shots", "ammo", "magazine", "mag"),
+            "shots 30+1(3)",
+            "Rounds, and turns to reload; (3i) is for each round. Without it, ammunition is not counted",
+            Magazine.PATTERN,
+        ),
+        Stat("bulk", ("Bulk",), "Bulk -4", "For Move and Attack, and the Close band", signed=True),
+        Stat("recoil", ("Rcl", "recoil"), "Rcl 2", "Or 1/5 for shot and slug", Recoil.PATTERN),
+        Stat(
+            "strength",
+            ("ST", "min ST", "strength"),
+            "ST 9",
+            "−1 to hit for each point that the wielder lacks",
+            r"[+-]?\d+(?:[BR](?![a-z]))?[†‡]?",
+        ),
+        Stat("malfunction", ("Malf", "malfunction"), "Malf 17", "Jams on an attack roll of this or more"),
+        Stat("spread", ("spread",), "spread 11", "How slowly shot spreads, where bursts is spread. 11 unless given"),
+        Stat("spread", ("partial choke",), "partial choke", "Spread 12. A full choke is 13", FLAG, implied="12"),
+        Stat("spread", ("full choke",), "full choke", notation=FLAG, implied="13"),
+        Stat("thrown", ("thrown", "shots T", "shots T(1)"), "thrown", "It is thrown, not shot", FLAG, implied="yes"),
+        Stat(
+            "effect",
+            ("effect",),
+            'effect "HT-4 or stunned"',
+            "Shown on a hit, for the GM to apply. With damage special, it is all that a hit does",
+            _WORDS,
+            is_text=True,
+        ),
+        Stat("note", ("note", "notes"), 'note "needs two hands"', "Shown on the sheet", _WORDS, is_text=True),
+        Stat(
+            "mode_of",
+            ("mode of",),
+            'mode of "Phaser"',
+            "Modes answer to one name, and share their rounds",
+            _WORDS,
+            is_text=True,
+        ),
+    ),
+    example="skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2",
+)

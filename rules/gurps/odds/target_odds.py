@@ -1,0 +1,247 @@
+"""What hits may do to one target: the same rules that `hit_resolution` and `explosions` roll, over every roll."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.base.text import figure
+from rules.core.model.report import Step
+from rules.core.probability import dice
+from rules.core.probability.chances import (
+    Chances,
+    LossDistribution,
+    OddsCalculator,
+    chance_that,
+    gathered,
+    mapped,
+    totals,
+)
+from rules.gurps.attacks import explosions
+from rules.gurps.attacks.to_hit import LOWEST_SKILL
+from rules.gurps.basics import spread
+from rules.gurps.basics.criticals import NORMAL, Critical
+from rules.gurps.basics.locations import OF_THE_HEAD, Location, Part
+from rules.gurps.basics.settings import Settings
+from rules.gurps.basics.spread import Tier
+from rules.gurps.basics.success import THREE_DICE, Outcome, outcomes
+from rules.gurps.harm import defence, hit_placement, wounding
+from rules.gurps.harm.defence import WAYS, Defence
+from rules.gurps.harm.hit_placement import Aimed, LocationOrTable, RollTable
+from rules.gurps.harm.hit_resolution import hits_avoided
+from rules.gurps.harm.wounding import Exposure
+from rules.gurps.model.pending_hits import Blast, Cone, Harm, Hits, Threat
+from rules.gurps.model.play import Play
+from rules.gurps.model.sheet import Fighter, hp_of
+
+Shots = Sequence[Chances[Tier | None]]
+"""For each in turn, how near its aim it lands, or None if it misses."""
+
+
+Ways = list[tuple[LossDistribution, float]]
+"""Each way that it may go, with its chance. They are mixed only once all are known."""
+
+
+class _Shot(NamedTuple):
+    on_target: float
+    plain: LossDistribution
+    critical: LossDistribution
+    """If the first hit that it lands is a critical one."""
+
+
+def _places(placing: LocationOrTable) -> Chances[Location]:
+    if not isinstance(placing, RollTable):
+        return {placing: 1}
+    return gathered(
+        (place, chance * further)
+        for total, chance in totals(placing.dice).items()
+        for place, further in _places(placing.results[total]).items()
+    )
+
+
+@lru_cache(maxsize=256)
+def _criticals(harm: Harm, place: Location, settings: Settings) -> Chances[Critical]:
+    return mapped(totals(THREE_DICE), lambda total: wounding.critical_effect(total, harm, place, settings).on_injury)
+
+
+class TargetOdds(OddsCalculator):
+    """For one attack on one target, whose rolls share most of their working."""
+
+    def __init__(self, play: Play, target: Fighter, budget: int) -> None:
+        super().__init__(hp_of(target), budget)
+        self._play, self.target = play, target
+        self._wounds: dict[tuple[Harm, frozenset[tuple[Location, float]], bool], LossDistribution] = {}
+        self._landed: dict[tuple[Harm, Cone | None, Aimed, Tier, bool], LossDistribution] = {}
+        self._aimed: dict[object, tuple[Aimed, list[_Shot]]] = {}
+        self._defending: dict[tuple[bool, bool], tuple[Defence, Chances[Outcome]]] = {}
+        self.defences: dict[Step, None] = {}
+        """Those that it is expected to make, for the card."""
+
+    # One hit
+
+    def wound(self, harm: Harm, placing: LocationOrTable, *, critical: bool = False) -> LossDistribution:
+        places = _places(placing)
+        key = harm, frozenset(places.items()), critical
+        if key not in self._wounds:
+            self._wounds[key] = self.hit({0: 1} if harm.damage.is_special else self._injuries(harm, places, critical))
+        return self._wounds[key]
+
+    def _injuries(self, harm: Harm, places: Chances[Location], critical: bool) -> Chances[int]:
+        expression = dice.parse(harm.damage.amount)
+        # Many places and critical effects come to the same figures, which are then worked through only once.
+        alike: dict[object, Location] = {}
+        distinct = mapped(places, lambda place: alike.setdefault(self._figures_at(harm, place), place))
+        blows = gathered(
+            (
+                (
+                    effect._replace(ignores_dr=False, halves_dr=False, finds_eye=False),
+                    self._exposure(harm, place, effect),
+                ),
+                chance * further,
+            )
+            for place, chance in distinct.items()
+            for effect, further in (_criticals(harm, place, self._play.settings) if critical else {NORMAL: 1}).items()
+        )
+        self.spend(len(blows) * len(totals(expression)))
+        damages = {
+            effect: gathered(
+                (wounding.damage_from(rolled, harm, effect), chance)
+                for rolled, chance in ({dice.highest(expression): 1} if effect.maximum else totals(expression)).items()
+            )
+            for effect in {effect for effect, _ in blows}
+        }
+        return gathered(
+            (exposure.injury(damage), chance * further)
+            for (effect, exposure), chance in blows.items()
+            for damage, further in damages[effect].items()
+        )
+
+    def _exposure(self, harm: Harm, place: Location, effect: Critical) -> Exposure:
+        return wounding.exposure(
+            self.target, harm, wounding.struck(self.target, place, effect), effect, self._play.settings
+        )
+
+    def _figures_at(self, harm: Harm, place: Location) -> object:
+        return self._exposure(harm, place, NORMAL), place.part in OF_THE_HEAD, place.part is Part.EYE
+
+    # Several
+
+    def of(self, hits: Hits, further: Shots = ()) -> Ways:
+        """These hits, and any further shots, after the defence."""
+        if not (hits.count or further):
+            return [(self.nothing, 1)]
+        key = hits.part, hits.side, hits.tiers, hits.critical
+        if key not in self._aimed:
+            aim = hit_placement.aimed(self._play, self.target.sheet.body, hits)
+            self._aimed[key] = aim, self._shots(hits, aim, [{hits.tiers[0] if hits.tiers else Tier.RANDOM: 1}])
+        aim, certain = self._aimed[key]
+        shots = certain * hits.count + (self._shots(hits, aim, further) if further else [])
+        if hits.critical:
+            return self._first_is_critical(shots)
+        avoided = mapped(self._defends(hits)[1], lambda outcome: hits_avoided(outcome, len(shots), hits.per_shell))
+        sums = self.running(shot.plain for shot in shots)
+        return [(sums[kept], chance) for kept, chance in _kept(shots, avoided)]
+
+    def _shots(self, hits: Hits, aim: Aimed, shots: Shots) -> list[_Shot]:
+        def worked(tiers: Chances[Tier | None], critical: bool) -> LossDistribution:
+            return self.mixed(
+                (self.nothing if tier is None else self._landing(hits, aim, tier, critical), chance)
+                for tier, chance in tiers.items()
+            )
+
+        known: dict[tuple[tuple[Tier | None, float], ...], _Shot] = {}
+        for tiers in shots:
+            if (key := tuple(tiers.items())) not in known:
+                plain = worked(tiers, False)
+                known[key] = _Shot(1 - tiers.get(None, 0), plain, worked(tiers, True) if hits.critical else plain)
+        return [known[tuple(tiers.items())] for tiers in shots]
+
+    def _landing(self, hits: Hits, aim: Aimed, tier: Tier, critical: bool) -> LossDistribution:
+        key = hits.harm, hits.cone, aim, tier, critical
+        if key not in self._landed:
+            placing = aim.by_tier(tier) if aim.by_margin else aim.as_called()
+            self._landed[key] = (
+                self._shell(hits, hits.cone, aim, placing, critical)
+                if hits.cone
+                else self.wound(hits.harm, placing, critical=critical)
+            )
+        return self._landed[key]
+
+    def _shell(self, hits: Hits, cone: Cone, aim: Aimed, placing: LocationOrTable, critical: bool) -> LossDistribution:
+        pellet, around = hits.replace(cone=None, critical=critical), []
+        for centre, chance in [(None, 1)] if cone.engulfs else _places(placing).items():
+            pellets = self._shots(
+                pellet, aim.around(centre), hit_placement.pellet_chance(cone, centre).dice(cone.pellets)
+            )
+            if critical:
+                around += [(each, chance * further) for each, further in self._first_is_critical(pellets)]
+            else:
+                around.append((self.running(each.plain for each in pellets)[-1], chance))
+        return self.mixed(around)
+
+    def _first_is_critical(self, shots: Sequence[_Shot]) -> Ways:
+        """Each shot is the first to land if none before it did, and those after it are then plain."""
+        after = self.running(shot.plain for shot in shots[:0:-1])[::-1]
+        ways, none_yet = [], 1.0
+        for shot, rest in zip(shots, after, strict=False):
+            missing = shot.plain.untouched
+            ways += [(self.both(rest, shot.critical), none_yet), (rest, -none_yet * missing)]
+            if (none_yet := none_yet * missing) < 1e-15:
+                break
+        return [*ways, (self.nothing, none_yet)]
+
+    def _defends(self, threat: Hits | Blast) -> tuple[Defence, Chances[Outcome]]:
+        """Within one attack, it differs only for a critical hit or a direct one."""
+        key = threat.critical, isinstance(threat, Blast) and not threat.explosion.yards_off
+        if key not in self._defending:
+            self._defending[key] = self._defence(threat)
+        return self._defending[key]
+
+    def _defence(self, threat: Threat) -> tuple[Defence, Chances[Outcome]]:
+        expected = defence.expected(self._play, self.target.id, threat)
+        if expected is None:
+            return Defence.NONE, {Outcome(success=False, margin=1, critical=False): 1}
+        taken, tally = expected
+        label = f"{self.target.name}: {WAYS[taken].label} on {figure(tally.total)}"
+        self.defences[Step(label=label, key=True, tally=tally if tally.modifiers else None, reveals=self.target.id)] = (
+            None
+        )
+        return taken, outcomes(tally.total)
+
+    # Explosions
+
+    def of_blast(self, blast: Blast) -> Ways:
+        if blast.explosion.yards_off > explosions.reach_of(blast.explosion.damage):
+            return [(self.nothing, 1)]
+        taken, rolls = self._defends(blast)
+        ways = mapped(rolls, lambda outcome: taken if outcome.success else Defence.NONE)
+        return [(self._withstanding(blast, way), chance) for way, chance in ways.items()]
+
+    def _withstanding(self, blast: Blast, successful: Defence) -> LossDistribution:
+        (harm, posture), whole = explosions.blast_after_defence(self.target, blast, successful), self.nothing
+        if harm.yards_off <= explosions.blast_reach(harm.damage):
+            whole = self.wound(harm, Location(Part.TORSO), critical=blast.critical)
+        if fragments := explosions.fragments_of(self._play, self.target, harm, posture):
+            counts, skill = {0: 1.0}, fragments.tally.total
+            if self._play.settings.by_margin:
+                counts = {**spread.Chance(skill).counts(fragments.thrown)}
+            elif skill >= LOWEST_SKILL:
+                counts = {**mapped(outcomes(skill), explosions.fragments_hitting)}
+            sums = self.running([self.wound(fragments.harm, fragments.anywhere)] * max(counts))
+            whole = self.both(whole, self.mixed((sums[count], chance) for count, chance in counts.items()))
+        return whole
+
+
+def _kept(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, float]]:
+    """A defence takes off the last hits, so what it leaves is the first so many shots, hit or miss."""
+    yield len(shots), avoided.get(0, 0)
+    yield 0, chance_that(avoided, lambda count: count >= len(shots))
+    owed = [
+        avoided.get(count, 0) for count in range(1, max((each for each in avoided if each < len(shots)), default=0) + 1)
+    ]
+    for nth in reversed(range(len(shots))):
+        if not any(owed):
+            return
+        hit = shots[nth].on_target
+        yield nth, owed[0] * hit
+        owed = [now * (1 - hit) + more * hit for now, more in zip(owed, [*owed[1:], 0], strict=True)]
+    yield 0, sum(owed)

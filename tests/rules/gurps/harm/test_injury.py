@@ -1,0 +1,189 @@
+import pytest
+
+from rules.core.base.refusal import Refusal
+from tests.scenes import Scene
+
+HOLDS = "111"
+
+
+def hit(part, damage, then="", target="HP 10", preset="gurps-book", kind="pi", scene=None, text=""):
+    """One undefended hit for exactly this much damage, followed by these dice."""
+    scene = scene or Scene(preset).add("Ann", "ST 10").add("Thug", target)
+    scene.arm("Ann", "Gun", f"skill 12, 1d+{damage - 1} {kind}, range 99")
+    return scene.attack(f"Thug's {part}, 2 yd, -0 location, -0 posture, no defence, {text}", f"333 1 {then}")
+
+
+def critical(part, row, then, target="HP 100, DR 5", preset="gurps-book", kind="pi", text=""):
+    scene = Scene(preset).add("Ann", "ST 10", Gun=f"skill 14, 2d {kind}, RoF 3").add("Thug", target)
+    return scene.attack(f"Thug's {part}, 2 yd, {text}", f"111 {row} {then}")
+
+
+@pytest.mark.parametrize("max_hp", [10, 11])
+def test_5_does_not_cripple_an_arm_and_6_does(max_hp):
+    assert hit("left arm", 5, target=f"HP {max_hp}").markers("Thug") == {"Shock 4"}
+    assert "Left arm crippled" in hit("left arm", 6, HOLDS, target=f"HP {max_hp}").markers("Thug")
+
+
+def test_injury_to_a_limb_stops_at_what_cripples_it_but_to_an_eye_does_not():
+    assert hit("leg", 30, HOLDS).injury("Thug") == 6
+    assert hit("foot", 30, HOLDS).injury("Thug") == 4
+    assert hit("eye", 4, HOLDS).injury("Thug") == 16
+
+
+@pytest.mark.parametrize(
+    ("target", "part", "dr"),
+    [
+        ("DR 2", "arm", 2),
+        ("DR 2", "skull", 4),
+        ("DR 2", "eye", 2),
+        ("DR 2, torso DR 7", "vitals", 7),
+        ("DR 2, torso DR 7", "groin", 7),
+        ("DR 2, torso DR 7, groin DR 1", "groin", 1),
+        ("DR 2, torso DR 7", "neck", 2),
+        ("left hand DR 6, right hand DR 4", "hand", 4),
+        ("head DR 5", "skull", 7),
+        ("arms DR 3, left arm DR 6", "left arm", 6),
+        ("arms DR 3, left arm DR 6", "right arm", 3),
+    ],
+)
+def test_the_most_exact_dr_applies(target, part, dr):
+    assert f"10 − DR {dr}" in hit(part, 10, target=f"HP 1000, {target}").card
+
+
+def test_cover_dr_adds_before_the_divisor():
+    assert hit("torso", 10, target="HP 99, DR 3", kind="(2) pi", text="cover DR 4").injury("Thug") == 7
+
+
+@pytest.mark.parametrize(
+    ("preset", "part", "damage", "needs"),
+    [
+        ("gurps-book", "torso", 5, None),
+        ("gurps-book", "torso", 6, 10),
+        ("gurps-book", "groin", 6, 5),
+        ("gurps-book", "groin", 1, None),
+        ("gurps-book", "face", 1, 10),
+        ("gurps-book", "face", 6, 5),
+        ("gurps-book", "vitals", 1, 10),
+        ("gurps-book", "vitals", 2, 5),
+        ("gurps-book", "skull", 2, None),
+        ("gurps-book", "skull", 3, 10),
+        ("gurps-book", "skull", 4, 0),
+        ("gurps", "skull", 3, 0),
+        ("gurps-book", "eye", 1, 0),
+    ],
+)
+def test_what_calls_for_a_knockdown_roll(preset, part, damage, needs):
+    card = hit(part, damage, "" if needs is None else HOLDS, preset=preset).card
+    assert "Knockdown" not in card if needs is None else f"Knockdown on {needs} " in card
+
+
+@pytest.mark.parametrize(
+    ("roll", "markers"), [("541", set()), ("551", {"Stunned", "Prone"}), ("662", {"Stunned", "Prone"}),
+                          ("663", {"Unconscious", "Prone"})],
+)  # fmt: skip
+def test_failing_knockdown_stuns_and_by_5_knocks_out(roll, markers):
+    assert hit("torso", 6, roll).markers("Thug") - {"Shock 4"} == markers
+
+
+def test_one_knockdown_roll_for_an_attack_at_the_worst_modifier():
+    scene = Scene("gurps-book").add("Ann", "ST 10", Gun="skill 12, 1d pi, RoF 2").add("Thug", "HP 10")
+    assert "Knockdown on 5 " in scene.attack("Thug, twice, 2 yd, no defence", "333 333 6 146 6" + HOLDS).card
+
+
+@pytest.mark.parametrize(("preset", "kind", "blinded"), [("gurps", "pi", True), ("gurps-book", "pi", False),
+                                                         ("gurps-book", "cor", True)])  # fmt: skip
+def test_full_hp_to_the_face_blinds(preset, kind, blinded):
+    assert ("Blinded" in hit("face", 10, HOLDS, preset=preset, kind=kind).markers("Thug")) == blinded
+
+
+@pytest.mark.parametrize(("target", "kind", "shock"), [("male", "cr", 6), ("male", "pi", 3), ("HP 10", "cr", 3)])
+def test_a_crushing_hit_to_a_males_groin_doubles_shock(target, kind, shock):
+    assert hit("groin", 3, target=target, kind=kind).markers("Thug") == {f"Shock {shock}"}
+
+
+def test_shock_lasts_through_the_victims_next_turn():
+    scene = hit("torso", 3).arm("Thug", "Pistol", "skill 12, 1d pi")
+    assert "Needs 9" in scene.attack("Ann", "555", by="Thug").card
+    assert "Needs 12" in scene.attack("Ann", "555", by="Thug").card
+
+
+@pytest.mark.parametrize(
+    ("damage", "dice", "state"),
+    [
+        (19, HOLDS, None),
+        (20, "541" + HOLDS, None),
+        (20, "651", "Mortally Wounded"),
+        (20, "661", "Dead"),
+        (40, "541 541 541" + HOLDS, None),
+        (40, "551 551", "Dead"),
+        (60, "", "Dead"),
+    ],
+)
+def test_death(damage, dice, state):
+    assert hit("torso", damage, dice).markers("Thug") & {"Dead", "Mortally Wounded"} == ({state} - {None})
+
+
+def test_the_stunned_can_only_wait_and_roll_ht_as_their_turn_ends():
+    scene = hit("torso", 6, "551").arm("Thug", "Pistol", "skill 12, 1d pi")
+    for forbidden in (lambda: scene.attack("Ann", by="Thug"), lambda: scene.act("stand up", by="Thug")):
+        with pytest.raises(Refusal, match="Stunned"):
+            forbidden()
+    assert "Stunned" in scene.act("wait", "551", by="Thug").markers("Thug")
+    assert scene.act("wait", "541", by="Thug").markers("Thug") == {"Prone"}
+
+
+@pytest.mark.parametrize(("hp", "needs"), [(0, 10), (-9, 10), (-10, 9), (-35, 7)])
+def test_at_0_hp_or_less_each_turn_starts_with_a_roll_to_stay_conscious(hp, needs):
+    scene = hit("torso", 1).set("Ann", f"HP = {hp}")
+    assert f"Consciousness on {needs} " in scene.attack("Thug", "222 664").card
+    assert scene.attack("Thug", "551").markers("Ann") == {"Unconscious", "Prone"}
+    with pytest.raises(Refusal, match="Unconscious"):
+        scene.act("wait")
+
+
+ROWS = {3: "111", 4: "112", 5: "113", 6: "114", 7: "115", 8: "116", 9: "126", 10: "136", 11: "146", 12: "156",
+        13: "166", 14: "266", 15: "366", 16: "466", 17: "566", 18: "666"}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("row", "then", "injury"),
+    [(3, "44", 19), (4, "44", 6), (5, "44", 11), (6, "", 7), (7, "44" + HOLDS, 3), (8, "44", 3), (9, "44", 3),
+     (10, "44", 3), (11, "44", 3), (12, "44", 3), (13, "44" + HOLDS, 3), (14, "44" + HOLDS, 3), (15, "", 7),
+     (16, "44", 11), (17, "44", 6), (18, "44", 19)],
+)  # fmt: skip
+def test_the_critical_table_with_2d_against_dr_5(row, then, injury):
+    assert critical("torso", ROWS[row], then).injury("Thug") == injury
+
+
+@pytest.mark.parametrize(
+    ("row", "then", "injury"),
+    [(3, HOLDS, 12), (4, "44" + HOLDS, 5), (5, "44" + HOLDS, 5), (6, "44" + HOLDS, 12), (7, "44" + HOLDS, 12),
+     *((row, "44", 3) for row in range(8, 15)), (15, "", 7), (16, "44" + HOLDS, 11), (17, "44", 5),
+     (18, "44" + HOLDS, 19)],
+)  # fmt: skip
+def test_the_critical_head_table_with_2d_against_dr_5(row, then, injury):
+    assert critical("face", ROWS[row], then).injury("Thug") == injury
+
+
+def test_a_critical_cannot_find_the_eye_from_behind_and_counts_as_4():
+    assert critical("face", ROWS[6], "44" + HOLDS, text="from behind").injury("Thug") == 5
+
+
+def test_critical_15_is_normal_damage_on_the_house_tables():
+    assert critical("torso", ROWS[15], "44", preset="gurps").injury("Thug") == 3
+
+
+def test_starred_criticals_need_penetration():
+    assert critical("arm", ROWS[7], "11").markers("Thug") == set()
+    assert critical("arm", ROWS[8], "11").markers("Thug") == set()
+
+
+@pytest.mark.parametrize(("health", "turns"), [(10, 6), (15, 2)])
+def test_critical_8_doubles_shock_and_cripples_a_limb_for_16_less_ht_seconds(health, turns):
+    scene = critical("arm", ROWS[8], "12" + HOLDS, target=f"HP 10, HT {health}")
+    assert "Shock 6" in scene.markers("Thug")
+    assert scene["Thug"].marker("Arm crippled").turns == turns
+
+
+def test_only_the_first_hit_of_a_burst_is_critical():
+    assert critical("torso", ROWS[18], "44 44 44", text="burst").injury("Thug") == 19 + 3 + 3
