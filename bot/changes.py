@@ -45,7 +45,7 @@ def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
     caller, stored, play = table.caller, table.stored, table.play
     statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
     known, private = Known(stored.id, stored.entries, stored.game), list[Message]()
-    if play.headline:
+    if table.is_logged:
         if not table.undoable:
             play.budget.use_up()  # Postponed orders must not be carried out where no undo could reach them.
         rounds.settle(play)
@@ -64,7 +64,7 @@ def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
     statements += timers.save_timers(stored.id, table.entry, stored.timers, _timers(table))
     for channel, cards in owed.items():
         bodies = [(as_json(message), message.ticket) for message in cards]
-        statements.append(messages.enqueue(stored.id, table.entry if play.headline else 0, channel, bodies))
+        statements.append(messages.enqueue(stored.id, table.entry if table.is_logged else 0, channel, bodies))
     if statements := [statement for statement in statements if statement.rows]:
         statements = [*founding, *games.save_changes(stored, known.game, table.people.values()), *statements]
 
@@ -102,7 +102,7 @@ def _timers(table: Table) -> list[Timer]:
         (each.id, int(each.absence.until.timestamp())) for each in play.characters.values() if each.absence.until
     ]
     # A reminder or a summary settles nothing, and so cannot tell whether anything is still postponed.
-    kept = (TimerKind.SUMMARY,) if play.headline else (TimerKind.SUMMARY, TimerKind.CARRY_ON)
+    kept = (TimerKind.SUMMARY,) if table.is_logged else (TimerKind.SUMMARY, TimerKind.CARRY_ON)
     return [
         *(running.get(wait) or Timer.waiting(*wait, now, play.fight.period) for wait in waits if play.fight.keeps_time),
         *(Timer(TimerKind.RETURN, character, at, at) for character, at in returns),

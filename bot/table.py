@@ -54,7 +54,9 @@ class Table:
         self.read = DeedReader()
         self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
 
-        # How a change is to be stored. One with no headline makes no log entry.
+        # How a change is to be stored.
+        self.is_logged = True
+        """False for a reminder or a summary, which changes nothing in the game and makes no log entry."""
         self.entry = stored.entries + 1
         self.undoable = True
         self.undoing: Undo | None = None
@@ -128,12 +130,12 @@ class Table:
 
     def group(self, named: str) -> list[AnyCharacter]:
         found = names.group(named, self.characters)
-        self.play.involve(*(each.id for each in found))
+        self.play.report.involve(*(each.id for each in found))
         return found
 
     def require_control(self, character: AnyCharacter) -> AnyCharacter:
         if self.play.asker.controls(character):
-            self.play.involve(character.id)
+            self.play.report.involve(character.id)
             return character
         whose = "another player’s" if self.seating.player(character.player) else "the GM’s"
         mine = listed(each.name for each in self.controlled)

@@ -15,7 +15,7 @@ _LATE_SECONDS = 5 * 60
 def run_out(table: Table, due: list[Timer]) -> None:
     play, over = table.play, [timer for timer in due if timer.due == timer.deadline]
     if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
-        play.involve(*(character.id for character in back))
+        play.report.involve(*(character.id for character in back))
         table.undoable = False  # Undone, it would only fall due again.
         orders.come_back(play, back)
         return
@@ -30,11 +30,13 @@ def run_out(table: Table, due: list[Timer]) -> None:
     if tickets or up:
         orders.time_runs_out(play, tickets, up)
     elif any(timer.kind is TimerKind.CARRY_ON for timer in over):
-        play.headline = "Orders and default answers carry on"  # Settling the change does them.
+        play.section.headline = "Orders and default answers carry on"  # Settling the change does them.
+    else:
+        table.is_logged = False
 
 
 def remind(table: Table, due: list[Timer]) -> None:
-    reminded = []
+    table.is_logged, reminded = False, []
     for timer in (timer for timer in due if timer.period and timer.due < timer.deadline):
         # However late the reminder is, it leaves the last quarter to act in.
         late = table.caller.now - timer.due > _LATE_SECONDS
@@ -45,6 +47,7 @@ def remind(table: Table, due: list[Timer]) -> None:
 
 
 def post_summary(table: Table, due: list[Timer]) -> None:
+    table.is_logged = False
     if table.stored.schedule and due:
         schedule_summary(table, next(table.stored.schedule.after(table.caller.at), None))
         summarise(table)

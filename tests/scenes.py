@@ -102,7 +102,7 @@ class Scene:
 
     def plan(self, text, by="Ann"):
         play, declaration = self.play(self.seeded), self.read(text, by)
-        play.forced = declaration.force
+        play.section.forced = declaration.force
         return self.system.attack.plan(play, self[by], declaration)
 
     def attack(self, text, dice="", by="Ann"):

@@ -100,12 +100,12 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
             whose = _theirs(table, press.character)
             turns.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
         case buttons.AlwaysDoThis():
-            whose, play.secret = _theirs(table, press.character), True
+            whose, play.section.secret = _theirs(table, press.character), True
             label = next(each.label for each in play.system.orderable if each.key == press.choice)
             preferred = dict.fromkeys([label, *(each for each in whose.orders.defence if each != ASK_ME)])
             orders.give(play, whose, whose.orders.replace(defence=list(preferred)))
         case buttons.Queue():
-            whose, play.secret = _theirs(table, press.character), True
+            whose, play.section.secret = _theirs(table, press.character), True
             orders.give(play, whose, whose.orders.replace(next=typed))
         case buttons.Attack():
             make_attack(table, typed, [_theirs(table, press.character)])

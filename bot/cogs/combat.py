@@ -110,9 +110,9 @@ def _just_roll(wanted: rolls.Throw, die: dice.Dice) -> list[Message]:
 
 def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], deed: str) -> None:
     """The channel is told that a player has a secret, which gives the GM a Details button to see it by."""
-    table.play.secret = secret
+    table.play.section.secret = secret
     if secret and not table.me.is_gm and all(actor.id in table.play.in_sight for actor in actors):
-        table.play.cover = f"A secret {deed}, for the GM’s eyes"
+        table.play.report.public_notice = f"A secret {deed}, for the GM’s eyes"
 
 
 def make_attack(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> None:
@@ -123,7 +123,7 @@ def _act(table: Table, typed: str, actors: Sequence[AnyCharacter], grammar: Gram
     deeds = [(actor.id, *table.read(typed, actor, table.play, grammar)) for actor in actors]
     if deeds[0][2].force:
         table.require_gm("force an action")
-    table.play.typed = typed
+    table.play.section.typed = typed
     rounds.act_together(table.play, deeds)
     turns.attend(table.play, actors[0].id)
 

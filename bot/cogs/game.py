@@ -63,7 +63,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
         table.seat(person.replace(is_gm=not remove))
         if not any(each.is_gm for each in table.people.values()):
             raise Refusal("A game needs a GM. Name another one first.", "/game gm member:@someone")
-        table.play.headline = "A GM steps down" if remove else "A new GM"
+        table.play.section.headline = "A GM steps down" if remove else "A new GM"
         table.play.say(Step(member=person.seat))
 
     @app_commands.command(description="Join a private thread or another channel to a game of yours")
@@ -81,7 +81,7 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
             raise Refusal("This channel is not a linked one. Use this in the channel to be parted.", "/game show")
         table.undoable = False
         table.statements.append(games.delete_links([table.caller.channel_id]))
-        table.play.headline = "This channel leaves the game"
+        table.play.section.headline = "This channel leaves the game"
 
     @app_commands.command(description="Get this game as a file, log included, to move it or to keep it")
     async def export(self, interaction: Interaction) -> None:
@@ -116,7 +116,7 @@ def _begin(table: Table) -> None:
     table.undoable = False
     table.seat(table.me.replace(is_gm=True))
     play = table.play
-    play.headline, play.subtitle = "A game begins", PRESETS[play.before.preset].summary
+    play.section.headline, play.section.subtitle = "A game begins", PRESETS[play.before.preset].summary
     play.say(
         Step(label="The GM is", member=table.me.seat),
         Step(label="Make a character", command=f"/sheet add name:Ann stats:{play.system.sheet_line.example}"),
@@ -132,7 +132,7 @@ def _link(table: Table, named: int) -> None:
         raise Refusal("That channel plays a game already. Unlink it, or delete its game, first.")
     table.undoable = False
     table.statements.append(games.insert_link(stored, joining))
-    table.play.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
+    table.play.section.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
 
 
 def _for_export(table: Table) -> StoredGame:

@@ -73,7 +73,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @changes_the_game
     def do(self, table: Table, description: Description) -> None:
         table.require_gm("use its tools")
-        system, table.play.typed = table.play.system, description
+        system, table.play.section.typed = table.play.system, description
         if not system.tools:
             raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
         turns.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))

@@ -160,9 +160,9 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @changes_the_game
     def use(self, table: Table, name: Words) -> None:
         character = table.actor(name)
-        table.undoable, table.play.secret = False, True
+        table.undoable, table.play.section.secret = False, True
         table.seat(table.me.replace(acting_as=character.id))
-        table.play.headline = f"You now act as {character.name}"
+        table.play.section.headline = f"You now act as {character.name}"
 
     @app_commands.command(description="Remove characters, or one of their weapons")
     @app_commands.describe(name="A name, a list, a side, or a plural such as thugs", weapon="Remove only this weapon")

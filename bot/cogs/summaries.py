@@ -38,12 +38,13 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         schedule_summary(table, coming[0])
         table.undoable = False
         table.statements.append(games.save_schedule(table.stored, schedule))
-        table.play.headline, table.play.subtitle = "Summaries are scheduled", f"{when}, {schedule.zone}"
+        table.play.section.headline, table.play.section.subtitle = "Summaries are scheduled", f"{when}, {schedule.zone}"
         table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
 
     @app_commands.command(description="Post a summary now")
     @changes_the_game
     def now(self, table: Table) -> None:
+        table.is_logged = False
         summarise(table)
         if not table.notices:
             raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
@@ -57,4 +58,4 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         schedule_summary(table, None)
         table.undoable = False
         table.statements.append(games.save_schedule(table.stored, None))
-        table.play.headline = "Summaries are off"
+        table.play.section.headline = "Summaries are off"

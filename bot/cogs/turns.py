@@ -90,7 +90,7 @@ class Absence(commands.Cog):
     def away(self, table: Table, until: Words, acting: ListOf | None = None) -> None:
         everyone, schedule = _theirs(table, acting), table.stored.schedule
         characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
-        table.play.involve(*(each.id for each in characters))
+        table.play.report.involve(*(each.id for each in characters))
         if name_key(until) in (("back",), ("now",), ("im", "back"), ("off",)):
             orders.come_back(table.play, characters)
         else:
@@ -103,7 +103,7 @@ def _show_orders(table: Table, acting: str | None) -> list[Message]:
 
 
 def _give_orders(table: Table, typed: str, acting: str | None) -> None:
-    table.play.secret = True
+    table.play.section.secret = True
     for each in table.actors(acting):
         orders.give(table.play, each, order_text.read(typed, each.orders, table.play.system))
 

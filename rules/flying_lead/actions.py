@@ -22,8 +22,8 @@ def plan_recovery(play: Play, actor: Figure, declared: Recover) -> Recover:
 
 def recover(play: Play, actor: Figure, declared: Recover) -> None:
     play.unmark(actor.id, GONE_TO_GROUND, SHAKEN, *([PRONE] if declared.stand else []))
-    play.headline = f"{actor.name} recovers{' and stands up' if declared.stand else ''}"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} recovers{' and stands up' if declared.stand else ''}"
+    play.report.show(actor.id)
 
 
 def plan_repair(play: Play, actor: Figure, declared: Repair) -> str | None:
@@ -49,8 +49,8 @@ def change_posture(play: Play, actor: Figure, prone: bool) -> None:
         play.mark(actor.id, PRONE)
     else:
         play.unmark(actor.id, PRONE)
-    play.headline = f"{actor.name} {'goes prone' if prone else 'stands up'}"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} {'goes prone' if prone else 'stands up'}"
+    play.report.show(actor.id)
 
 
 PLANS = actions.MovementPlans(require_steady)
@@ -63,9 +63,9 @@ def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:
     play.unmark(actor.id, SOFT_COVER, HARD_COVER)
     if cover is not Cover.NONE:
         play.mark(actor.id, cover.title())
-    play.headline = f"{actor.name} leaves cover" if cover is Cover.NONE else f"{actor.name} takes {cover}"
+    play.section.headline = f"{actor.name} leaves cover" if cover is Cover.NONE else f"{actor.name} takes {cover}"
     _end_move(play, actor, prone=declared.prone)
-    play.show(actor.id)
+    play.report.show(actor.id)
 
 
 def move(play: Play, actor: Figure, declared: Move) -> None:
@@ -80,4 +80,4 @@ def _end_move(play: Play, actor: Figure, *, prone: bool) -> None:
 
 
 def morale(play: Play, actor: Figure, _: Declaration) -> None:
-    play.headline = f"{actor.name} tests morale and {roll_morale(play, actor)}"
+    play.section.headline = f"{actor.name} tests morale and {roll_morale(play, actor)}"

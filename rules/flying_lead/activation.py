@@ -54,7 +54,7 @@ def require_actions(play: Play, figure: Figure, cost: int) -> None:
         play.forbid(
             f"{figure.name} must activate first, with 1, 2 or 3 dice. Two failures end the side’s turn.",
             "/act description:activate 2",
-            *([f"activate 2, {play.typed}"] if 0 < len(play.typed) < 80 else []),
+            *([f"activate 2, {play.section.typed}"] if 0 < len(play.section.typed) < 80 else []),
         )
     elif left < cost:
         play.forbid(f"That takes {counted(cost, 'action')}, and {figure.name} has {left} left.", "/turn done")
@@ -171,13 +171,13 @@ def perform(play: Play, actor: Figure, activation: Activation) -> None:
     names, one = listed((each.name for each in figures), most=LARGEST_GROUP), len(figures) == 1
     gain = f"{'has' if one else 'have'} {counted(won, 'action')}{'' if one else ' each'}"
     fail = f"{'fails' if one else 'fail'} to activate"
-    play.headline = f"{names} {gain if won else fail}"
-    play.subtitle = f"on {actor.name}’s order" if activation.by_a_leader else ""
-    play.omit_from_summary = bool(won)
-    play.show(actor.id, *(each.id for each in figures))
+    play.section.headline = f"{names} {gain if won else fail}"
+    play.section.subtitle = f"on {actor.name}’s order" if activation.by_a_leader else ""
+    play.section.omit_from_summary = bool(won)
+    play.report.show(actor.id, *(each.id for each in figures))
     if not counts_actions(play, actor):
-        play.footnotes.append("Actions are counted only in a fight")
-    play.turn_goes_on = can_act(play[actor.id])
+        play.section.footnotes.append("Actions are counted only in a fight")
+    play.section.turn_goes_on = can_act(play[actor.id])
 
 
 def turn_starts(play: Play, figure: int) -> bool:

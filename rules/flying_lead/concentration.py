@@ -30,7 +30,7 @@ def extra_shooters(play: Play, actor: Figure, target: Figure, attack: Attack) ->
             f"/sheet edit name:{actor.name} stats:fireteam Alpha",
         )
     if not helpers and counts_actions(play, actor):
-        play.assume("the extra shooters have an action to give. Name them for it to be counted")
+        play.section.assume("the extra shooters have an action to give. Name them for it to be counted")
     return stated.pop()
 
 

@@ -25,7 +25,9 @@ class Costed(Generic[PlanT]):
     """To activate with first."""
 
 
-def costing(cost: Callable[[Play, Figure, ActingT], int], verb: Verb[ActingT, PlanT]) -> Verb[ActingT, Costed[PlanT]]:
+def costing(
+    cost: Callable[[Play, Figure, ActingT], int], verb: Verb[Play, Figure, ActingT, PlanT]
+) -> Verb[Play, Figure, ActingT, Costed[PlanT]]:
     """The verb at a cost in actions, with `activate 2` and `in view of Ann` among its phrases."""
 
     def plan(play: Play, actor: Figure, declared: ActingT) -> Costed[PlanT]:
@@ -36,7 +38,7 @@ def costing(cost: Callable[[Play, Figure, ActingT], int], verb: Verb[ActingT, Pl
         if _pay(play, actor, costed):
             verb.perform(play, play[actor.id], costed.deed)
             overwatch.provoke(play, actor.id, costed.declared)
-        play.turn_goes_on = activation.can_act(play[actor.id]) and not play.out_of_fight(actor.id)
+        play.section.turn_goes_on = activation.can_act(play[actor.id]) and not play.out_of_fight(actor.id)
 
     return Verb(verb.example, verb.meaning, verb.declaration, verb.vocabulary | ANY_DEED, plan, perform, verb.is_free)
 
@@ -45,7 +47,7 @@ def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
     """How many to risk is the player's choice. A recovery or a standing order that does not say rolls the fewest."""
     counting, dice = counts_actions(play, actor), declared.dice
     unrolled = actor.condition.actions is None or not counting
-    if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.by_order)):
+    if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.section.by_order)):
         dice = MOST_DICE if actor.has(SHAKEN) else max(1, min(cost, MOST_DICE))
     if dice:
         activation.require_fresh(play, actor, dice)
@@ -58,11 +60,11 @@ def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
 
 def _pay(play: Play, actor: Figure, costed: Costed[PlanT]) -> bool:
     if costed.dice or counts_actions(play, actor):
-        play.show(actor.id)
+        play.report.show(actor.id)
     if costed.dice and (won := activation.activate(play, actor, [actor], costed.dice)) < costed.cost:
         pinned = actor.marker(GONE_TO_GROUND, SHAKEN)
         short = f"wins {counted(won, 'action')}, and that takes {costed.cost}" if won else "fails to activate"
-        play.headline = f"{actor.name} is still {pinned.name}" if pinned else f"{actor.name} {short}"
+        play.section.headline = f"{actor.name} is still {pinned.name}" if pinned else f"{actor.name} {short}"
         return False
     activation.spend(play, actor.id, costed.cost)
     return True

@@ -32,15 +32,15 @@ _MARKS = {
 def fire(play: Play, actor: Figure, shot: Shot) -> None:
     target = shot.target
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
-    play.subtitle = f"{shot.weapon.name}, band {shot.band}"
+    play.section.subtitle = f"{shot.weapon.name}, band {shot.band}"
     if not _may_choose(play, actor, shot.harder_to_choose_by):
-        play.headline = f"{actor.name} loses the shot at {target.name}"
+        play.section.headline = f"{actor.name} loses the shot at {target.name}"
         return
     for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
         activation.spend(play, helper, 1)
-        play.show(helper)
+        play.report.show(helper)
     play.set(target.id, just_moved=False)
-    play.headline = f"{actor.name} misses {target.name}"
+    play.section.headline = f"{actor.name} misses {target.name}"
     roll = play.roll(DIE)
     if roll.total == MISFIRE:
         _misfire(play, actor, shot, roll)
@@ -49,7 +49,7 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     attack = _total(play, actor, roll, shot.firer_adds)
     defence = _total(play, target, play.roll(DIE), shot.target_adds, LEAST_TOTAL)
     if any(modifier.topic == "armour" for modifier in shot.firer_adds) and actor.player:
-        play.steps[-2] = play.steps[-2].replace(reveals=target.id)
+        play.section.steps[-2] = play.section.steps[-2].replace(reveals=target.id)
     against = f"{figure(attack)} against {defence}"
     veiling = target.id if actor.player else actor.id
     win = ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD)
@@ -83,7 +83,7 @@ def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:
         return
     play.say(Step(label="Jam on a 1", roll=again, outcome="Jammed", command="/act description:repair"))
     play.mark(actor.id, JAMMED, weapon=shot.weapon.name)
-    play.headline = f"{actor.name}’s {shot.weapon.name} jams"
+    play.section.headline = f"{actor.name}’s {shot.weapon.name} jams"
 
 
 def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], least: int | None = None) -> int:
@@ -104,7 +104,7 @@ def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], l
 
 
 def _suffer(play: Play, actor: Figure, target: Figure, result: Result, *, gory: bool) -> None:
-    play.show(target.id)
+    play.report.show(target.id)
     if result is Result.TESTS_MORALE:
         does = roll_morale(play, target)
     else:
@@ -115,7 +115,7 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Result, *, gory: 
     if result is Result.KILLED and gory:
         does = "dies a Gory Death"
         _sicken(play, target)
-    play.headline = f"{target.name} {does} under {actor.name}’s fire"
+    play.section.headline = f"{target.name} {does} under {actor.name}’s fire"
 
 
 def _sicken(play: Play, victim: Figure) -> None:

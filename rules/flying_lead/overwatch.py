@@ -40,9 +40,9 @@ def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
     """Any action still in hand is given up, since using it would end the watch."""
     play.mark(actor.id, OVERWATCH, weapon=declared.weapon)
     play.set(actor.id, select_fire=declared.select_fire, actions=actor.condition.actions and 0)
-    play.headline = f"{actor.name} goes on Overwatch"
-    play.subtitle = "using select fire" if declared.select_fire else ""
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} goes on Overwatch"
+    play.section.subtitle = "using select fire" if declared.select_fire else ""
+    play.report.show(actor.id)
 
 
 def provoke(play: Play, enemy: int, declared: Seen) -> None:
@@ -55,7 +55,7 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
     if seeing:
         play.unmark(enemy, HIDDEN)
         play.tell_story()
-        play.omit_from_summary = True
+        play.section.omit_from_summary = True
     for watcher in seeing:
         if not play.out_of_fight(enemy):
             _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
@@ -81,8 +81,8 @@ def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool)
     else:
         choice = reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key)
     if choice:
-        with play.section(play.steps, note="Overwatch, by the map" if by_the_map else "Overwatch"):
-            play.involve(watcher.id, acting=True)
+        with play.subsection(note="Overwatch, by the map" if by_the_map else "Overwatch"):
+            play.report.involve(watcher.id, acting=True)
             answer(play, watcher.id, sighting, choice, ())
             play.tell_story()
 
@@ -92,21 +92,21 @@ def answer(play: Play, character: int, sighting: Sighting, choice: str, modifier
     try:
         planned = _shot_at(play, watcher, sighting, modifiers)
     except Refusal as refusal:
-        play.headline = f"{play.public_name(character)} cannot fire"
+        play.section.headline = f"{play.public_name(character)} cannot fire"
         play.say(Step(working=refusal.reason, reveals=character))
         return
     if choice == HOLD.key:
         held, step = roll_quality(play, watcher, "Holding fire", 1)
         play.say(step.replace(outcome="holds" if held else "fails, and fires"))
         if held:
-            play.headline = f"{watcher.name} holds fire"
+            play.section.headline = f"{watcher.name} holds fire"
             return
     play.unmark(character, HIDDEN)
     fire.fire(play, watcher, planned)
     sustained = planned.weapon.high_rate_of_fire or watcher.condition.select_fire
     if not sustained or play[character].is_jammed(planned.weapon):
         play.unmark(character, OVERWATCH)
-    play.show(character)
+    play.report.show(character)
 
 
 def _shot_at(play: Play, watcher: Figure, sighting: Sighting, modifiers: Sequence[Modifier]) -> shot.Shot:
@@ -134,5 +134,5 @@ def plan_sighting(play: Play, _: None, declared: Sighted) -> Sighted:
 
 def sight(play: Play, _: None, declared: Sighted) -> None:
     assert declared.target
-    play.headline = f"{play[declared.target].name} is seen"
+    play.section.headline = f"{play[declared.target].name} is seen"
     provoke(play, declared.target, declared)

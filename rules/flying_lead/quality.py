@@ -40,7 +40,7 @@ def roll_morale(play: Play, figure: Figure, label: str = "Morale") -> str:
     ends_prone = 0 < failures < MORALE_DICE and figure.has(PRONE)
     outcome = f"{counted(failures, 'failure')}: {result}{', then is Prone again' if ends_prone else ''}"
     play.say(step.replace(outcome=outcome))
-    play.show(figure.id)
+    play.report.show(figure.id)
     return result
 
 

@@ -126,7 +126,7 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
         return Range(length=attack.band, unit=weapon.range.value), attack.band
     known = range_between(play, actor, target)
     if known is None:
-        play.assume("band 1")
+        play.section.assume("band 1")
         return None, 1
     if known.unit not in ("cm", weapon.range):
         raise Refusal(
@@ -134,7 +134,7 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
         )
     band = band_at(known.length, weapon) if known.unit == "cm" else int(known.length)
     far = f"{figure(known.length)} cm" if known.unit == "cm" else f"band {band}"
-    play.assume(f"{far}, {source_of_range(actor, target)}")
+    play.section.assume(f"{far}, {source_of_range(actor, target)}")
     return known, band
 
 
@@ -143,7 +143,7 @@ def _rank(play: Play, actor: Figure, target: Figure) -> int:
     if not (eye := actor.square) or not target.square:
         friends = (each for each in play.standing if each.team == target.team)
         if next(islice(friends, 1, None), None):
-            play.assume("the closest target")
+            play.section.assume("the closest target")
         return 1
 
     def view(of: Figure, square: Square) -> tuple[bool, bool]:
@@ -159,7 +159,7 @@ def _rank(play: Play, actor: Figure, target: Figure) -> int:
         if view(each, each.square) == seen
     ]
     if closer:
-        play.assume(f"{listed(closer, most=4)} {'are' if closer[1:] else 'is'} closer, by the map")
+        play.section.assume(f"{listed(closer, most=4)} {'are' if closer[1:] else 'is'} closer, by the map")
     return 1 + len(closer)
 
 
@@ -172,5 +172,5 @@ def _cover(play: Play, actor: Figure, target: Figure, attack: Attack) -> Cover:
     if marker := target.marker(SOFT_COVER, HARD_COVER):
         return Cover(marker.name.lower())
     if attack.covered:
-        play.assume("the cover is soft")
+        play.section.assume("the cover is soft")
     return Cover.SOFT if attack.covered else Cover.NONE

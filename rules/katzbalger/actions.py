@@ -38,8 +38,8 @@ def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None
     play.unmark(actor.id, *LOW_POSTURES)
     if declared.posture is not Position.STANDING:
         play.mark(actor.id, declared.posture.value)
-    play.headline = f"{actor.name} is now {declared.posture.lower()}"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} is now {declared.posture.lower()}"
+    play.report.show(actor.id)
 
 
 def _move(play: Play, actor: Fighter, declared: Move) -> None:
@@ -60,8 +60,8 @@ def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:
 def _repair(play: Play, actor: Fighter, weapon: Weapon) -> None:
     play.set(actor.id, aim=None)
     play.unmark(actor.id, DAMAGED, weapon=weapon.name)
-    play.headline = f"{actor.name} repairs the {weapon.name}"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} repairs the {weapon.name}"
+    play.report.show(actor.id)
 
 
 def _do_something_else(play: Play, actor: Fighter, declared: Declaration) -> None:

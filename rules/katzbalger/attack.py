@@ -116,7 +116,7 @@ def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack:
         seconds = seconds_aimed(play, actor, target, weapon.name, attack, called=bool(called))
         if seconds and Position.BLIND in own:
             seconds = 0
-            play.footnotes.append("Aim does not count for the Blind")
+            play.section.footnotes.append("Aim does not count for the Blind")
         known = [
             *to_hit.for_aim(weapon, row, seconds),
             Modifier(label=f"range past {figure(reach)} yd", value=band.to_hit, topic="range"),
@@ -169,7 +169,7 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
         moved(play, actor.id)
     play.set(actor.id, aim=None)
     fired = [counted(planned.shots, "shot")] if weapon.is_ranged else []
-    play.subtitle = ", ".join([weapon.name, *fired])
+    play.section.subtitle = ", ".join([weapon.name, *fired])
     if attack.suppress:
         remember(play, actor.id, attack, None)
         _suppress(play, actor, planned)
@@ -179,13 +179,13 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
         _roll(play, actor, planned, planned.strikes[0])
     else:
         for strike in planned.strikes:
-            with play.section(play.steps, folded=len(planned.strikes) > IN_FULL):
+            with play.subsection(folded=len(planned.strikes) > IN_FULL):
                 _roll(play, actor, planned, strike)
-        play.headline = f"{actor.name} attacks {listed((each.target.name for each in planned.strikes), most=4)}"
+        play.section.headline = f"{actor.name} attacks {listed((each.target.name for each in planned.strikes), most=4)}"
     play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
     attacked = actor.condition.attacked + len(planned.strikes)
-    play.set(actor.id, targets=attack.targets, attacked=attacked)
-    play.turn_goes_on = attacked < (attack.targets or 1)
+    play.set(actor.id, targets=attack.targets or 1, attacked=attacked)
+    play.section.turn_goes_on = attacked < (attack.targets or 1)
 
 
 def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
@@ -193,7 +193,7 @@ def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
     distance = None if strike.yards is None or attack.speed else Range(length=strike.yards, unit="yd")
     remember(play, actor.id, attack.replace(target=target.id), distance)
     if strike.yards is not None:
-        play.subtitle = ", ".join(filter(None, [play.subtitle, f"{figure(strike.yards)} yd"]))
+        play.section.subtitle = ", ".join(filter(None, [play.section.subtitle, f"{figure(strike.yards)} yd"]))
 
     roll = play.roll(dice.parse(play.settings.die))
     margin, count = strike.margin(roll.total), strike.hits(roll.total)
@@ -218,7 +218,7 @@ def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
             reveals=target.id if actor.player else actor.id,
         ),
     )
-    play.headline = f"{actor.name} misses {target.name}"
+    play.section.headline = f"{actor.name} misses {target.name}"
     if count:
         hits = Hits(
             attacker=play.public_name(actor.id), damage=planned.weapon.damage, percent=strike.band.percent, count=count
@@ -230,13 +230,13 @@ def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
     """Unless the level is stated, it is what the full auto table gives for so many shots."""
     grade = planned.attack.grade or max(1, tables.FULL_AUTO[row_for(planned.shots, tables.FULL_AUTO)])
     if not planned.attack.grade:
-        play.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")
+        play.section.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")
     elif not (planned.attack.shots or planned.attack.fire):
-        play.subtitle = planned.weapon.name
+        play.section.subtitle = planned.weapon.name
     for target in planned.suppressed:
         old = target.marker(SUPPRESSED)
         if not old or (old.level or 1) <= grade:
             play.mark(target.id, SUPPRESSED, level=grade, until=actor.id)
-        play.show(target.id)
-    play.headline = f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
-    play.footnotes.append(f"Suppressed until {actor.name}’s next turn")
+        play.report.show(target.id)
+    play.section.headline = f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
+    play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")

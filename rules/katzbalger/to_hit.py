@@ -63,7 +63,7 @@ def for_movement(play: Play, attack: Attack, theirs: Positions) -> Iterator[Modi
         raise Refusal("That has the target both still and moving. Keep one.")
     if attack.speed:
         if attack.inline is None:
-            play.assume("the target moves sideways")
+            play.section.assume("the target moves sideways")
         motion, way = _motion(attack.speed), "inline" if attack.inline else "sideways"
         value = motion.inline if attack.inline else motion.sideways
         yield Modifier(label=f"target {way} at {figure(attack.speed)} ft/s", value=value, topic="speed")

@@ -38,10 +38,10 @@ def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
     condition = victim.condition
     play.set(target, injury=condition.injury + lost[Takes.HP], wrecked=condition.wrecked + lost[Takes.STRUCTURE])
     fall_if_spent(play, target)
-    play.show(target)
+    play.report.show(target)
     if lost[Takes.OCCUPANT]:
         _reach_occupant(play, victim, hits.replace(count=lost[Takes.OCCUPANT]))
-    play.headline = f"{hits.attacker} hits {victim.name}{how_often(hits.count)}"
+    play.section.headline = f"{hits.attacker} hits {victim.name}{how_often(hits.count)}"
 
 
 def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, int]:
@@ -103,4 +103,4 @@ def answer(play: Play, vehicle: int, hits: Hits, choice: str, _: Sequence[Modifi
     if choice != NOBODY.key and int(choice) in play.characters:
         suffer(play, int(choice), hits, bodies.HUMAN)
     else:
-        play.headline = f"Nobody in {play[vehicle].name} is hit"
+        play.section.headline = f"Nobody in {play[vehicle].name} is hit"

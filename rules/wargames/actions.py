@@ -28,9 +28,9 @@ def _move(play: AnyPlay, unit: Unit, declared: Move) -> None:
     actions.move(play, unit, declared)
     if declared.into_cover and play.system.marker_kind(CONCEALED):
         play.mark(unit.id, CONCEALED)
-    play.turn_goes_on = bool(unit.sheet.weapons)
-    if play.turn_goes_on and unit.id in play.fight.up:
-        play.footnotes.append("It can still shoot, or end its turn with /turn done")
+    play.section.turn_goes_on = bool(unit.sheet.weapons)
+    if play.section.turn_goes_on and unit.id in play.fight.up:
+        play.section.footnotes.append("It can still shoot, or end its turn with /turn done")
 
 
 def _plan_staying_put(play: AnyPlay, unit: Unit, declared: Declaration) -> Declaration:
@@ -41,8 +41,8 @@ def _plan_staying_put(play: AnyPlay, unit: Unit, declared: Declaration) -> Decla
 
 def _go_to_ground(play: AnyPlay, unit: Unit, _: Declaration) -> None:
     play.mark(unit.id, GONE_TO_GROUND)
-    play.headline = f"{unit.name} goes to ground"
-    play.show(unit.id)
+    play.section.headline = f"{unit.name} goes to ground"
+    play.report.show(unit.id)
 
 
 def _plan_digging(play: AnyPlay, unit: Unit, declared: Declaration) -> Declaration:
@@ -53,8 +53,8 @@ def _plan_digging(play: AnyPlay, unit: Unit, declared: Declaration) -> Declarati
 
 def _dig_in(play: AnyPlay, unit: Unit, _: Declaration) -> None:
     play.mark(unit.id, DUG_IN)
-    play.headline = f"{unit.name} digs in"
-    play.show(unit.id)
+    play.section.headline = f"{unit.name} digs in"
+    play.report.show(unit.id)
 
 
 def turn_ends(play: AnyPlay, unit: int) -> None:

@@ -13,11 +13,16 @@ from rules.wargames import actions, odds, units
 LEADERSHIP = Stat("leadership", ("Ld", "Leadership"), "Ld 7", "Leadership: 7, unless it says")
 
 
-def check_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
-    """Two dice, at or under."""
+def roll_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> tuple[bool, Step]:
+    """Two dice, at or under. Says whether it passed."""
     roll = play.roll(Pool(dice or 2, 6))
-    outcome = "passed" if roll.total <= tally.total else "failed"
-    return Step(label=f"Needs {tally.total} or less", tally=tally, roll=roll, outcome=outcome)
+    passed = roll.total <= tally.total
+    outcome = "passed" if passed else "failed"
+    return passed, Step(label=f"Needs {tally.total} or less", tally=tally, roll=roll, outcome=outcome)
+
+
+def check_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
+    return roll_leadership(play, tally, dice)[1]
 
 
 wargame: partial[AnySystem] = partial(

@@ -120,11 +120,11 @@ def _against_armour(volley: Volley, hit: Test, firepower: Test) -> Chain:
 def _roll_to_remount(play: AnyPlay, unit: int) -> bool:
     if not play[unit].has(BAILED_OUT):
         return True
-    step = _check(play, Tally(label="", base=REMOUNT_ON), 1)
-    if step.outcome == "passed":
+    passed, step = _roll_each(play, Tally(label="", base=REMOUNT_ON), 1)
+    if passed:
         play.unmark(unit, BAILED_OUT)
     play.say(step.replace(label=f"Remounts on {REMOUNT_ON}+"))
-    play.headline = f"{play[unit].name} {'is still Bailed Out' if play[unit].has(BAILED_OUT) else 'remounts'}"
+    play.section.headline = f"{play[unit].name} {'is still Bailed Out' if play[unit].has(BAILED_OUT) else 'remounts'}"
     return not play[unit].has(BAILED_OUT)
 
 
@@ -147,11 +147,16 @@ def _crewed(verb: AnyVerb) -> AnyVerb:
 
 
 def _check(play: AnyPlay, tally: Tally, dice: int | None) -> Step:
-    """Each die at or over."""
+    return _roll_each(play, tally, dice)[1]
+
+
+def _roll_each(play: AnyPlay, tally: Tally, dice: int | None) -> tuple[int, Step]:
+    """Each die at or over. Says how many passed."""
     roll, needs = play.roll(Pool(dice or 1, 6)), tally.base - total(tally.modifiers)
     passed = sum(face >= needs for face in roll.faces)
     outcome = f"{passed} of {dice} passed" if len(roll.faces) > 1 else "passed" if passed else "failed"
-    return Step(label=f"Needs {tally.base}+", roll=roll.replace(summed=False), added=tally.modifiers, outcome=outcome)
+    step = Step(label=f"Needs {tally.base}+", roll=roll.replace(summed=False), added=tally.modifiers, outcome=outcome)
+    return passed, step
 
 
 def describe_sheet(sheet: Sheet) -> list[str]:
@@ -194,7 +199,7 @@ REMOUNT = Verb(
     Declaration,
     Vocabulary((Phrase("remount~|re mount~|recover~|get~ back in", key=True),)),
     _plan_remount,
-    lambda play, unit, _: play.show(unit.id),
+    lambda play, unit, _: play.report.show(unit.id),
 )
 
 SYSTEM = wargame(

@@ -69,7 +69,7 @@ def _save(play: AnyPlay, volley: Volley) -> list[Test]:
     cover = attack.cover_save or (None if attack.concealed is False else target.cover)
     cover = min(filter(None, [cover, COVER_SAVE.get(volley.cover)]), default=None)
     if attack.concealed and not cover:
-        play.footnotes.append("Cover counts only with its save, as in cover 4+")
+        play.section.footnotes.append("Cover counts only with its save, as in cover 4+")
     denied = f"AP {ap} denies the {target.save}+ armour" if ap and target.save and ap <= target.save else ""
     saves = {
         "Armour save": IMPOSSIBLE if denied else target.save,

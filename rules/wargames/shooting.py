@@ -24,7 +24,9 @@ class Fire:
     chain: Chain
 
 
-def attack(example: str, vocabulary: Vocabulary, rules: Callable[[AnyPlay, Volley], Chain]) -> Verb[Attack, Fire]:
+def attack(
+    example: str, vocabulary: Vocabulary, rules: Callable[[AnyPlay, Volley], Chain]
+) -> Verb[AnyPlay, Unit, Attack, Fire]:
     def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Fire:
         planned = volley.plan(play, firer, declared)
         tests = rules(play, planned)
@@ -49,13 +51,15 @@ def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
     remember(play, firer.id, shot.attack.replace(range=None), shot.distance)
     play.unmark(firer.id, GONE_TO_GROUND)
     play.set(firer.id, fired=(*firer.condition.fired, shot.weapon.name))
-    play.turn_goes_on = shot.attack.more_to_fire and len(play[firer.id].condition.fired) < len(firer.sheet.weapons)
+    play.section.turn_goes_on = shot.attack.more_to_fire and len(play[firer.id].condition.fired) < len(
+        firer.sheet.weapons
+    )
 
     far = f", {figure(shot.distance.length)} in" if shot.distance else ", long range" if shot.long_range else ""
-    play.subtitle = f"{shot.weapon.name}, {counted(shot.dice, 'shot')}{far}"
+    play.section.subtitle = f"{shot.weapon.name}, {counted(shot.dice, 'shot')}{far}"
     dice = chain.roll(play, fire.chain.tests, shot.dice, reveals=target.id if firer.player else firer.id)
-    play.headline = f"{firer.name} {_suffer(play, target, Counter(map(fire.chain.effect, dice)), fire.chain)}"
-    play.show(target.id)
+    play.section.headline = f"{firer.name} {_suffer(play, target, Counter(map(fire.chain.effect, dice)), fire.chain)}"
+    play.report.show(target.id)
 
 
 def _suffer(play: AnyPlay, target: Unit, effects: Counter[Effect], rules: Chain) -> str:

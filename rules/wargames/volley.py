@@ -41,7 +41,7 @@ class Volley:
     def assume_range(self, play: AnyPlay) -> None:
         """For a game in which long range matters."""
         if self.distance is None and self.attack.long_range is None:
-            play.assume("short range")
+            play.section.assume("short range")
 
     def target_is(self, marker: str) -> bool:
         """By what the attack says, or else by its marker or the map."""
@@ -107,7 +107,7 @@ def _dice(play: AnyPlay, firer: Unit, weapon: Weapon, attack: Attack) -> int:
         play.forbid(f"{firer.name} has {counted(armed, 'model')} left to fire the {weapon.name}.")
     most = (attack.models or armed or 1) * weapon.shots
     if attack.shots and attack.shots > most:
-        play.footnotes.append(f"The sheet gives {counted(most, 'shot')}")
+        play.section.footnotes.append(f"The sheet gives {counted(most, 'shot')}")
     limits.ROUNDS.check(attack.shots or most)
     return attack.shots or most
 

@@ -17,7 +17,7 @@ def test_flying_leads_rungs_and_jam_are_those_of_every_roll(text, marker):
     scene = skirmish().mark("Rebel", marker) if marker else skirmish()
 
     def measure(play):
-        outcomes = [step.outcome.partition(",")[0].lower() for step in play.steps]
+        outcomes = [step.outcome.partition(",")[0].lower() for step in play.section.steps]
         return {rung: rung in outcomes for rung in ("higher", "double", "triple", "quadruple", "jammed")}
 
     expected = enumerated(scene, text, measure)
@@ -81,7 +81,11 @@ def damage_to(scene):
     def measure(play):
         foe = play[scene["Foe"].id]
         lost = foe.condition.injury + foe.condition.wrecked
-        return {"A hit": " hits " in play.headline, "Mean damage": lost, "Out of Action": foe.has("Out of Action")}
+        return {
+            "A hit": " hits " in play.section.headline,
+            "Mean damage": lost,
+            "Out of Action": foe.has("Out of Action"),
+        }
 
     return measure
 

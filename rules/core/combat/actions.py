@@ -38,16 +38,16 @@ WAITING = Vocabulary(
 
 
 def wait(play: AnyPlay, actor: AnyCharacter, _: Wait) -> None:
-    play.headline = f"{actor.name} waits"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} waits"
+    play.report.show(actor.id)
 
 
 SOMETHING_ELSE = Vocabulary((Phrase("other [action]|something else|ready~|concentrate~", key=True),))
 
 
 def do_something_else(play: AnyPlay, actor: AnyCharacter, _: Declaration) -> None:
-    play.headline = f"{actor.name} takes an action"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} takes an action"
+    play.report.show(actor.id)
 
 
 class Going(Declaration):
@@ -115,11 +115,14 @@ def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> Non
     moved(play, actor.id, declared.to)
     play.unmark(actor.id, *cover)
     if declared.to:
-        play.headline, play.subtitle = f"{actor.name} moves to {declared.to}", f"from {actor.square}"
+        play.section.headline, play.section.subtitle = f"{actor.name} moves to {declared.to}", f"from {actor.square}"
     else:
-        play.headline, play.subtitle = f"{actor.name} moves", play.typed if " " in play.typed.strip() else ""
-        play.footnotes.append("Ranges must be given afresh")
-    play.show(actor.id)
+        play.section.headline, play.section.subtitle = (
+            f"{actor.name} moves",
+            play.section.typed if " " in play.section.typed.strip() else "",
+        )
+        play.section.footnotes.append("Ranges must be given afresh")
+    play.report.show(actor.id)
 
 
 class WithWeapon(Declaration):
@@ -148,6 +151,6 @@ def jammed_weapon(actor: AnyCharacter, named: str | None) -> str | None:
 
 def clear_jam(play: AnyPlay, actor: AnyCharacter, weapon: str | None) -> None:
     play.unmark(actor.id, JAMMED, weapon=weapon)
-    play.headline = f"{actor.name} clears the jam"
-    play.subtitle = weapon or ""
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} clears the jam"
+    play.section.subtitle = weapon or ""
+    play.report.show(actor.id)

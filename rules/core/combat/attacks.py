@@ -29,7 +29,7 @@ def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyChara
         if not others:
             raise Refusal("There is nobody else in the game yet.", "/sheet add")
         raise Refusal(f"Say who the target is: {listed(others, 'or')}.", f"at {others[0]}")
-    play.involve(named)
+    play.report.involve(named)
     return play[named]
 
 
@@ -46,7 +46,7 @@ def weapon_of(
     for name in (*likely, last and last.weapon, weapons[0].name if len(weapons) == 1 else None):
         if name in by_name:
             if name != named and len(actor.sheet.weapons) > 1:
-                play.assume(name)
+                play.section.assume(name)
             return by_name[name]
     items = list(dict.fromkeys(weapon.item for weapon in weapons or actor.sheet.weapons))
     if len(items) == 1 and weapons:
@@ -70,7 +70,7 @@ def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, mov
     """The range for an attack that states none. The card says where it came from."""
     known = None if moving else range_between(play, actor, target)
     if known:
-        play.assume(f"{figure(known.length)} {known.unit}, {source_of_range(actor, target)}")
+        play.section.assume(f"{figure(known.length)} {known.unit}, {source_of_range(actor, target)}")
     return known
 
 
@@ -90,7 +90,7 @@ def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:
     if to:
         play.put(play[mover].replace(square=to))
     elif (square := play[mover].square) and mover in play.in_sight:
-        play.footnotes.append(f"{play[mover].name} is still at {square}, until /map place says otherwise")
+        play.section.footnotes.append(f"{play[mover].name} is still at {square}, until /map place says otherwise")
 
 
 def moved_to_attack(play: AnyPlay, mover: AnyCharacter, to: Square | None) -> None:

@@ -44,7 +44,7 @@ def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: b
     found = between(play, actor.square, target.square) if actor.square and target.square else Terrain.OPEN
     if stated or found in (Terrain.OPEN, Terrain.WALL):
         return Terrain.OPEN
-    play.assume(f"{found} for {target.name}, by the map")
+    play.section.assume(f"{found} for {target.name}, by the map")
     return found
 
 

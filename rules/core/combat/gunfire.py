@@ -87,9 +87,9 @@ def longer_aim(
 
 def hold_aim(play: AnyPlay, actor: AnyCharacter, aim: Aim, bonus: int) -> None:
     play.set(actor.id, aim=aim)
-    play.headline = f"{actor.name} aims at {play[aim.target].name}"
-    play.subtitle = f"{aim.weapon}, {signed(bonus)} to hit"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} aims at {play[aim.target].name}"
+    play.section.subtitle = f"{aim.weapon}, {signed(bonus)} to hit"
+    play.report.show(actor.id)
 
 
 def aim_taken(actor: AnyCharacter, weapon: str | None, target: int | None) -> int:
@@ -119,7 +119,7 @@ def seconds_aimed(
     if attack.seconds is None and attack.pointing and not (attack.aimed or taken):
         if attack.maybe_aimed or not called:
             raise Refusal("Was a turn spent on Aim? If so, say how long; if not, leave out “aim”.", "aimed 1 s")
-        play.assume("no turn was spent on Aim")
+        play.section.assume("no turn was spent on Aim")
     return claimed
 
 
@@ -141,5 +141,5 @@ def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float =
     ]
     if not caught:
         raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")
-    play.assume(f"{listed(each.name for each in caught)} in the area, by the map")
+    play.section.assume(f"{listed(each.name for each in caught)} in the area, by the map")
     return caught

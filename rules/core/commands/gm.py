@@ -44,8 +44,8 @@ def set_figures(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change
     if (out := play.out_of_fight(character.id)) and out in character.markers:
         clearing = f"/gm unmark target:{character.name} marker:{out.name}"
         play.say(Step(working=f"{character.name} is {out.name} until you clear it", command=clearing))
-    play.headline = "The GM makes a change"
-    play.show(character.id)
+    play.section.headline = "The GM makes a change"
+    play.report.show(character.id)
 
 
 def _turn_gauge(gauge: Gauge, change: Change) -> int:
@@ -65,8 +65,8 @@ def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> N
         play.unmark(character.id, *(old.name for old in character.markers if _alike(old.name, marker.name)))
         play.mark(character.id, marker.name, level=marker.level, turns=marker.turns)
         limits.MARKERS.check(len(play[character.id].markers))
-        play.show(character.id)
-    play.headline = f"The GM marks {listed(character.name for character in characters)} {marker}"
+        play.report.show(character.id)
+    play.section.headline = f"The GM marks {listed(character.name for character in characters)} {marker}"
     kind = play.system.marker_kind(marker.name)
     if kind and kind.out:
         play.tell_story()
@@ -81,5 +81,5 @@ def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None
     bearers = [character for character in characters if character.has(name)]
     for character in bearers:
         play.unmark(character.id, name)
-        play.show(character.id)
-    play.headline = f"The GM clears {name} from {listed(character.name for character in bearers)}"
+        play.report.show(character.id)
+    play.section.headline = f"The GM clears {name} from {listed(character.name for character in bearers)}"

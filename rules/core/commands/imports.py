@@ -81,7 +81,7 @@ def _require_of_this_system(play: AnyPlay, value: object, model: type[object]) -
 def _update(play: AnyPlay, character: AnyCharacter, arrival: Arrival) -> AnyCharacter:
     if not play.asker.controls(character):
         raise Refusal(f"The name {character.name} is taken by a character that is not yours.", "name:another")
-    play.involve(character.id)
+    play.report.involve(character.id)
     for gone in (each.name for each in character.sheet.weapons if not arrival.sheet.weapon(each.name)):
         roster.take_weapon(play, character.id, gone)
     side = roster.side_called(play, arrival.side) or character.side
@@ -95,19 +95,19 @@ def _report(play: AnyPlay, added: list[AnyCharacter], updated: list[AnyCharacter
     everyone = [play[each.id] for each in (*added, *updated)]
     joining = f"{listed((each.name for each in added), most=4)} {'join' if added[1:] else 'joins'}"
     changing = f"{listed((each.name for each in updated), most=4)} {'are' if updated[1:] else 'is'} updated"
-    play.headline = "; ".join([joining] * bool(added) + [changing] * bool(updated))
+    play.section.headline = "; ".join([joining] * bool(added) + [changing] * bool(updated))
     first = everyone[0]
     if all(each.sheet == first.sheet for each in everyone):
         play.say(*roster.described(play, first))
         if items := first.sheet.items:
             play.say(Step(label="Weapons", working=listed(items), reveals=first.id))
-        play.show(*(each.id for each in everyone[:4]))
+        play.report.show(*(each.id for each in everyone[:4]))
     else:
         weapons = sum(len(each.sheet.weapons) for each in everyone)
-        play.subtitle = f"{counted(len(everyone), 'character')}, {counted(weapons, 'weapon')}"
+        play.section.subtitle = f"{counted(len(everyone), 'character')}, {counted(weapons, 'weapon')}"
     play.say(*_noted(notes, reveals=first.id))
     if updated:
-        play.footnotes.append("Wounds, markers and orders stay")
+        play.section.footnotes.append("Wounds, markers and orders stay")
 
 
 def _noted(notes: Sequence[str], reveals: int) -> list[Step]:
@@ -124,8 +124,8 @@ def stock(play: AnyPlay, library: Library, stocked: Sequence[str]) -> None:
     first = next(iter(items))
     _require_of_this_system(play, items[first][0], play.system.weapon)
     limits.ARMOURY.check(len({*items, *stocked}))
-    play.headline = f"The armoury gains {counted(len(items), 'weapon')}"
-    play.subtitle = counted(sum(map(len, items.values())), "mode")
+    play.section.headline = f"The armoury gains {counted(len(items), 'weapon')}"
+    play.section.subtitle = counted(sum(map(len, items.values())), "mode")
     play.say(Step(label="Take one", command=f"/sheet weapon name:{first} stats:skill 12"))
     if notes:
         kept = f"{counted(len(notes), 'mode')} with something that is kept as text, behind Details"

@@ -26,9 +26,9 @@ def begin(play: AnyPlay, board: Board) -> None:
     play.board = board
     for character in [each for each in play.characters.values() if each.square]:
         play.put(character.replace(square=None))
-    play.headline = "A new map" if board.width else "The map is put away"
+    play.section.headline = "A new map" if board.width else "The map is put away"
     if board.width:
-        play.subtitle = f"{board.width} by {board.height} squares of {ground.measured(play, board.scale)}"
+        play.section.subtitle = f"{board.width} by {board.height} squares of {ground.measured(play, board.scale)}"
         first = next((each.name for each in play.in_sight.values()), "Ann")
         play.say(
             Step(label="Place someone", command=f"/map place name:{first} square:A1"),
@@ -51,7 +51,9 @@ def place(play: AnyPlay, characters: Sequence[AnyCharacter], squares: Sequence[S
         forget_ranges(play, character.id)
         play.put(play[character.id].replace(square=square))
     verb = "are" if characters[1:] else "is"
-    play.headline = f"{names} {verb} at {listed(map(str, squares))}" if squares else f"{names} {verb} off the map"
+    play.section.headline = (
+        f"{names} {verb} at {listed(map(str, squares))}" if squares else f"{names} {verb} off the map"
+    )
 
 
 def lay(play: AnyPlay, terrain: Terrain, areas: Sequence[Area]) -> None:
@@ -66,7 +68,7 @@ def lay(play: AnyPlay, terrain: Terrain, areas: Sequence[Area]) -> None:
     put_out = areas if terrain in (Terrain.OPEN, Terrain.WALL) else ()
     lamps = [lamp for lamp in board.lamps if not any(area.holds(lamp.square) for area in put_out)]
     play.board = board.replace(features=features, lamps=lamps)
-    play.headline = (
+    play.section.headline = (
         f"{'Open ground' if terrain is Terrain.OPEN else str(terrain).capitalize()} at {listed(map(str, areas))}"
     )
 
@@ -78,7 +80,7 @@ def light(play: AnyPlay, name: str, level: int, squares: Sequence[Square]) -> No
     lamps = {lamp.square: lamp for lamp in (*board.lamps, *(Lamp(square, name, level) for square in squares))}
     limits.FEATURES.check(len(lamps))
     play.board = board.replace(lamps=list(lamps.values()))
-    play.headline = f"{name.capitalize()} at {listed(map(str, squares))}"
+    play.section.headline = f"{name.capitalize()} at {listed(map(str, squares))}"
     if not board.lamps:
         play.say(Step(working="A map that has lights is dark wherever they do not reach"))
 

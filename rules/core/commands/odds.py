@@ -42,12 +42,12 @@ def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
     first, bars = _first(found), [each for each in shown if isinstance(each, Bar)]
     return Odds(
         attacker=play[actor].name,
-        lines=[*trial.steps, *(each for each in shown if not isinstance(each, Bar))],
+        lines=[*trial.section.steps, *(each for each in shown if not isinstance(each, Bar))],
         bars=bars,
         charted=play[bars[0].reveals].name if bars else "",
         first=first,
         alternatives=list(_alternatives(play, actor, plan, first)) if first and first in shown else [],
-        assumed=[*trial.assumed, *trial.footnotes],
+        assumed=[*trial.section.assumed, *trial.section.footnotes],
         is_cut_short=is_cut_short,
         is_veiled=len(shown) < len(found),
     )
@@ -55,7 +55,7 @@ def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
 
 def _planned(play: AnyPlay, actor: int, declaration: Declaration) -> tuple[AnyPlay, object]:
     trial = play.trial(play.before.replace(fight=Fight(), characters=list(play.visible.values())))
-    trial.forced = declaration.force
+    trial.section.forced = declaration.force
     if out := trial.out_of_fight(actor):
         trial.forbid(f"{trial[actor].name} is {out.name}, and cannot attack.")
     return trial, play.system.attack.plan(trial, trial[actor], declaration)

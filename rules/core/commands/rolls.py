@@ -15,13 +15,13 @@ def thrown(notation: str, purpose: str, roll: Roll) -> Report:
 def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose: str) -> None:
     roll = play.roll(dice.parse(notation))
     report = thrown(notation, purpose, roll)
-    play.headline = f"{character.name} rolls {figure(roll.total)}" if character else report.headline
-    play.subtitle = report.subtitle
+    play.section.headline = f"{character.name} rolls {figure(roll.total)}" if character else report.headline
+    play.section.subtitle = report.subtitle
     play.say(*report.steps)
 
 
 def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
     step = play.system.check(play, tally, dice)
     subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
-    play.headline = f"{subject}: {step.outcome}"
+    play.section.headline = f"{subject}: {step.outcome}"
     play.say(step.replace(reveals=character.id if character else None))

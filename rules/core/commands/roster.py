@@ -43,7 +43,7 @@ def add(
     stats.require(play.system.sheet_line, play.system.sheet, changes)
     added = enlist(play, name, stats.build(play.system.sheet, changes), player, side, count, hidden)
     first, last = play[added[0]], play[added[-1]]
-    play.headline = f"{first.name} to {last.name} join" if added[1:] else f"{first.name} joins"
+    play.section.headline = f"{first.name} to {last.name} join" if added[1:] else f"{first.name} joins"
     play.say(*described(play, last))
 
 
@@ -60,7 +60,7 @@ def enlist(
         play.put(
             system.character(id=number, name=each, player=player, side=side, sheet=sheet, condition=system.condition())
         )
-        play.involve(number)
+        play.report.involve(number)
         if hidden:
             play.mark(number, HIDDEN)
     return added
@@ -103,9 +103,9 @@ def described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
 def edit(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change], side: str | None) -> None:
     sheet = stats.revise(character.sheet, changes)
     play.put(character.replace(sheet=sheet, side=side_called(play, side) or character.side))
-    play.headline = f"{character.name}’s sheet changes"
+    play.section.headline = f"{character.name}’s sheet changes"
     play.say(*described(play, play[character.id]))
-    play.show(character.id)
+    play.report.show(character.id)
 
 
 def hand_over(play: AnyPlay, character: AnyCharacter, player: int | None) -> None:
@@ -140,7 +140,7 @@ def arm(
 
     owners, last = listed(character.name for character in characters), play[characters[-1].id]
     name = modes[0].item if modes[1:] else modes[0].name
-    play.headline = f"{name} for {owners}" if armed else f"{name} changes for {owners}"
+    play.section.headline = f"{name} for {owners}" if armed else f"{name} changes for {owners}"
     for mode in modes:
         play.say(
             Step(label=mode.name if modes[1:] else "", working=system.describe_weapon(last, mode), reveals=last.id)
@@ -152,7 +152,7 @@ def disarm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None
     for character in owners:
         for weapon in character.sheet.called(name):
             take_weapon(play, character.id, weapon.name)
-    play.headline = f"{name} is taken from {listed(character.name for character in owners)}"
+    play.section.headline = f"{name} is taken from {listed(character.name for character in owners)}"
 
 
 def take_weapon(play: AnyPlay, owner: int, name: str) -> None:
@@ -172,8 +172,8 @@ def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
         play.release(character.id)
         for prompt in play.waiting_on(character.id):
             del play.prompts[prompt.id]
-        play.secret |= character.has(HIDDEN)
+        play.section.secret |= character.has(HIDDEN)
         play.characters.remove(character.id)
     names = listed(character.name for character in characters)
-    play.headline = f"{names} {'leaves' if len(characters) == 1 else 'leave'} the game"
+    play.section.headline = f"{names} {'leaves' if len(characters) == 1 else 'leave'} the game"
     play.say(Step(working="The GM can take this back", command="/gm undo"))

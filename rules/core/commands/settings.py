@@ -31,5 +31,5 @@ def change_setting(play: AnyPlay, name: str, value: str) -> None:
     except ValidationError as error:
         example = f"/game set setting:{name} value:{old}"
         raise Refusal(f"The {name} setting {stats.complaint(error)}.", example) from error
-    play.headline = f"The {name} setting is now {shown(getattr(play.settings, field))}"
-    play.subtitle = f"it was {shown(old)}"
+    play.section.headline = f"The {name} setting is now {shown(getattr(play.settings, field))}"
+    play.section.subtitle = f"it was {shown(old)}"

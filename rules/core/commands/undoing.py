@@ -30,7 +30,7 @@ def undo(play: AnyPlay, undone: Undo) -> None:
             play.characters.remove(number)
             if character:
                 play.put(character)
-                play.show(number)
+                play.report.show(number)
         for number, prompt in earlier.prompts.items():
             play.prompts.pop(number, None)
             if prompt:
@@ -39,7 +39,7 @@ def undo(play: AnyPlay, undone: Undo) -> None:
         play.fight = play.fight.replace(turn=play.new_id())
     unnamed = undone.entries - len(undone.newest)
     numbers = [*(f"#{number}" for number in undone.newest), *([f"{unnamed:,} more"] if unnamed else [])]
-    play.headline = f"The GM undoes {listed(numbers, most=len(numbers))}"
+    play.section.headline = f"The GM undoes {listed(numbers, most=len(numbers))}"
     play.say(*(Step(label=f"#{number}", working=headline) for number, headline in undone.newest.items()))
 
 
@@ -49,8 +49,8 @@ def resume(play: AnyPlay) -> None:
         play.ask_again(prompt)
     if play.fight.order:
         play.fight = play.fight.replace(turn=play.new_id())
-    play.headline = "A game carries on here"
-    play.subtitle = f"{play.system.name}, {counted(len(play.in_sight), 'character')}"
+    play.section.headline = "A game carries on here"
+    play.section.subtitle = f"{play.system.name}, {counted(len(play.in_sight), 'character')}"
     if played := [each.name for each in play.in_sight.values() if each.player]:
         handing = f"The GM runs {listed(played)} for now"
         play.say(Step(working=f"{handing}. To hand one over", command=f"/sheet edit name:{played[0]} player:@someone"))

@@ -23,12 +23,13 @@ from rules.core.probability.dice import Dice, Expression, Roll
 
 Reader: TypeAlias = Callable[[str, AnyCharacter, "AnyPlay"], tuple[AnyVerb, Declaration]]
 """Reads a standing order as an attack or an action."""
-_OF_A_SECTION = tuple(vars(Section()))
 _TERMS_IN_A_ROLL = 20
 """A sum of dice with this many terms takes as long again as an ordinary roll."""
 
 
-class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+    """The game as it is being changed, with the draft of its report and the budget for the work."""
+
     def __init__(
         self,
         system: System[SheetT, ConditionT, SettingsT, QuestionT],
@@ -37,7 +38,6 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         asker: Asker,
         read: Reader,
     ) -> None:
-        super().__init__()
         self.system = system
         self.asker = asker
         self.read = read
@@ -47,7 +47,10 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self.board = game.board
         self.characters = Cast.of(game.characters)
         self.prompts = {prompt.id: prompt for prompt in game.prompts}
+        self.report = ReportDraft()
         self.budget = Budget()
+        self.postponed = False
+        """The budget ran out with standing orders or default answers still to do, which a timer carries on with."""
         self._last_id = game.last_id
         self._dice = dice
 
@@ -56,8 +59,8 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     ) -> "Play[SheetT, ConditionT, SettingsT, QuestionT]":
         """Another draft, of that game or else as this one stands, to look at and throw away. They share a budget."""
         trial = copy(self) if game is None else Play(self.system, game, self._dice, self.asker, self.read)
-        vars(trial).update(vars(ReportDraft()), characters=copy(trial.characters), prompts=dict(trial.prompts))
-        trial.budget = self.budget
+        trial.characters, trial.prompts = copy(trial.characters), dict(trial.prompts)
+        trial.report, trial.budget, trial.postponed = ReportDraft(), self.budget, False
         return trial
 
     # Dice and rulings
@@ -69,10 +72,10 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     def forbid(self, rule: str, *examples: str) -> None:
         """Refuses, unless the GM forces it, in which case the card says what was set aside."""
-        if not self.forced:
+        if not self.section.forced:
             raise Refusal(rule, *examples)
-        if (step := Step(label="Forced by the GM", working=rule)) not in self.steps:
-            self.steps.append(step)
+        if (step := Step(label="Forced by the GM", working=rule)) not in self.section.steps:
+            self.section.steps.append(step)
 
     # Characters
 
@@ -105,7 +108,7 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     @property
     def is_secret(self) -> bool:
         """It was asked to be, or it is about someone who is Hidden."""
-        return self.secret or not self.involved.keys().isdisjoint(self.characters.bearing(HIDDEN))
+        return self.section.secret or not self.report.involved.keys().isdisjoint(self.characters.bearing(HIDDEN))
 
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
@@ -140,7 +143,7 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             self.mark(character, brought)
         if kind and kind.out:
             self.release(character)
-            self.fallen[character] = name
+            self.report.fallen[character] = name
 
     def release(self, holder: int) -> None:
         """Ends the markers that were waiting for a character's next turn."""
@@ -176,7 +179,7 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self, character: int, text: str, choices: Sequence[Choice], question: QuestionT, *, for_gm: bool = False
     ) -> None:
         """Leaves a question for a character's player. The first choice is its default."""
-        number, self.undecided = self.new_id(), True
+        number, self.report.undecided = self.new_id(), True
         ask = Ask(
             ticket=number,
             player=None if for_gm else self[character].player,
@@ -195,49 +198,70 @@ class Play(ReportDraft, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def waiting_on(self, character: int) -> list[Prompt[QuestionT]]:
         return [prompt for prompt in self.prompts.values() if prompt.character == character]
 
-    # The result
+    # The report
+
+    @property
+    def section(self) -> Section:
+        """The part of the report that is being written."""
+        return self.report.sections[-1]
+
+    def say(self, *steps: Step) -> None:
+        self.section.steps += steps
 
     def tell_story(self) -> None:
         """Keeps the headline for summaries, with whoever it felled, unless the outcome hangs on a question."""
         fallen = {
             each: marker
-            for each, marker in self.fallen.items()
-            if not self[each].has(HIDDEN) and marker.lower() not in self.headline.lower()
+            for each, marker in self.report.fallen.items()
+            if not self[each].has(HIDDEN) and marker.lower() not in self.section.headline.lower()
         }
         falls = "".join(f"; {self[each].name} is now {marker}" for each, marker in list(fallen.items())[:4])
-        if self.headline and not self.omit_from_summary and (falls or not self.undecided):
-            (self.story if self.sequel is None else self.sequel).append(self.headline + falls)
-        self.fallen, self.undecided = {}, False
+        if self.section.headline and not self.section.omit_from_summary and (falls or not self.report.undecided):
+            (self.report.story if self.report.sequel is None else self.report.sequel).append(
+                self.section.headline + falls
+            )
+        self.report.fallen, self.report.undecided = {}, False
+
+    @contextmanager
+    def subsection(
+        self, *, afterwards: bool = False, about: int | None = None, note: str = "", folded: bool = False
+    ) -> Iterator[None]:
+        """One deed among several, reported under its own headline. To carry on after a refusal, `attempt` it.
+
+        With `afterwards` it is among what follows by itself, and with `folded` its working goes behind Details.
+        """
+        actors = len(self.report.actors)
+        self.report.sections.append(Section(secret=self.section.secret and not afterwards, typed=self.section.typed))
+        yield
+        deed = self.report.sections.pop()
+        actor = self.report.actors[-1] if len(self.report.actors) > actors else about
+        label = deed.headline or (self[about].name if about and deed.steps else "")
+        facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
+        if label:
+            heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
+            into = self.report.afterwards if afterwards else self.section.steps
+            into += [heading.replace(details=deed.steps)] if folded else [heading, *deed.steps]
+
+    @contextmanager
+    def saying_into(self, steps: list[Step]) -> Iterator[None]:
+        """What the block says goes in this list, and not on the card."""
+        outer, self.section.steps = self.section.steps, []
+        yield
+        steps += self.section.steps
+        self.section.steps = outer
+
+    # The result
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """If the block is refused or runs over budget, what it changed and said is taken back. The budget is not."""
-        before = dict(vars(self))
-        lengths = [(value, len(value)) for value in before.values() if isinstance(value, list)]
-        vars(self).update({name: copy(value) for name, value in before.items() if isinstance(value, dict)})
+        before = self.settings, self.fight, self.board, self.characters, self.prompts, self._last_id, self.report
+        self.characters, self.prompts, self.report = copy(self.characters), dict(self.prompts), self.report.copy()
         try:
             yield
         except (Refusal, OverBudget):
-            vars(self).update(before)
-            for value, length in lengths:
-                del value[length:]
+            self.settings, self.fight, self.board, self.characters, self.prompts, self._last_id, self.report = before
             raise
-
-    @contextmanager
-    def section(
-        self, into: list[Step], *, about: int | None = None, note: str = "", folded: bool = False
-    ) -> Iterator[None]:
-        """One deed among several, reported under its own headline. To carry on after a refusal, `attempt` it."""
-        outer, actors = {name: getattr(self, name) for name in _OF_A_SECTION}, len(self.actors)
-        vars(self).update(vars(Section(secret=self.secret and into is not self.afterwards, typed=self.typed)))
-        yield
-        actor = self.actors[-1] if len(self.actors) > actors else about
-        label = self.headline or (self[about].name if about and self.steps else "")
-        facts = " · ".join(filter(None, [note, self.subtitle, *self.footnotes]))
-        if label:
-            heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
-            into += [heading.replace(details=self.steps)] if folded else [heading, *self.steps]
-        vars(self).update(outer)
 
     def game(self) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
         return self.before.replace(

@@ -9,39 +9,39 @@ from rules.core.model.report import Call, Report, Standing
 
 def report(play: AnyPlay) -> Report:
     secret = play.is_secret
-    shown = [each for each in play.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
+    shown = [each for each in play.report.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
     standings = [standing(play, each) for each in shown]
     earlier = play.trial(play.before) if secret else play
     felt = [
         each
         for each in shown
         if secret and not play[each].has(HIDDEN)
-        if each in play.shown_afterwards
+        if each in play.report.shown_afterwards
         or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_in(earlier, each))
     ]
     asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
     return Report(
-        headline=play.headline,
-        subtitle=play.subtitle,
-        narration=play.narration,
-        typed=play.typed,
-        steps=tuple(play.steps),
-        assumed=tuple(play.assumed),
+        headline=play.section.headline,
+        subtitle=play.section.subtitle,
+        narration=play.section.narration,
+        typed=play.section.typed,
+        steps=tuple(play.section.steps),
+        assumed=tuple(play.section.assumed),
         standings=tuple(standings),
-        footnotes=tuple(play.footnotes),
+        footnotes=tuple(play.section.footnotes),
         asks=tuple(prompt.ask for prompt in play.prompts.values() if prompt.ask.ticket not in asked_before),
-        offers=tuple(play.offers),
-        afterwards=tuple(play.afterwards),
+        offers=tuple(play.report.offers),
+        afterwards=tuple(play.report.afterwards),
         call=_call(play),
         round=play.before.fight.round,
         period=play.fight.period if play.fight.keeps_time else None,
-        story=tuple(play.story),
-        sequel=tuple(play.sequel or ()),
-        actors=tuple(play.actors),
-        about=tuple({**play.involved, **dict.fromkeys(shown)}),
+        story=tuple(play.report.story),
+        sequel=tuple(play.report.sequel or ()),
+        actors=tuple(play.report.actors),
+        about=tuple({**play.report.involved, **dict.fromkeys(shown)}),
         secret=secret,
-        cover=play.cover,
-        discreet=play.discreet,
+        cover=play.report.public_notice,
+        discreet=play.report.gm_only_working,
         felt_by=tuple(felt),
         veiled=tuple(dict.fromkeys(with_hidden_numbers(play))),
     )
@@ -86,8 +86,8 @@ def newly_up(play: AnyPlay) -> list[int]:
 
 def _call(play: AnyPlay) -> Call | None:
     newly = [play[each] for each in newly_up(play)]
-    if not (newly or play.needs_gm):
+    if not (newly or play.report.needs_gm):
         return None
     awaited = [each.player for each in newly if not (each.absence.away or play.fight.paused)]
-    players = dict.fromkeys([*awaited, *([None] if play.needs_gm else [])])
+    players = dict.fromkeys([*awaited, *([None] if play.report.needs_gm else [])])
     return Call(round=play.fight.round, players=tuple(players), names=tuple(each.name for each in newly))

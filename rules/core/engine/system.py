@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from rules.core.language.stats import Stat, StatLine, ValueT
 from rules.core.language.vocabulary import Vocabulary
 from rules.core.model.characters import Character, ConditionT, SheetT, Weapon
-from rules.core.model.declarations import Declaration
+from rules.core.model.declarations import Attack, Declaration
 from rules.core.model.findings import Finding
 from rules.core.model.game import Game, Patch, SettingsT
 from rules.core.model.markers import HIDDEN_KIND, Marker, MarkerKind
@@ -21,24 +21,26 @@ if TYPE_CHECKING:
 
 DeclarationT = TypeVar("DeclarationT", bound=Declaration)
 PlanT = TypeVar("PlanT")
+PlayT = TypeVar("PlayT", contravariant=True)
+ActorT = TypeVar("ActorT", contravariant=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Verb(Generic[DeclarationT, PlanT]):
-    """Something that a character can do."""
+class Verb(Generic[PlayT, ActorT, DeclarationT, PlanT]):
+    """Something that a character can do. A GM's tool has None for its actor."""
 
     example: str
     meaning: str
     declaration: type[DeclarationT]
     vocabulary: Vocabulary
-    plan: Callable[[Any, Any, DeclarationT], PlanT]
+    plan: Callable[[PlayT, ActorT, DeclarationT], PlanT]
     """Given the play and the character, refuses what the rules forbid. It rolls and changes nothing."""
-    perform: Callable[[Any, Any, PlanT], None]
-    is_free: Callable[[Any, DeclarationT], bool] = lambda *_: False
+    perform: Callable[[PlayT, ActorT, PlanT], None]
+    is_free: Callable[[ActorT, DeclarationT], bool] = lambda *_: False
     """Whether the character can do this at any time, without it being a turn."""
 
 
-AnyVerb = Verb[Any, Any]
+AnyVerb = Verb[Any, Any, Any, Any]
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,8 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     weapon_line: StatLine
     markers: tuple[MarkerKind, ...]
 
-    attack: AnyVerb
-    actions: tuple[AnyVerb, ...]
+    attack: Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT], Any, Any]
+    actions: tuple[Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT], Any, Any], ...]
 
     describe_sheet: Callable[[SheetT], Sequence[str]]
     describe_weapon: Callable[[Character[SheetT, ConditionT], Any], str]
@@ -112,7 +114,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     ground: Ground
     odds: Callable[[Any, Any, Any], Iterator[Finding]]
     """Given the play, the character and its attack's plan. The cheapest figures come first."""
-    alternatives: Callable[[Any, Any], Mapping[str, Declaration]]
+    alternatives: Callable[[Any, Any], Mapping[str, Attack]]
     """Given the character and that plan, the other attacks that its player is likely to be weighing."""
     reaction: Reaction | None = None
     turn_rule: str = "An attack or action ends your turn."
@@ -121,7 +123,7 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     can_act: Callable[[Character[SheetT, ConditionT]], bool] = lambda _: True
     """In a fight, the turn of one that cannot ends by itself."""
     fight_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
-    tools: tuple[AnyVerb, ...] = ()
+    tools: tuple[Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", None, Any, Any], ...] = ()
     """For `/gm do`. They have no actor."""
     describe_scene: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], Sequence[str]] = lambda _: ()
     gauges: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], Sequence[Gauge]] = lambda *_: ()

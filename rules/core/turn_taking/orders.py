@@ -30,7 +30,7 @@ def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
     play.put(character.replace(orders=orders))
     turns.attend(play, character.id, acting=False)
-    play.headline = "Standing orders"
+    play.section.headline = "Standing orders"
     play.say(*describe(play, play[character.id]))
 
 
@@ -42,7 +42,7 @@ def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
     verb, declaration = trial.read(order, character, trial)
     if declaration.force and character.player is not None:
         raise Refusal("An order to a player’s character cannot be forced.")
-    trial.forced = declaration.force
+    trial.section.forced = declaration.force
     verb.plan(trial, character, declaration)
 
 
@@ -94,7 +94,7 @@ def carry_out_next(play: AnyPlay, character: int) -> None:
 
 def act_for_the_away(play: AnyPlay, character: int) -> None:
     with _now_or_later(play):
-        play.afterwards.append(Step(label=f"{play[character].name} is away"))
+        play.report.afterwards.append(Step(label=f"{play[character].name} is away"))
         _stand_in(play, character)
 
 
@@ -114,8 +114,8 @@ def _on_behalf_of(play: AnyPlay, character: int) -> Iterator[None]:
 
 
 def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
-    with play.section(play.afterwards, note=note), _on_behalf_of(play, character):
-        play.omit_from_summary, play.by_order = not note, True
+    with play.subsection(afterwards=True, note=note), _on_behalf_of(play, character):
+        play.section.omit_from_summary, play.section.by_order = not note, True
         turns.act(play, character, *play.read(text, play[character], play))
 
 
@@ -128,7 +128,7 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
             _do(play, character, order, note)
     except Refusal as refusal:
         label = f"{play[character].name}’s order cannot be followed"
-        play.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
+        play.report.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
         return False
     return True
 
@@ -140,7 +140,7 @@ def _do_the_safest(play: AnyPlay, character: int) -> None:
             with suppress(Refusal), play.attempt():
                 _do(play, character, text)
     if character in play.fight.up:
-        with play.section(play.afterwards, about=character):
+        with play.subsection(afterwards=True, about=character):
             turns.end_turn(play, character, turns.timed_markers(play, character))
 
 
@@ -162,22 +162,22 @@ def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
     hidden = play[prompt.character].has(HIDDEN)
     with _now_or_later(play):
         try:
-            with _within_budget(play), play.section(play.steps if hidden else play.afterwards, note="by default"):
-                play.omit_from_summary = hidden
+            with _within_budget(play), play.subsection(afterwards=not hidden, note="by default"):
+                play.section.omit_from_summary = hidden
                 turns.answer(play, prompt, choice)
         except Refusal as refusal:
             del play.prompts[prompt.id]
-            play.needs_gm = True
+            play.report.needs_gm = True
             label = f"The question for {play.public_name(prompt.character)} is dropped"
             working = f"{refusal.reason} The GM decides what came of it"
-            play.afterwards.append(Step(label=label, key=True, working=working, command="/gm set"))
+            play.report.afterwards.append(Step(label=label, key=True, working=working, command="/gm set"))
 
 
 def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
     """Questions take their defaults, and those whose turn it is follow their orders, as far as the budget goes."""
     late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
     absent = list(dict.fromkeys([*(prompt.character for prompt in late if not prompt.ask.for_gm), *up]))
-    play.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
+    play.section.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
     unfinished: set[int | None] = set()
     with play.budget.enforced(False):
         for prompt in late:
@@ -198,7 +198,7 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
 
 def _take_late_turn(play: AnyPlay, character: int) -> None:
     if character not in play.fight.begun:
-        with play.section(play.afterwards, about=character):
+        with play.subsection(afterwards=True, about=character):
             turns.start_turn(play, character)
         play.fight = play.fight.with_begun(character)
     if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
@@ -217,17 +217,19 @@ def _miss(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
         )
     if missed == MISSED_UNTIL_AWAY:
         working = "has missed two deadlines, and is away until they act"
-        play.afterwards.append(Step(member=characters[0].player, working=working))
+        play.report.afterwards.append(Step(member=characters[0].player, working=working))
 
 
 def go_away(play: AnyPlay, characters: Sequence[AnyCharacter], until: datetime | None) -> None:
     for character in characters:
         play.put(character.replace(absence=Absence(away=True, until=until)))
-    play.headline = f"Nobody need wait for {listed(character.name for character in characters)}"
+    play.section.headline = f"Nobody need wait for {listed(character.name for character in characters)}"
     play.say(Step(label="Until", at=until) if until else Step(label="Until their player acts again"))
 
 
 def come_back(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
     for character in characters:
         play.put(character.replace(absence=Absence()))
-    play.headline = play.headline or f"{listed(character.name for character in characters)} will be waited for again"
+    play.section.headline = (
+        play.section.headline or f"{listed(character.name for character in characters)} will be waited for again"
+    )

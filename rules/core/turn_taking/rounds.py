@@ -19,7 +19,7 @@ def start(play: AnyPlay, order: TurnOrder, period: int) -> None:
     if not play.standing:
         raise Refusal("There is nobody here to fight.", "/sheet add")
     play.fight = Fight(order=order, period=period, lively=True)
-    play.headline, play.subtitle = "A fight begins", f"{order} order, {duration(period)} for a turn"
+    play.section.headline, play.section.subtitle = "A fight begins", f"{order} order, {duration(period)} for a turn"
     waves = waves_of(play, order)
     if order is not TurnOrder.FREE:
         names = (play[wave[0]].team if order is TurnOrder.SIDES else play[wave[0]].name for wave in waves)
@@ -43,7 +43,7 @@ def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]
     while left:
         actor, verb, declaration = left.pop(_first_up(play, left) or 0)
         try:
-            with play.attempt(), play.section(play.steps, folded=folded):
+            with play.attempt(), play.subsection(folded=folded):
                 turns.act(play, actor, verb, declaration)
             acted.append(play[actor].name)
         except Refusal as refusal:
@@ -55,9 +55,9 @@ def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]
     if not acted:
         raise refused[0][1]
     play.say(*_passed_over(play, refused))
-    play.narration = deeds[0][2].narration
+    play.section.narration = deeds[0][2].narration
     deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
-    play.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
+    play.section.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
 
 
 def _passed_over(play: AnyPlay, refused: Sequence[tuple[int, Refusal]]) -> Iterator[Step]:
@@ -80,43 +80,43 @@ def pass_turns(play: AnyPlay, characters: Sequence[int]) -> None:
     """Ends these characters' turns with nothing more done, and takes a paused fight up again."""
     play.fight = play.fight.enlivened()
     for character in characters:
-        with play.section(play.steps, about=character):
+        with play.subsection(about=character):
             if character not in play.fight.begun:
                 turns.start_turn(play, character)
             turns.end_turn(play, character, turns.timed_markers(play, character))
     names = listed(play[character].name for character in characters)
-    play.headline = f"The turn ends for {names}" if characters else "The fight goes on"
+    play.section.headline = f"The turn ends for {names}" if characters else "The fight goes on"
 
 
 def end(play: AnyPlay) -> None:
     require_fight(play)
     end_wave(play)
-    play.headline, play.subtitle = "The fight is over", f"in round {play.fight.round}"
+    play.section.headline, play.section.subtitle = "The fight is over", f"in round {play.fight.round}"
     play.fight = Fight()
     for character in list(play.characters.values()):
         kinds = [(marker, play.system.marker_kind(marker.name)) for marker in character.markers]
         lasting = [marker for marker, kind in kinds if not (marker.turns or marker.until or (kind and kind.fleeting))]
         play.put(character.replace(markers=lasting, orders=character.orders.replace(next=None)))
         play.system.fight_ends(play, character.id)
-    play.show(*play.in_sight)
+    play.report.show(*play.in_sight)
     play.tell_story()
 
 
 def settle(play: AnyPlay) -> None:
     """Does all that now needs nobody, until someone must be waited for. It follows every change."""
-    play.begin_sequel()
+    play.report.begin_sequel()
     mover = TurnMover(play)
     with play.budget.enforced(False):
         while orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
             pass
-    play.offers = [offer for offer in play.offers if not offer.for_all or turns.alike(play, offer)]
+    play.report.offers = [offer for offer in play.report.offers if not offer.for_all or turns.alike(play, offer)]
     if play.postponed:
-        play.afterwards.append(Step(working="More orders and default answers follow on another card"))
+        play.report.afterwards.append(Step(working="More orders and default answers follow on another card"))
     standing = _sides_standing(play) if play.fight.order else []
     if play.fight.order and len(standing) < 2 <= len(_sides_standing(play.trial(play.before))):
-        play.needs_gm = True
+        play.report.needs_gm = True
         label = f"Only one side still stands: {standing[0]}" if standing else "Nobody still stands"
-        play.afterwards.append(Step(label=label, key=True, command="/turn end"))
+        play.report.afterwards.append(Step(label=label, key=True, command="/turn end"))
 
 
 def _sides_standing(play: AnyPlay) -> list[str]:

@@ -88,25 +88,25 @@ def _muster(play: AnyPlay) -> None:
 def _begin(play: AnyPlay, character: int) -> None:
     """Those who cannot act are skipped, after any roll to recover."""
     play.fight = play.fight.with_begun(character)
-    with play.section(play.afterwards, about=character):
+    with play.subsection(afterwards=True, about=character):
         timed = turns.timed_markers(play, character)
         able = turns.start_turn(play, character)
         if able and not (play.out_of_fight(character) or play.system.can_act(play[character])):
-            play.headline, able = f"{play[character].name} can do nothing in this turn", False
+            play.section.headline, able = f"{play[character].name} can do nothing in this turn", False
         if not able or play.out_of_fight(character):
             turns.end_turn(play, character, timed)
         if not able:
-            play.show(character)
+            play.report.show(character)
             play.tell_story()
 
 
 def _end(play: AnyPlay, character: int) -> None:
-    with play.section(play.afterwards, about=character):
+    with play.subsection(afterwards=True, about=character):
         turns.end_turn(play, character, turns.timed_markers(play, character))
 
 
 def end_wave(play: AnyPlay) -> None:
-    with play.section(play.afterwards):
+    with play.subsection(afterwards=True):
         play.system.wave_ends(play)
         play.tell_story()
 
@@ -122,9 +122,11 @@ def _advance(play: AnyPlay) -> bool:
             round=fight.round + 1, waves=waves_of(play, fight.order), done=(), lively=False, paused=not fight.lively
         )
         if fight.paused:
-            play.needs_gm = True
+            play.report.needs_gm = True
             resuming = "Nobody acted for a whole round. Acting takes it up again, as does"
-            play.afterwards.append(Step(label="The fight is paused", key=True, working=resuming, command="/turn next"))
+            play.report.afterwards.append(
+                Step(label="The fight is paused", key=True, working=resuming, command="/turn next")
+            )
     play.fight = fight.with_next_wave(turn=play.new_id())
     return True
 

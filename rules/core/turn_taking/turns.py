@@ -21,8 +21,8 @@ IN_FULL = 3
 
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
     play.budget.spend(Work.DEED)
-    play.forced, play.narration = declaration.force, declaration.narration
-    play.involve(actor, *declaration.named, acting=True)
+    play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.report.involve(actor, *declaration.named, acting=True)
     _require_able(play, actor, declaration)
     # The Hidden have no place in the order, where it would give them away.
     in_order = play.fight.order and not play[actor].has(HIDDEN)
@@ -30,7 +30,7 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     if takes_turn and in_order and actor not in play.fight.up:
         _require_turn(play, actor)
     plan = verb.plan(play, play[actor], declaration)
-    if isinstance(declaration, Attack) and not play.secret:
+    if isinstance(declaration, Attack) and not play.section.secret:
         play.unmark(actor, HIDDEN)
 
     if takes_turn and not in_order:
@@ -40,10 +40,10 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     elif takes_turn and actor in play.fight.up:
         timed = timed_markers(play, actor)
         verb.perform(play, play[actor], plan)
-        if not play.turn_goes_on:
+        if not play.section.turn_goes_on:
             end_turn(play, actor, timed)
         if isinstance(declaration, Lasting) and declaration.turns > 1:
-            play.footnotes.append("In a fight it goes one turn at a time")
+            play.section.footnotes.append("In a fight it goes one turn at a time")
     else:
         verb.perform(play, play[actor], plan)
     play.tell_story()
@@ -87,7 +87,7 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
         except Refusal:
             break  # Nothing is left to do, as when the weapon is full.
     if taken > 1:
-        play.footnotes.append(counted(taken, "turn"))
+        play.section.footnotes.append(counted(taken, "turn"))
 
 
 def start_turn(play: AnyPlay, character: int) -> bool:
@@ -115,8 +115,8 @@ def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
         play.put(play[character].replace(markers=markers))
         ended = [marker for marker in running if marker.turns == 1]
         play.say(*(Step(label=f"{marker.title} ends", reveals=character if marker.level else None) for marker in ended))
-    if before and (running or not play.out_of_fight(character) or character in play.actors):
-        play.show(character)
+    if before and (running or not play.out_of_fight(character) or character in play.report.actors):
+        play.report.show(character)
     if character in play.fight.up:
         play.fight = play.fight.with_done(character)
 
@@ -125,8 +125,8 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
     assert play.system.answer, "A system that asks must take answers"
     play.budget.spend(Work.DEED)
     del play.prompts[prompt.id]
-    play.involve(prompt.character)
-    play.discreet |= prompt.ask.secret
+    play.report.involve(prompt.character)
+    play.report.gm_only_working |= prompt.ask.secret
     play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
     play.tell_story()
 
@@ -137,9 +137,9 @@ def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modif
     attend(play, prompt.character)
     offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
     if alike(play, offer):
-        play.offers.append(offer.replace(for_all=True))
+        play.report.offers.append(offer.replace(for_all=True))
     if any(name_key(each.label) == name_key(choice.label) for each in play.system.orderable):
-        play.offers.append(offer)
+        play.report.offers.append(offer)
 
 
 def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
@@ -160,22 +160,22 @@ def answer_all(play: AnyPlay, offer: Offer) -> None:
         raise Refusal("None of those questions is still open.", "/status")
     try:
         for prompt, choice in waiting:
-            with play.attempt(), play.section(play.steps, folded=len(waiting) > IN_FULL):
+            with play.attempt(), play.subsection(folded=len(waiting) > IN_FULL):
                 answer(play, prompt, choice)
             answered += 1
     except OverBudget:
         if not answered:
             raise
         play.say(Step(working=f"That is as much as one command can do. {len(waiting) - answered} still wait"))
-        play.offers.append(offer.replace(for_all=True))
+        play.report.offers.append(offer.replace(for_all=True))
     attend(play, offer.character)
-    play.headline = f"{waiting[0][1].label}, for {counted(answered, 'more question')}"
+    play.section.headline = f"{waiting[0][1].label}, for {counted(answered, 'more question')}"
 
 
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     """A GM's tool is nobody's turn."""
-    play.forced, play.narration = declaration.force, declaration.narration
-    play.involve(*declaration.named)
+    play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.report.involve(*declaration.named)
     tool.perform(play, None, tool.plan(play, None, declaration))
     play.tell_story()
 

@@ -54,14 +54,14 @@ def treat(play: Play, actor: Fighter, treatment: Treatment) -> None:
     outcome = judge(step.roll.total, treatment.tally.total)
     play.say(step.replace(tally=treatment.tally, reveals=actor.id))
     play.set(actor.id, aim=None)
-    play.show(patient.id)
-    play.headline = f"{actor.name}’s first aid does not help {patient.name}"
+    play.report.show(patient.id)
+    play.section.headline = f"{actor.name}’s first aid does not help {patient.name}"
     if outcome.success:
         roll = None if outcome.critical else play.roll(HEALS)
         healed = min(roll.total if roll else HEALS.sides, patient.condition.injury)
         play.say(Step(label="Restores", roll=roll, result=str(healed), reveals=patient.id))
         play.set(patient.id, injury=patient.condition.injury - healed)
-        play.headline = f"{actor.name} restores {healed} HP to {patient.name}"
+        play.section.headline = f"{actor.name} restores {healed} HP to {patient.name}"
     elif outcome.critical:
         play.say(Step(label="Botched", result=str(BOTCHED), outcome="HP lost", reveals=patient.id))
         lose_hp(play, patient.id, BOTCHED)

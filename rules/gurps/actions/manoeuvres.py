@@ -53,15 +53,15 @@ def reload(play: Play, actor: Fighter, weapon: Weapon) -> None:
     turns = 1 + (begun.turns if begun and begun.weapon == weapon.name else 0)
     if turns < magazine.reload_turns:
         play.set(actor.id, aim=None, reloading=Reloading(weapon=weapon.name, turns=turns))
-        play.headline = f"{actor.name} is reloading"
+        play.section.headline = f"{actor.name} is reloading"
     else:
         spent = magazine.capacity - (loaded(actor, weapon) or 0) - 1 if magazine.one_at_a_time else 0
         play.set(
             actor.id, aim=None, reloading=None, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}
         )
-        play.headline = f"{actor.name} reloads"
-    play.subtitle = ammunition(play[actor.id], weapon)
-    play.show(actor.id)
+        play.section.headline = f"{actor.name} reloads"
+    play.section.subtitle = ammunition(play[actor.id], weapon)
+    play.report.show(actor.id)
 
 
 def plan_clearing(play: Play, actor: Fighter, declared: WithWeapon) -> str | None:
@@ -86,8 +86,8 @@ def change_posture(play: Play, actor: Fighter, posture: Posture) -> None:
     play.unmark(actor.id, *LOW_POSTURES)
     if posture is not Posture.STANDING:
         play.mark(actor.id, posture.value)
-    play.headline = f"{actor.name} is now {posture.lower()}"
-    play.show(actor.id)
+    play.section.headline = f"{actor.name} is now {posture.lower()}"
+    play.report.show(actor.id)
 
 
 PLANS = actions.MovementPlans(require_unstunned)
@@ -106,7 +106,7 @@ def take_cover(play: Play, actor: Fighter, declared: TakeCover) -> None:
         play.mark(actor.id, COVER)
     else:
         play.unmark(actor.id, COVER)
-    play.headline = f"{actor.name} {'takes' if declared.cover else 'leaves'} cover"
+    play.section.headline = f"{actor.name} {'takes' if declared.cover else 'leaves'} cover"
 
 
 def move(play: Play, actor: Fighter, declared: actions.Move) -> None:
@@ -117,8 +117,8 @@ def move(play: Play, actor: Fighter, declared: actions.Move) -> None:
 def defend_all_out(play: Play, actor: Fighter, _: Declaration) -> None:
     play.set(actor.id, aim=None)
     play.mark(actor.id, ALL_OUT_DEFENSE)
-    play.headline = f"{actor.name} defends all-out"
-    play.subtitle = "+2 to defend until the next turn"
+    play.section.headline = f"{actor.name} defends all-out"
+    play.section.subtitle = "+2 to defend until the next turn"
 
 
 def do_something_else(play: Play, actor: Fighter, declared: Declaration) -> None:

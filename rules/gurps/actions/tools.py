@@ -55,10 +55,10 @@ def hurt(play: Play, _: None, declared: Hurt) -> None:
     for caught in declared.crowd:
         with toll.of(caught.character):
             wound(play, caught.character, hits)
-        play.show(caught.character)
+        play.report.show(caught.character)
     toll.report()
     names = listed((play[caught.character].name for caught in declared.crowd), most=4)
-    play.headline = f"{names} {'takes' if len(declared.crowd) == 1 else 'take'} {declared.damage}"
+    play.section.headline = f"{names} {'takes' if len(declared.crowd) == 1 else 'take'} {declared.damage}"
 
 
 def _require_dice(damage: Damage) -> None:
@@ -90,8 +90,8 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
         Step(label=reach + (f", and fragments {explosions.fragment_reach(damage)} yd" if damage.fragments else ""))
     )
     injured = explosions.explode(play, explosions.victims(play, declared.crowd, "the GM", damage, declared.spot))
-    play.headline = f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion"
-    play.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
+    play.section.headline = f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion"
+    play.section.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
 
 
 class Demolish(Declaration):
@@ -104,7 +104,7 @@ def demolish(play: Play, _: None, declared: Demolish) -> None:
     if declared.hp is None:
         raise Refusal("Say the DR and HP of what is to be breached.", "demolition DR 50, HP 58, REF 0.5")
     charge, force = explosions.demolition(declared.dr, declared.hp, declared.relative_force), declared.relative_force
-    play.headline = f"It takes 6dx{charge.times}: {figure(charge.pounds)} lb at REF {figure(force)}"
+    play.section.headline = f"It takes 6dx{charge.times}: {figure(charge.pounds)} lb at REF {figure(force)}"
     play.say(
         Step(
             label="Damage",
@@ -134,7 +134,9 @@ def light_up(play: Play, _: None, declared: LightUp) -> None:
     lights = [*(play.settings.lights or () if declared.adding else ())]
     lights += [source.replace(bearer=declared.target if source.yards is None else None) for source in declared.lights]
     play.settings = play.settings.replace(lights=None if declared.dark is False else lights)
-    play.headline = "The scene is " + ("lit" if lights else "totally dark" if declared.dark else "in full light")
+    play.section.headline = "The scene is " + (
+        "lit" if lights else "totally dark" if declared.dark else "in full light"
+    )
     play.say(*(Step(working=line) for line in describe_scene(play) if lights))
 
 
@@ -185,7 +187,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:
             roll_check(play, character.id, question)
-    play.headline = f"The GM asks {listed((each.name for each in asked.values()), most=6)} for {declared.level}"
+    play.section.headline = f"The GM asks {listed((each.name for each in asked.values()), most=6)} for {declared.level}"
 
 
 def _tally(character: Fighter, question: Check) -> Tally | None:
@@ -196,8 +198,8 @@ def _tally(character: Fighter, question: Check) -> Tally | None:
 def roll_check(play: Play, character: int, question: Check) -> None:
     name, tally = play[character].name, _tally(play[character], question)
     if tally is None:
-        play.headline = f"{name} no longer has {question.level} to roll"
+        play.section.headline = f"{name} no longer has {question.level} to roll"
         return
     step = check(play, tally)
     play.say(step.replace(label=f"{name} needs {figure(tally.total)}", tally=tally, reveals=character))
-    play.headline = f"{name}’s {question.level}: {step.outcome}"
+    play.section.headline = f"{name}’s {question.level}: {step.outcome}"

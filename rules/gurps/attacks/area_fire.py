@@ -82,7 +82,7 @@ def _against(play: Play, actor: Fighter, volley: Volley, caught: Caught) -> Tall
 
 def spray(play: Play, actor: Fighter, planned: Spray) -> None:
     volley = planned.volley
-    play.subtitle = volley.summary
+    play.section.subtitle = volley.summary
     if not (_at_the_area if planned.area else _at_each_in_turn)(play, actor, planned):
         return
     victims = [caught.character for caught in planned.crowd]
@@ -91,9 +91,9 @@ def spray(play: Play, actor: Fighter, planned: Spray) -> None:
         lasting = (old := play[victim].marker(SUPPRESSED)) and not old.until
         if not (lasting or play.out_of_fight(victim)):
             play.mark(victim, SUPPRESSED, until=actor.id)
-    play.show(*victims)
-    play.headline = f"{actor.name} suppresses {listed((play[victim].name for victim in victims), most=4)}"
-    play.footnotes.append(f"Suppressed until {actor.name}’s next turn")
+    play.report.show(*victims)
+    play.section.headline = f"{actor.name} suppresses {listed((play[victim].name for victim in victims), most=4)}"
+    play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")
 
 
 def hits_on(play: Play, actor: Fighter, volley: Volley, caught: Caught, count: int) -> Hits:

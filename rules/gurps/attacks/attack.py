@@ -30,7 +30,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         raise Refusal("A modifier goes on every defence alike. The defender can add one to /answer.", "defence -2")
     attack, aim = recalled(play, actor, declared), actor.condition.aim
     attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
-    play.involve(*(caught.character for caught in attack.crowd))
+    play.report.involve(*(caught.character for caught in attack.crowd))
     actor = _after_any_move(play, actor, attack)
     if attack.spot:
         require_placed(play, actor, attack.spot)
@@ -147,7 +147,7 @@ def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     will = Tally(label="Will", base=actor.sheet.willpower)
     if actor.has(SUPPRESSED) and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
-        play.headline = f"{actor.name} is too suppressed to attack"
+        play.section.headline = f"{actor.name} is too suppressed to attack"
         return
     match planned:
         case shot.Shot():

@@ -71,7 +71,7 @@ def open_fire(play: Play, actor: Fighter, volley: Volley, tally: Tally) -> Rolle
     commit_to(play, actor, volley.attack, volley.yards)
     rolled = roll_to_hit(play, actor, tally, ranged=True)
     if jams(weapon, rolled.total):
-        play.headline = f"{actor.name}’s {weapon.name} jams"
+        play.section.headline = f"{actor.name}’s {weapon.name} jams"
         play.say(
             Step(roll=rolled.step.roll, outcome=f"Malf {weapon.malfunction}", command="/act description:clear jam")
         )
@@ -86,7 +86,7 @@ def spend(play: Play, actor: Fighter, volley: Volley) -> None:
     if weapon.magazine and ready is not None:
         spent = weapon.magazine.capacity - max(0, ready - volley.shots)
         play.set(actor.id, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}, reloading=None)
-        play.footnotes.append(ammunition(play[actor.id], weapon))
+        play.section.footnotes.append(ammunition(play[actor.id], weapon))
 
 
 def stated_defence(attack: Attack) -> tuple[Modifier, ...]:
@@ -131,4 +131,4 @@ def exact_spot_of(hits: Hits) -> Part | None:
 
 
 def missed(play: Play, actor: Fighter, target: Fighter, outcome: Outcome) -> None:
-    play.headline = f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"
+    play.section.headline = f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"

@@ -115,9 +115,9 @@ def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
     """Resolves it for all who are not asked whether they dive. Returns how many it has hurt so far."""
     toll = VictimSummary(play)
     for victim, blast in blasts.items():
-        if victim not in play.involved:
+        if victim not in play.report.involved:
             play.unmark(victim, HIDDEN)  # Only the map knew of it, and the card cannot be silent about it.
-            play.assume("who is caught, by the map")
+            play.section.assume("who is caught, by the map")
         yards, damage = blast.explosion.yards_off, blast.explosion.damage
         where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
         with toll.of(victim, where):
@@ -146,8 +146,8 @@ def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
         wounds += _fragments(play, before, fragments)
     suffer(play, victim, wounds)
     hurt = any(wound.injury for wound in wounds)
-    play.headline = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
-    play.show(victim)
+    play.section.headline = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
+    play.report.show(victim)
 
 
 class Fragments(NamedTuple):

@@ -102,8 +102,8 @@ def throw(play: Play, actor: Fighter, lob: Lob) -> None:
         if weapon.effect:
             play.say(left_to_the_gm(weapon.effect))
         lands = "lands true" if outcome.success else "goes wide"
-        play.headline = f"{actor.name}’s {weapon.name} {lands}" + (
+        play.section.headline = f"{actor.name}’s {weapon.name} {lands}" + (
             f" and hurts {counted(hurt, 'character')}" if hurt else ""
         )
     aim = lob.target.name if lob.target else lob.aimed_at or "a spot"
-    play.subtitle = f"{weapon.damage}, at {aim}, {figure(lob.volley.yards)} yd"
+    play.section.subtitle = f"{weapon.damage}, at {aim}, {figure(lob.volley.yards)} yd"

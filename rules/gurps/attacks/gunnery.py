@@ -106,15 +106,15 @@ def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, a
         yards = attack.range
     elif attack.point_blank:
         yards = 1
-        play.assume("point blank is 1 yd")
+        play.section.assume("point blank is 1 yd")
     elif band := attack.band or (known and known.unit != "yd" and Band(known.unit)):
         yards = _yards_of_band(play, actor, weapon, band)
     elif known and target:
         yards = known.length
-        play.assume(f"{figure(yards)} yd, {source_of_range(actor, target)}")
+        play.section.assume(f"{figure(yards)} yd, {source_of_range(actor, target)}")
     elif to_the_area is not None:
         yards = to_the_area
-        play.assume(f"{figure(yards)} yd, by the map")
+        play.section.assume(f"{figure(yards)} yd, by the map")
     else:
         raise Refusal(f"Say the range: how far is {target.name if target else 'it'} from {actor.name}?", "20 yd")
     if reach and yards > reach.maximum:
@@ -139,7 +139,7 @@ def _yards_of_band(play: Play, actor: Fighter, weapon: Weapon, band: Band) -> fl
         edges.append(reach.half_damage / 10)
     if play.settings.range is not RangeRule.BANDS or any(edge and near < edge <= far for edge in edges):
         raise Refusal(f"Say the range in yards: “{band}” is not exact enough for this shot.", f"{far} yd")
-    play.assume(f"{band} range is {far} yd")
+    play.section.assume(f"{band} range is {far} yd")
     return far
 
 
@@ -159,7 +159,7 @@ def _for_the_firer(
     if attack.braced and (seconds or not play.settings.by_the_book):
         yield Modifier(label="braced", value=1, topic="braced")
     elif attack.braced:
-        play.footnotes.append("Bracing counts only with Aim")
+        play.section.footnotes.append("Bracing counts only with Aim")
     if attack.maneuver is Maneuver.ALL_OUT:
         yield Modifier(label="all-out", value=1, topic="maneuver")
     if attack.maneuver is Maneuver.MOVE_AND_ATTACK:

@@ -120,7 +120,7 @@ def _mode(play: Play, weapon: Weapon, attack: Attack) -> Damage:
     if attack.part in (Part.VITALS, Part.EYE):
         fitting.sort(key=lambda mode: not mode.type.is_narrow)
     if len(fitting) > 1:
-        play.assume(str(fitting[0]))
+        play.section.assume(str(fitting[0]))
     return fitting[0]
 
 
@@ -156,7 +156,7 @@ def _deception(play: Play, attack: Attack, tally: Tally) -> int:
 
 def strike(play: Play, actor: Fighter, blow: Blow) -> None:
     attack = blow.attack
-    play.subtitle = ", ".join(
+    play.section.subtitle = ", ".join(
         [blow.weapon.name, f"{blow.damage}{' (strong)' if attack.strong else ''}", *placed(attack)]
     )
     commit_to(play, actor, attack, attack.range)

@@ -86,7 +86,7 @@ def no_hits_yet(play: Play, actor: Fighter, shot: Shot) -> Hits:
 
 def fire(play: Play, actor: Fighter, shot: Shot) -> None:
     volley = shot.volley
-    play.subtitle = ", ".join([volley.summary, *placed(volley.attack)])
+    play.section.subtitle = ", ".join([volley.summary, *placed(volley.attack)])
     rolled = open_fire(play, actor, volley, shot.tally)
     if rolled is None:
         return

@@ -116,7 +116,7 @@ def for_darkness(
         seeing = f" with Night Vision {actor.sheet.night_vision}" if actor.sheet.night_vision else ""
         options.append(Modifier(label=f"{source.name} {figure(off)} yd off{seeing}", value=value, topic="light"))
     if play.board.lamps and where and attack.dark is None and not named:
-        play.assume("the light, by the map")
+        play.section.assume("the light, by the map")
     yield max(options, key=lambda option: option.value)
 
 
@@ -146,5 +146,5 @@ def _yards_from_target(
     if bearer and target and (bearer is target or (known := range_between(play, bearer, target))):
         return 0 if bearer is target or not known else known.length
     beside_attacker = bearer is not None and bearer.team == actor.team
-    play.assume(f"the {source.name} is beside {actor.name if beside_attacker else 'the target'}")
+    play.section.assume(f"the {source.name} is beside {actor.name if beside_attacker else 'the target'}")
     return yards if beside_attacker else 0

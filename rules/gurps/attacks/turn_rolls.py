@@ -26,7 +26,7 @@ def turn_starts(play: Play, actor: int) -> bool:
     )
     if resist(play, actor, "Consciousness", health, "stays conscious").success:
         return True
-    play.headline = f"{fighter.name} falls unconscious"
+    play.section.headline = f"{fighter.name} falls unconscious"
     play.mark(actor, UNCONSCIOUS)
     play.set(actor, aim=None)
     return False

@@ -159,7 +159,7 @@ def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | N
             else f"{defender.name} fails to {way.basis}",
         )
     )
-    play.headline = f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack"
+    play.section.headline = f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack"
     _pay_for(play, defender, way)
     return outcome
 
@@ -175,4 +175,4 @@ def _pay_for(play: Play, defender: Fighter, way: Way) -> None:
         moved(play, defender.id)
     if defender.condition.aim:
         play.set(defender.id, aim=None)
-        play.footnotes.append(f"Defending spoils {defender.name}’s aim")
+        play.section.footnotes.append(f"Defending spoils {defender.name}’s aim")

@@ -25,7 +25,7 @@ def left_to_the_gm(effect: str) -> Step:
 def offer_defence(play: Play, target: int, hits: Hits) -> None:
     name, coming = play[target].name, counted(hits.count, "shell" if hits.cone else "hit")
     question = f"How does {name} defend against {'a blow' if hits.melee else coming} from {hits.attacker}?"
-    play.headline = f"{hits.attacker} is on target: {name} must defend"
+    play.section.headline = f"{hits.attacker} is on target: {name} must defend"
     if choice := defence.chosen(play, target, hits, question):
         resolve_hits(play, target, hits, choice)
 
@@ -35,8 +35,8 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
     outcome = defence.attempt(play, target, hits, choice)
     avoided = hits_avoided(outcome, hits.count, hits.per_shell) if outcome else 0
     if avoided and hits.count > 1:
-        play.steps[-1] = play.steps[-1].replace(note=f"avoids {avoided} of {hits.count}")
-    play.show(target)
+        play.section.steps[-1] = play.section.steps[-1].replace(note=f"avoids {avoided} of {hits.count}")
+    play.report.show(target)
     if avoided == hits.count:
         return
     hits, name = hits.replace(count=hits.count - avoided), play[target].name
@@ -44,10 +44,10 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
     if landed and hits.effect:
         play.say(left_to_the_gm(hits.effect))
     if hits.cone and not landed:
-        play.headline = f"{hits.attacker}’s pellets all pass {name} by"
+        play.section.headline = f"{hits.attacker}’s pellets all pass {name} by"
         return
     times = f" with {counted(landed, 'pellet')}" if hits.cone else how_often(landed)
-    play.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}"
+    play.section.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}"
 
 
 def wound(play: Play, target: int, hits: Hits) -> list[Wound]:

@@ -20,19 +20,19 @@ class VictimSummary:
 
     @contextmanager
     def of(self, victim: int, where: str = "") -> Iterator[None]:
-        play, start, before = self._play, len(self._play.steps), self._play[victim].condition.injury
-        asked = len(play.prompts)
-        yield
+        play, working = self._play, list[Step]()
+        before, asked = play[victim].condition.injury, len(play.prompts)
+        with play.saying_into(working):
+            yield
         injury, waiting = play[victim].condition.injury - before, len(play.prompts) > asked
         summary = Step(
             label=play[victim].name,
             key=True,
             working=where,
             outcome="is asked" if waiting else f"loses {injury} HP" if injury else "unhurt",
-            details=tuple(play.steps[start:]),
+            details=tuple(working),
             reveals=victim,
         )
-        del play.steps[start:]
         self._victims.append(summary)
         self._injuries.append(injury)
 

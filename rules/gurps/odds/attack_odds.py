@@ -53,7 +53,7 @@ class _Roll(NamedTuple):
 def findings(play: Play, actor: Fighter, plan: Plan) -> Iterator[Finding]:
     dares = chance_that(outcomes(actor.sheet.willpower), lambda each: each.success) if actor.has(SUPPRESSED) else 1
     tally = plan.area or plan.each[0] if isinstance(plan, Spray) else plan.tally
-    rolls = _rolls(play, plan, tally, dares) if tally.total >= LOWEST_SKILL or play.forced else []
+    rolls = _rolls(play, plan, tally, dares) if tally.total >= LOWEST_SKILL or play.section.forced else []
     summary = f"{plan.weapon.name}, {plan.damage}" if isinstance(plan, Blow) else plan.volley.summary
     yield Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, note=summary)
     if dares < 1:

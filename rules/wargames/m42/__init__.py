@@ -77,9 +77,9 @@ def _shelter(play: AnyPlay, volley: Volley) -> list[Modifier]:
     """For infantry alone, and the two do not add up."""
     shelters = [marker for marker in (DUG_IN, HARD_COVER) if volley.target_is(marker)]
     if shelters and volley.target.sheet.vehicle:
-        play.footnotes.append("Only infantry is tougher for being Dug In or in hard cover")
+        play.section.footnotes.append("Only infantry is tougher for being Dug In or in hard cover")
     elif shelters == [HARD_COVER] and play.settings.hard_cover is Switch.OFF:
-        play.footnotes.append("The hard-cover setting is off")
+        play.section.footnotes.append("The hard-cover setting is off")
     else:
         return [Modifier(label=marker, value=1) for marker in shelters[:1]]
     return []

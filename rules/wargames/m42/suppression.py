@@ -9,7 +9,7 @@ from rules.core.model.markers import GONE_TO_GROUND, HIDDEN, SHAKEN, SUPPRESSED,
 from rules.core.model.report import Step, Tally
 from rules.wargames import actions
 from rules.wargames.declarations import Attack, Move
-from rules.wargames.family import check_leadership
+from rules.wargames.family import roll_leadership
 from rules.wargames.markers import BAILED_OUT, OF_A_PLACE
 from rules.wargames.units import Unit
 
@@ -43,10 +43,10 @@ def can_act(unit: Unit) -> bool:
 
 
 def _keeps_its_nerve(play: AnyPlay, unit: Unit, label: str) -> bool:
-    step = check_leadership(play, Tally(label="Ld", base=unit.sheet.leadership))
+    passed, step = roll_leadership(play, Tally(label="Ld", base=unit.sheet.leadership))
     play.say(step.replace(label=label, reveals=unit.id, veiled=f"{label}: {step.outcome}"))
-    play.show(unit.id)
-    return step.outcome == "passed"
+    play.report.show(unit.id)
+    return passed
 
 
 def rallies(play: AnyPlay, unit: int) -> bool:
@@ -56,7 +56,7 @@ def rallies(play: AnyPlay, unit: int) -> bool:
     if _keeps_its_nerve(play, play[unit], "Suppressed, so tests leadership"):
         play.set(unit, rallied=True)
         return True
-    play.headline = f"{play[unit].name} is Suppressed, and does nothing"
+    play.section.headline = f"{play[unit].name} is Suppressed, and does nothing"
     return False
 
 
@@ -66,7 +66,7 @@ def check_the_bailed_out(play: AnyPlay) -> None:
             play.mark(vehicle.id, STUNNED, turns=1)
         else:
             play.mark(vehicle.id, ABANDONED)
-        play.headline = play.headline or "Bailed-out crews test their nerve"
+        play.section.headline = play.section.headline or "Bailed-out crews test their nerve"
 
 
 def turn_ends(play: AnyPlay, unit: int) -> None:
@@ -94,7 +94,7 @@ def under_fire(verb: AnyVerb) -> AnyVerb:
         # It may have been Suppressed since its turn began.
         if rallies(play, unit.id):
             verb.perform(play, play[unit.id], planned)
-        if unit.has(SHAKEN) and isinstance(planned, Move) and play.turn_goes_on:
-            play.turn_goes_on, play.footnotes = False, ["Shaken, so it cannot also shoot"]
+        if unit.has(SHAKEN) and isinstance(planned, Move) and play.section.turn_goes_on:
+            play.section.turn_goes_on, play.section.footnotes = False, ["Shaken, so it cannot also shoot"]
 
     return replace(verb, plan=plan, perform=perform)

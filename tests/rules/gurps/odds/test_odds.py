@@ -23,7 +23,7 @@ def wounds_on(play, victim):
             (step.veiled.startswith("Hit in") and step.reveals == victim) + count(step.details) for step in steps
         )
 
-    return count(play.steps)
+    return count(play.section.steps)
 
 
 def assert_agrees(scene, text, name="Thug", nth=0):
