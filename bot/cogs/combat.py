@@ -136,6 +136,8 @@ def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -
         check(play, actor, Tally(label="", base=wanted.against, modifiers=wanted.modifiers), wanted.dice)
     else:
         actor = actor or table.actor(None)
-        levels = play.system.levels(actor.sheet)
-        name = names.pick(wanted.against, list(levels), f"skill on {actor.name}’s sheet called")
-        check(play, actor, Tally(label=name, base=levels[name], modifiers=wanted.modifiers), wanted.dice)
+        levels = list(play.system.levels(actor.sheet))
+        tally = play.system.check_number(
+            actor, names.pick(wanted.against, levels, f"skill on {actor.name}’s sheet called")
+        )
+        check(play, actor, tally.replace(modifiers=(*tally.modifiers, *wanted.modifiers)), wanted.dice)

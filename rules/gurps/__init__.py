@@ -42,6 +42,7 @@ SYSTEM = System(
     describe_weapon=status.describe_weapon,
     status=status.status,
     levels=status.levels,
+    target_number=status.check_number,
     check=success.check,
     check_examples=("vs 12 +2", "Stealth-2"),
     gauges=status.gauges,

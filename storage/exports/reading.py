@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from itertools import groupby
 from threading import Lock
 from typing import Self
 
@@ -24,6 +25,12 @@ from storage.migrate import migrations
 _NOT_JSON = """
     SELECT 1 FROM log WHERE NOT json_valid(report) OR NOT json_valid(ifnull(earlier, '{}')) OR earlier NOT LIKE '{%'
 """
+_DAMAGE = (
+    sqlite3.IntegrityError, sqlite3.DataError, ValueError, LookupError, TypeError, AttributeError, OverflowError,
+    RecursionError,
+)  # fmt: skip
+"""What a value of the wrong shape can raise, in a migration or in a check."""
+_PATCH_PARTS = f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}"
 _STAND_INS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
 _NOT_LOADED = ("armoury", "pictures", "log")
 """The tables that `games.insert_game` does not write."""
@@ -56,7 +63,7 @@ class Imported:
                 self.stored = _checked_game(self._scratch, first_entry)
                 _check_armoury_and_pictures(self._scratch, self.stored)
                 _check_log(self._scratch, self.stored, first_entry)
-        except (sqlite3.IntegrityError, sqlite3.DataError, ValueError, LookupError, TypeError, OverflowError) as error:
+        except _DAMAGE as error:
             raise Refusal(f"That export is damaged. {EXPORT_AGAIN}") from error
 
     async def copy_into(self, database: Database, game_id: int) -> None:
@@ -129,6 +136,10 @@ def _check_sizes(scratch: sqlite3.Connection) -> None:
     limits.ENTRY_VALUES.check(most_values or 0)
     if scratch.execute(_NOT_JSON).fetchone():
         raise ValueError("an entry is not JSON")
+    for _, parts in groupby(in_batches(scratch.execute(_PATCH_PARTS)), key=lambda row: row["entry"]):
+        size = JsonSize()
+        for *_, part in parts:
+            size.add(part or "")
 
 
 def _checked_game(scratch: sqlite3.Connection, first_entry: int) -> StoredGame:
@@ -161,10 +172,6 @@ def _check_log(scratch: sqlite3.Connection, stored: StoredGame, first_entry: int
         datetime.fromisoformat(at).astimezone(UTC)
         if number != expected or not (isinstance(seat, int | None) and isinstance(undone_by, int | None)):
             raise ValueError("the log is out of order")
-    last, size = None, JsonSize()
-    parts = scratch.execute(f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}")
-    for number, field, key, part in in_batches(parts):
-        last, size = number, size if number == last else JsonSize()
-        size.add(part or "")
+    for _, field, key, part in in_batches(scratch.execute(_PATCH_PARTS)):
         for prompt in filter(None, patches.read_part(stored.system, field, key, part).prompts.values()):
             check_prompt(stored.system, prompt)

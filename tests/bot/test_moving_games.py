@@ -87,6 +87,10 @@ async def test_a_file_that_is_not_as_it_was_exported_is_refused(alley):
         (having(characters=[]), "damaged"),
         (having(people=[]), "damaged"),
         (having(characters=[{"id": 1, "data": "{}"}]), "damaged"),
+        (
+            json.dumps(json.loads(having(characters=[{"id": 1, "data": '{"sheet":7}'}])) | {"version": 1}).encode(),
+            "damaged",
+        ),
         (having(log=whole["tables"]["log"][1:]), "damaged"),
         (having(armoury=[{"name": "Gun", "modes": "[7]"}]), "damaged"),
         (having(games=[whole["tables"]["games"][0] | {"preset": "chess"}]), "damaged"),

@@ -113,7 +113,7 @@ def values_in(database):
     with TemporaryDirectory() as folder:
         migrate(copy := Path(shutil.copy(database, folder)))
         with closing(sqlite3.connect(copy)) as connection:
-            visit(connection, read)
+            visit(connection, set(Kind), read)
     return values
 
 

@@ -11,6 +11,7 @@ from storage.migrate import migrations
 from tests.conftest import Stage
 from tests.releases import stored
 from tests.releases.interface import interface, recorded
+from tests.sheet_files import game_of
 
 HERE = Path(__file__).parent
 VERSIONS = sorted((path.name for path in HERE.iterdir() if path.name.isdigit()), key=int)
@@ -39,6 +40,7 @@ async def assert_plays_on(stage, ann):
     assert "Ann HP 7/11" in await stage.public(f"dice 6 6 6  4 4\n{ann}> [Dodge]")
     status = await stage.private("gm> /status")
     assert all(fact in status for fact in ("Round 1", "Thug 1 HP 6/12", "at J4", "Sniper HP 10/10 · Hidden"))
+    assert "Dodge 10" in await stage.private("gm> /sheet show name:Ann"), "9, and her Combat Reflexes"
     assert "shoot Thug 1" in await stage.private("gm> /orders description:show as:Ann")
     assert "daily 18:00, Europe/London" in await stage.private("gm> /game show")
     [log] = await stage.play("gm> /log file:true")
@@ -64,6 +66,47 @@ async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
 async def test_a_stored_export_opens_whole_and_plays_on(version, stage):
     await stage.public(f'gm> /game import file:"{HERE / version / "game.json"}"')
     await assert_plays_on(stage, "gm")
+
+
+NOT_HELD = {
+    # Taken off an attack before it is remembered, or stated only in an action or a GM's tool, which are not stored.
+    "Declaration.narration", "Attack.band", "Attack.range", "Attack.own_distance", "Seen.seen_at", "Caught.direct",
+    "Caught.internal",
+    # Harm that allows no defence puts no question.
+    "Harm.ignores_dr", "Harm.internal", "Threat.critical", "Threat.no_defence",
+    # Stored only until the message is sent. The schema on record is what guards these.
+    "Message.file", "File.name", "File.data", "File.alt_text",
+}  # fmt: skip
+EVERY_FIELD = sorted((HERE / "1/every-field").iterdir())
+
+
+def test_the_stored_databases_are_read_whole_and_between_them_hold_every_field():
+    missing = stored.fields_not_held_by(HERE.glob("*/*.db"))
+    assert {".".join(field.split(".")[-2:]) for field in missing} == NOT_HELD
+
+
+async def assert_goes_on_and_back(stage):
+    for line in ("/status", "/log file:true", "/sheet export"):
+        await stage.private(f"gm> {line}")
+    for _ in (await game_of(stage)).prompts:
+        if waiting := (await game_of(stage)).prompts:
+            await stage.play(f'gm> /answer choice:"{waiting[0].ask.choices[0].label}"')
+    assert not (await game_of(stage)).prompts
+    await stage.play("gm> /gm undo to:1")
+    assert not (await game_of(stage)).characters
+
+
+async def test_each_game_of_the_database_with_every_field_plays_on(tmp_path):
+    async with Server.open(Path(shutil.copy(HERE / "1/every-field.db", tmp_path)), seed=1) as server:
+        for export in EVERY_FIELD:
+            await server.go_to(export.name.removesuffix(".json.gz"))
+            await assert_goes_on_and_back(Stage(server))
+
+
+@pytest.mark.parametrize("export", EVERY_FIELD, ids=lambda path: path.name)
+async def test_each_export_with_every_field_plays_on(export, stage):
+    await stage.public(f'gm> /game import file:"{export}"')
+    await assert_goes_on_and_back(stage)
 
 
 async def test_a_stored_undo_of_many_entries_still_holds(tmp_path):

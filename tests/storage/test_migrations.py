@@ -16,12 +16,12 @@ from storage.stored_values import Kind, visit
 
 
 def rename(preset, kind, value):
-    if (preset, kind) == ("gurps", Kind.WEAPON):
+    if preset == "gurps":
         value["level"] = value.pop("skill")
 
 
 def migrate(connection):
-    visit(connection, rename)
+    visit(connection, [Kind.WEAPON], rename)
 """
 
 
@@ -56,11 +56,11 @@ def test_a_migration_that_fails_part_of_the_way_leaves_the_file_as_it_was(connec
 
 def test_every_cell_that_holds_json_is_visited_and_only_a_changed_one_is_written(connection):
     kinds = set()
-    visit(connection, lambda _, kind, __: kinds.add(kind))
+    visit(connection, set(Kind), lambda _, kind, __: kinds.add(kind))
     assert (kinds, connection.total_changes) == (set(Kind), 0)
 
     connection.execute("""INSERT INTO armoury SELECT id, 'Axe', '[{"name":"Axe"}]' FROM games""")
-    visit(connection, lambda _, __, value: value.update(visited=1))
+    visit(connection, set(Kind), lambda _, __, value: value.update(visited=1))
     tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
     cells = [
         cell

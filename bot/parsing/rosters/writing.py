@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.base.values import Value
 from rules.core.engine.system import AnySystem
-from rules.core.language.stats import StatLine
+from rules.core.language.stats import FLAG, StatLine
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.markers import HIDDEN
 
@@ -34,6 +34,9 @@ def _cells(value: Value, line: StatLine) -> Iterator[tuple[str, str]]:
     for stat in line.stats:
         held = stated.get(stat.field, {}).pop(stat.key, None) if stat.key else stated.pop(stat.field, None)
         if held is not None:
-            yield stat.name, "yes" if held is True else f"{held:.15g}" if isinstance(held, float) else str(held)
+            yield (
+                stat.name,
+                "yes" if held and stat.notation == FLAG else f"{held:.15g}" if isinstance(held, float) else str(held),
+            )
     for name, level in stated.get(line.others or "", {}).items():
         yield f"skill: {name}", str(level)

@@ -116,6 +116,8 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     """Given the play, the character and its attack's plan. The cheapest figures come first."""
     alternatives: Callable[[Any, Any], Mapping[str, Attack]]
     """Given the character and that plan, the other attacks that its player is likely to be weighing."""
+    target_number: Callable[[Character[SheetT, ConditionT], str], Tally] | None = None
+    """For a check of one of its `levels`, where traits or markers change that."""
     reaction: Reaction | None = None
     turn_rule: str = "An attack or action ends your turn."
     commands: Callable[[Character[SheetT, ConditionT]], Sequence[str]] = lambda _: ("/attack", "/act")
@@ -168,6 +170,11 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def _types(self) -> tuple[Any, ...]:
         settings = next(iter(self.presets.values()))
         return self.sheet, self.condition, type(settings), self.question
+
+    def check_number(self, character: Character[SheetT, ConditionT], name: str) -> Tally:
+        if self.target_number:
+            return self.target_number(character, name)
+        return Tally(label=name, base=self.levels(character.sheet)[name])
 
     def new_game(self, preset: str) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
         return self.game(preset=preset, settings=self.presets[preset])

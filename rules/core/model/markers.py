@@ -1,6 +1,8 @@
 """Markers: the named states that a character is in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import Field
 
@@ -46,6 +48,10 @@ class MarkerKind:
     """It lasts no longer than the fight."""
     out: bool = False
     """Its bearer takes no more part in the fight."""
+    changes: Mapping[Any, int] = field(default_factory=dict, hash=False)
+    """What it adds to its bearer's rolls, by the system's own kinds of roll. A levelled one adds it for each level."""
+    in_a_roll: str = ""
+    """What that modifier is called, if not its name in lower case."""
 
 
 GONE_TO_GROUND = "Gone to Ground"

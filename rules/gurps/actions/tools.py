@@ -21,7 +21,7 @@ from rules.gurps.basics.locations import Part, Side
 from rules.gurps.basics.settings import Settings
 from rules.gurps.basics.success import check
 from rules.gurps.harm.hit_resolution import wound
-from rules.gurps.harm.status import levels
+from rules.gurps.harm.status import check_number, levels
 from rules.gurps.harm.victim_summaries import VictimSummary
 from rules.gurps.model.declarations import Caught
 from rules.gurps.model.pending_hits import ROLL, Check, Harm, Hits
@@ -191,8 +191,11 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
 
 
 def _tally(character: Fighter, question: Check) -> Tally | None:
-    found = [level for name, level in levels(character.sheet).items() if name_key(name) == name_key(question.level)]
-    return Tally(label=question.level, base=found[0], modifiers=question.modifiers) if found else None
+    found = next((name for name in levels(character.sheet) if name_key(name) == name_key(question.level)), None)
+    if found is None:
+        return None
+    tally = check_number(character, found)
+    return tally.replace(label=question.level, modifiers=(*tally.modifiers, *question.modifiers))
 
 
 def roll_check(play: Play, character: int, question: Check) -> None:

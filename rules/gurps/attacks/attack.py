@@ -8,14 +8,16 @@ from rules.core.base.text import listed, name_key
 from rules.core.combat.attacks import recalled, target_of, weapon_of
 from rules.core.combat.ground import after_moving, distance, require_destination, require_placed
 from rules.core.model.markers import SUPPRESSED
-from rules.core.model.report import Tally
 from rules.gurps.attacks import area_fire, grenades, melee, shot
 from rules.gurps.attacks.turn_rolls import require_unstunned
 from rules.gurps.basics.markers import DEAD
-from rules.gurps.basics.success import resist
+from rules.gurps.basics.success import RollFor, resist
 from rules.gurps.model.declarations import Attack, Caught, Maneuver, Mode
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon
+from rules.gurps.model.target_numbers import (
+    target_number,
+)
 
 STEP = 1
 Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray
@@ -145,7 +147,7 @@ def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
 
 
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
-    will = Tally(label="Will", base=actor.sheet.willpower)
+    will = target_number(actor, RollFor.WILL)
     if actor.has(SUPPRESSED) and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
         play.section.headline = f"{actor.name} is too suppressed to attack"
         return

@@ -17,6 +17,9 @@ from rules.gurps.basics.settings import RangeRule
 from rules.gurps.model.declarations import Attack, Maneuver
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon, loaded
+from rules.gurps.model.target_numbers import (
+    for_the_attacker,
+)
 
 # The bonus for at least this many projectiles. From 50 up, each doubling adds 1.
 RAPID_FIRE = {5: 1, 9: 2, 13: 3, 17: 4, 25: 5, 50: 6}
@@ -71,7 +74,7 @@ def prepare(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, 
     yards = _yards(play, actor, target, weapon, attack)
     modifiers = (
         *_for_the_firer(play, actor, target, weapon, attack),
-        *to_hit.for_the_attacker(actor, weapon),
+        *for_the_attacker(actor, weapon),
         *_for_distance(play, weapon, attack, yards),
         *to_hit.for_darkness(play, actor, target, attack, yards),
     )

@@ -13,15 +13,18 @@ from rules.gurps.attacks.attack_roll import aimed_hits, commit_to, first_hit, mi
 from rules.gurps.attacks.shot import placed
 from rules.gurps.basics.damage import Damage
 from rules.gurps.basics.locations import Part
-from rules.gurps.basics.markers import Posture, posture_of
+from rules.gurps.basics.markers import posture_of
 from rules.gurps.basics.notation import Reach
 from rules.gurps.harm.hit_resolution import offer_defence
 from rules.gurps.model.declarations import Attack, Maneuver, Mode, Unarmed
 from rules.gurps.model.pending_hits import Harm, Hits
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Sheet, Weapon
+from rules.gurps.model.target_numbers import (
+    for_a_blow,
+    for_the_attacker,
+)
 
-POSTURE = {Posture.CROUCHING: -2, Posture.KNEELING: -2, Posture.SITTING: -2, Posture.LYING: -4}
 MOST_ON_THE_MOVE = 9
 LEAST_WHEN_DECEPTIVE = 10
 
@@ -70,7 +73,7 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
         damage = damage.plus(strong_bonus(damage.dice))
     known = [
         *_for_the_striker(actor, attack),
-        *to_hit.for_the_attacker(actor, weapon),
+        *for_the_attacker(actor, weapon),
         *to_hit.for_darkness(play, actor, target, attack, attack.range or 1),
         Modifier(label="size", value=to_hit.size_of(play, target, attack), topic="size"),
         *to_hit.for_location(play, target, attack, damage),
@@ -132,7 +135,7 @@ def _for_the_striker(actor: Fighter, attack: Attack) -> Iterator[Modifier]:
     if attack.maneuver is Maneuver.MOVE_AND_ATTACK:
         yield Modifier(label="move and attack", value=-4, topic="maneuver")
     posture = attack.own_posture or posture_of(actor)
-    yield Modifier(label=posture.lower(), value=POSTURE.get(posture, 0), topic="posture")
+    yield from for_a_blow(actor, posture)
 
 
 def _deception(play: Play, attack: Attack, tally: Tally) -> int:

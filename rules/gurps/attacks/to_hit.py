@@ -13,8 +13,9 @@ from rules.gurps.basics import light, locations, spread
 from rules.gurps.basics.damage import Damage
 from rules.gurps.basics.light import Light
 from rules.gurps.basics.locations import Part
-from rules.gurps.basics.markers import COVER, Posture, posture_of, shock_of
+from rules.gurps.basics.markers import COVER, Posture, posture_of
 from rules.gurps.basics.ranges import size_modifier
+from rules.gurps.basics.traits import NIGHT_VISION
 from rules.gurps.model.declarations import Attack
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon
@@ -33,12 +34,6 @@ def capped(tally: Tally, most: int) -> Tally:
 def require_a_chance(play: Play, tally: Tally) -> None:
     if tally.total < LOWEST_SKILL:
         play.forbid(f"There is no roll below skill {LOWEST_SKILL}: {tally} comes to {figure(tally.total)}.")
-
-
-def for_the_attacker(actor: Fighter, weapon: Weapon) -> Iterator[Modifier]:
-    if actor.sheet.st < weapon.strength:
-        yield Modifier(label=f"below ST {weapon.strength}", value=actor.sheet.st - weapon.strength, topic="st")
-    yield Modifier(label="shock", value=-shock_of(actor), topic="shock")
 
 
 def stated_size(play: Play, attack: Attack) -> int | None:
@@ -99,9 +94,9 @@ def for_darkness(
     """The best light counts: among those that the attack names, and the scene's others."""
     scene, named = () if attack.dark else play.settings.lights, [source.name for source in attack.lights]
     lights = [*attack.lights, *(source for source in scene or () if source.name not in named)]
-    where = target.square if target else attack.spot
+    where, night_vision = target.square if target else attack.spot, actor.sheet.level_of(NIGHT_VISION)
     if play.board.lamps and where and attack.dark is None:
-        scene, lights = scene or (), [*lights, *_shining_on(play, where, actor.sheet.night_vision)]
+        scene, lights = scene or (), [*lights, *_shining_on(play, where, night_vision)]
     if (
         (scene is None and not named)
         or attack.dark is False
@@ -112,8 +107,8 @@ def for_darkness(
     play.budget.spend(Work.LIGHT, len(lights))
     for source in lights:
         off = _yards_from_target(play, source, actor, target, attack, yards)
-        value = light.darkness(source.at_source, off, actor.sheet.night_vision)
-        seeing = f" with Night Vision {actor.sheet.night_vision}" if actor.sheet.night_vision else ""
+        value = light.darkness(source.at_source, off, night_vision)
+        seeing = f" with Night Vision {night_vision}" if night_vision else ""
         options.append(Modifier(label=f"{source.name} {figure(off)} yd off{seeing}", value=value, topic="light"))
     if play.board.lamps and where and attack.dark is None and not named:
         play.section.assume("the light, by the map")

@@ -1,10 +1,11 @@
 """The rolls at the start and end of a character's turn."""
 
-from rules.core.model.report import Modifier, Tally
+from rules.core.model.report import Modifier
 from rules.gurps.basics.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, UNCONSCIOUS
-from rules.gurps.basics.success import resist
+from rules.gurps.basics.success import RollFor, resist
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, hp_of
+from rules.gurps.model.target_numbers import target_number
 
 
 def require_unstunned(play: Play, actor: Fighter) -> None:
@@ -21,9 +22,7 @@ def turn_starts(play: Play, actor: int) -> bool:
     if hp_of(fighter) > 0 or play.out_of_fight(actor):
         return True
     multiples = -hp_of(fighter) // fighter.sheet.max_hp
-    health = Tally(label="HT", base=fighter.sheet.ht).plus(
-        Modifier(label="wounds", value=-multiples), Modifier(label="Hard to Subdue", value=fighter.sheet.hard_to_subdue)
-    )
+    health = target_number(fighter, RollFor.CONSCIOUSNESS, Modifier(label="wounds", value=-multiples))
     if resist(play, actor, "Consciousness", health, "stays conscious").success:
         return True
     play.section.headline = f"{fighter.name} falls unconscious"
@@ -36,7 +35,7 @@ def turn_ends(play: Play, actor: int) -> None:
     fighter = play[actor]
     if not fighter.has(STUNNED):
         return
-    health = Tally(label="HT", base=fighter.sheet.ht)
+    health = target_number(fighter, RollFor.STUN_RECOVERY)
     if resist(play, actor, "Recovery", health, "no longer Stunned", "still Stunned").success:
         play.unmark(actor, STUNNED)
 

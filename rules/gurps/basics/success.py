@@ -1,5 +1,6 @@
 """The success roll: 3d6, at or under a number."""
 
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,25 @@ from rules.core.probability.chances import Chances, mapped, totals
 from rules.core.probability.dice import Pool, Roll
 
 THREE_DICE = Pool(3, 6)
+
+
+class RollFor(StrEnum):
+    """The rolls that a trait or a marker can change."""
+
+    ATTACK = "attack"
+    BLOW = "blow"
+    """An attack in melee, which is an `ATTACK` too."""
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    KNOCKDOWN = "knockdown"
+    DEATH = "death"
+    CONSCIOUSNESS = "consciousness"
+    STUN_RECOVERY = "stun recovery"
+    WILL = "will"
+
+
+DEFENCES = (RollFor.DODGE, RollFor.PARRY, RollFor.BLOCK)
 
 
 class Outcome(NamedTuple):

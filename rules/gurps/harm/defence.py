@@ -9,11 +9,15 @@ from rules.core.combat.attacks import moved
 from rules.core.model.markers import PRONE
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step, Tally
-from rules.gurps.basics.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, SURPRISED, Posture, posture_of
-from rules.gurps.basics.success import Outcome, roll_against
+from rules.gurps.basics.markers import ALL_OUT_ATTACK, STUNNED, SURPRISED, Posture, posture_of
+from rules.gurps.basics.success import Outcome, RollFor, roll_against
 from rules.gurps.model.pending_hits import Blast, Hits, Threat
 from rules.gurps.model.play import Play
-from rules.gurps.model.sheet import Fighter, is_reeling
+from rules.gurps.model.sheet import Fighter
+from rules.gurps.model.target_numbers import (
+    can_roll,
+    target_number,
+)
 
 
 class Defence(StrEnum):
@@ -54,8 +58,6 @@ NO_DEFENCE = Choice(
 )
 STANDING_ORDERS = (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE)
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
-POSTURE = {Posture.KNEELING: -2, Posture.SITTING: -2, Posture.LYING: -3}
-EACH_FURTHER_PARRY = -4
 
 
 def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
@@ -93,12 +95,6 @@ def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | Non
 def defences(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
     posture = threat.posture or posture_of(defender)
     scores = _scores(defender, threat)
-    common = (
-        Modifier(label="All-Out Defense", value=2 if defender.has(ALL_OUT_DEFENSE) else 0),
-        Modifier(label="stunned", value=-4 if defender.has(STUNNED) else 0),
-        Modifier(label=posture.lower(), value=POSTURE.get(posture, 0)),
-        *threat.defence,
-    )
     can_drop = Posture.LYING not in (posture, posture_of(defender))
     can_retreat = not defender.has(STUNNED) and posture not in (Posture.KNEELING, Posture.SITTING)
     if isinstance(threat, Blast):
@@ -108,24 +104,23 @@ def defences(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
     else:
         allowed = {Defence.DODGE: True, Defence.DODGE_AND_DROP: can_drop}
     return {
-        each: scores[way.basis].plus(*common, Modifier(label=way.move, value=way.bonus))
+        each: scores[way.basis].plus(*threat.defence, Modifier(label=way.move, value=way.bonus))
         for each, way in WAYS.items()
         if allowed.get(each) and way.basis in scores
     }
 
 
 def _scores(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
-    sheet, used = defender.sheet, defender.condition
-    reflexes = Modifier(label="Combat Reflexes", value=int(sheet.combat_reflexes))
-    dodge = Tally(label="Dodge", base=sheet.basic_dodge).plus(reflexes)
-    reeling = is_reeling(defender)
-    scores = {Defence.DODGE: dodge.plus(Modifier(label="under ⅓ HP", value=-(dodge.total // 2) if reeling else 0))}
-    if threat.melee and (parry := sheet.best_parry) is not None:
-        again = Modifier(label="parrying again", value=EACH_FURTHER_PARRY * used.parries)
-        scores[Defence.PARRY] = Tally(label="Parry", base=parry).plus(reflexes, again)
-    if threat.melee and (block := sheet.basic_block) is not None and not used.blocked:
-        scores[Defence.BLOCK] = Tally(label="Block", base=block).plus(reflexes)
-    return scores
+    rolls = {Defence.DODGE: RollFor.DODGE}
+    if threat.melee:
+        rolls[Defence.PARRY] = RollFor.PARRY
+    if threat.melee and not defender.condition.blocked:
+        rolls[Defence.BLOCK] = RollFor.BLOCK
+    return {
+        defence: target_number(defender, roll, posture=threat.posture)
+        for defence, roll in rolls.items()
+        if can_roll(defender.sheet, roll)
+    }
 
 
 def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | None:

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 
 from rules.core.base.text import counted, figure
 from rules.core.model.markers import PRONE
-from rules.core.model.report import Modifier, Step, Tally
+from rules.core.model.report import Modifier, Step
 from rules.gurps.basics import locations
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.markers import BLINDED, DEAD, MORTALLY_WOUNDED, SHOCK, STUNNED, UNCONSCIOUS, shock_of
 from rules.gurps.basics.settings import Settings
-from rules.gurps.basics.success import resist
+from rules.gurps.basics.success import RollFor, resist
+from rules.gurps.basics.traits import HARD_TO_SUBDUE
 from rules.gurps.harm.wounding import Wound
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Sheet, hp_of
+from rules.gurps.model.target_numbers import (
+    target_number,
+)
 
 CERTAIN_DEATH = -5
 """In multiples of maximum HP."""
@@ -41,7 +45,7 @@ def knockdown_modifier(wound: Wound, sheet: Sheet, settings: Settings) -> int | 
     part = wound.location.part
     if wound.major or (wound.injury and part is Part.SKULL and not settings.by_the_book):
         return locations.KNOCKDOWN.get(part, 0)
-    shocking = wound.injury >= hp_per_shock(sheet.max_hp) and not sheet.high_pain_threshold
+    shocking = wound.injury >= hp_per_shock(sheet.max_hp) and not sheet.ignores(SHOCK)
     return 0 if shocking and part in (*locations.OF_THE_HEAD, Part.VITALS) else None
 
 
@@ -111,8 +115,7 @@ def _face_death(play: Play, target: int, hp_before: int) -> None:
         play.mark(target, DEAD)
         return
     for multiple in death_rolls(hp_before, hp, max_hp):
-        hardy = Modifier(label="Hard to Kill", value=victim.sheet.hard_to_kill)
-        health = Tally(label="HT", base=victim.sheet.ht).plus(hardy)
+        health = target_number(victim, RollFor.DEATH)
         outcome = resist(play, target, f"Death roll at {figure(multiple * max_hp)} HP", health, "survives")
         if outcome.success:
             continue
@@ -127,7 +130,7 @@ def _shock(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     doubled = sum(wound.injury for wound in wounds if wound.double_shock)
     plain = sum(wound.injury for wound in wounds) - doubled
     shock = shock_after(shock_of(victim), plain, doubled, victim.sheet.max_hp)
-    if shock and not victim.sheet.high_pain_threshold:
+    if shock and not victim.sheet.ignores(SHOCK):
         play.mark(target, SHOCK, level=shock, turns=1)
 
 
@@ -142,13 +145,10 @@ def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     if not calls:
         return
     worst, part = min(calls)
-    health = Tally(label="HT", base=sheet.ht).plus(
-        Modifier(label=str(part), value=worst),
-        Modifier(label="High Pain Threshold", value=3 if sheet.high_pain_threshold else 0),
-    )
+    health = target_number(play[target], RollFor.KNOCKDOWN, Modifier(label=str(part), value=worst))
     outcome = resist(play, target, "Knockdown", health, "holds")
     if not outcome.success:
-        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 + sheet.hard_to_subdue else STUNNED)
+        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 + sheet.level_of(HARD_TO_SUBDUE) else STUNNED)
         play.mark(target, PRONE)
 
 
@@ -156,7 +156,7 @@ def _keep_aim(play: Play, target: int) -> None:
     victim = play[target]
     if not victim.condition.aim:
         return
-    will = Tally(label="Will", base=victim.sheet.willpower)
+    will = target_number(victim, RollFor.WILL)
     felled = play.out_of_fight(target) or victim.has(STUNNED)
     if felled or not resist(play, target, "Will", will, "keeps the aim", "loses the aim").success:
         play.set(target, aim=None)

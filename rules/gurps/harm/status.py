@@ -7,10 +7,21 @@ from rules.core.base.text import figure, signed
 from rules.core.combat.gunfire import aim_held
 from rules.core.engine.system import Gauge
 from rules.core.language.stats import Stat
+from rules.core.model.report import Tally, total
 from rules.gurps.basics.markers import DEAD
+from rules.gurps.basics.success import DEFENCES, RollFor
+from rules.gurps.basics.traits import TRAITS, Trait
 from rules.gurps.harm.injury import CERTAIN_DEATH
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Sheet, Weapon, ammunition_of, hp_of, is_reeling, loaded
+from rules.gurps.model.target_numbers import (
+    can_roll,
+    for_a_blow,
+    for_the_attacker,
+    from_traits,
+    on_the_sheet,
+    target_number,
+)
 
 _SKILLS_IN_A_LINE = 12
 
@@ -44,14 +55,30 @@ def attributes(sheet: Sheet) -> dict[str, int]:
 
 
 def _defences(sheet: Sheet) -> dict[str, int]:
-    basic = {"Dodge": sheet.basic_dodge, "Parry": sheet.best_parry, "Block": sheet.basic_block}
-    return {name: score + sheet.combat_reflexes for name, score in basic.items() if score is not None}
+    tallies = (on_the_sheet(sheet, roll) for roll in DEFENCES if can_roll(sheet, roll))
+    return {tally.label: tally.total for tally in tallies}
 
 
 def levels(sheet: Sheet) -> Mapping[str, int]:
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
     spelt_out = {"Strength": sheet.st, "Dexterity": sheet.dx, "Health": sheet.ht, "Perception": sheet.perception}
     return attributes(sheet) | _defences(sheet) | sheet.skills | weapons | spelt_out
+
+
+def check_number(fighter: Fighter, name: str) -> Tally:
+    """For one of its `levels`. A defence or a weapon needs what it would in a fight."""
+    sheet = fighter.sheet
+    if weapon := next((each for each in sheet.weapons if each.name == name), None):
+        in_melee = for_a_blow(fighter) if weapon.is_melee else ()
+        return Tally(label=name, base=weapon.skill).plus(*for_the_attacker(fighter, weapon), *in_melee)
+    if name in _defences(sheet) and name not in sheet.skills:
+        return target_number(fighter, RollFor(name.lower()))
+    return Tally(label=name, base=levels(sheet)[name])
+
+
+def _described(trait: Trait, level: int) -> str:
+    is_counted = not trait.changes.keys().isdisjoint(DEFENCES)
+    return trait.at_level(level) + (" (counted in these defences)" if is_counted else "")
 
 
 def describe_sheet(sheet: Sheet) -> list[str]:
@@ -66,11 +93,7 @@ def describe_sheet(sheet: Sheet) -> list[str]:
         sheet.fp and f"FP {sheet.fp}",
         sheet.sm and f"SM {signed(sheet.sm)}",
         sheet.male and "male",
-        sheet.combat_reflexes and "Combat Reflexes (counted in these defences)",
-        sheet.high_pain_threshold and "High Pain Threshold",
-        sheet.hard_to_kill and f"Hard to Kill {sheet.hard_to_kill}",
-        sheet.hard_to_subdue and f"Hard to Subdue {sheet.hard_to_subdue}",
-        sheet.night_vision and f"Night Vision {sheet.night_vision}",
+        *(_described(TRAITS[name], level) for name, level in sheet.traits.items()),
         sheet.injury_tolerance and f"Injury Tolerance ({sheet.injury_tolerance}), not applied",
     ]
     skills = [f"{skill} {level}" for skill, level in sheet.skills.items()]
@@ -90,7 +113,8 @@ def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
         for mode in weapon.modes.each
     ]
     parry = weapon.parry.score(weapon.skill)
-    in_melee = [f"reach {weapon.reach or 1}", f"Parry {parry + fighter.sheet.combat_reflexes if parry else 'no'}"]
+    bonus = total(from_traits(fighter.sheet, RollFor.PARRY))
+    in_melee = [f"reach {weapon.reach or 1}", f"Parry {parry + bonus if parry else 'no'}"]
     at_range = [
         f"Acc {weapon.accuracy}",
         weapon.range and f"range {weapon.range}",

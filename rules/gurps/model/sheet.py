@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
+from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.base.values import Value
 from rules.core.combat.gunfire import Aim
@@ -13,6 +14,7 @@ from rules.gurps.basics.bodies import Body
 from rules.gurps.basics.damage import Damage, DamageType, Modes
 from rules.gurps.basics.locations import PAIRED, SKULL_DR, Location, Part, Side
 from rules.gurps.basics.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
+from rules.gurps.basics.traits import TRAITS
 from rules.gurps.model.declarations import Attack
 
 Score = Annotated[int, Field(ge=1, le=1_000)]
@@ -108,18 +110,31 @@ class Sheet(characters.Sheet[Weapon]):
     armour: dict[str, DR] = Field(default_factory=dict)
     """DR by location, in place of the general figure."""
     male: bool = False
-    combat_reflexes: bool = False
-    high_pain_threshold: bool = False
-    hard_to_kill: Level = 0
-    hard_to_subdue: Level = 0
-    night_vision: int = Field(default=0, ge=0, le=9)
+    traits: dict[str, Level] = Field(default_factory=dict)
+    """The level of each that it has, by its name in `TRAITS`."""
     injury_tolerance: str | None = Field(default=None, max_length=80)
     skills: dict[str, Level] = Field(default_factory=dict, max_length=500)
+
+    @field_validator("traits")
+    @classmethod
+    def _in_the_table(cls, traits: dict[str, int]) -> dict[str, int]:
+        for name, level in traits.items():
+            if name not in TRAITS:
+                raise ValueError(f"{name} is no trait")
+            if level > TRAITS[name].most_levels:
+                raise Refusal(f"{name} must be at most {TRAITS[name].most_levels}.", TRAITS[name].example)
+        return {name: traits[name] for name in TRAITS if traits.get(name)}
 
     @field_validator("injury_tolerance")
     @classmethod
     def _without_brackets(cls, kind: str | None) -> str | None:
         return kind and kind.strip("() ")
+
+    def level_of(self, trait: str) -> int:
+        return self.traits.get(trait, 0)
+
+    def ignores(self, marker: str) -> bool:
+        return any(marker in TRAITS[name].ignores for name in self.traits)
 
     @property
     def max_hp(self) -> int:

@@ -2,13 +2,14 @@
 
 from operator import attrgetter
 
-from rules.core.base.text import name_key
-from rules.core.language.stats import FLAG, Stat, StatLine
+from rules.core.language.stats import FLAG, WHOLE, Stat, StatLine
 from rules.gurps.basics.armour import DR_PATTERN
 from rules.gurps.basics.bodies import Body
 from rules.gurps.basics.damage import Modes
 from rules.gurps.basics.locations import PAIRED, Part, Side
 from rules.gurps.basics.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
+from rules.gurps.basics.traits import TRAITS, Trait
+from rules.gurps.model.sheet import Sheet
 
 _WORDS = r'"[^"]*"|[^,;"]*[^,;"\s]'
 _ALSO_CALLED = {Part.TORSO: ("body", "chest"), Part.FOOT: ("feet",), Part.HEAD: ("helmet",)}
@@ -20,12 +21,12 @@ def _armour(place: str, *others: str) -> Stat:
     return Stat("armour", tuple(names), f"{place} DR 4", meaning if place == Part.TORSO else "", DR_PATTERN, key=place)
 
 
-def _trait(name: str, meaning: str, *others: str) -> Stat:
-    return Stat("_".join(name_key(name)), (name, *others), name, meaning, FLAG, implied="yes")
+def _trait(trait: Trait) -> Stat:
+    def current(sheet: Sheet) -> int:
+        return sheet.level_of(trait.name) if trait.has_levels else trait.name in sheet.traits
 
-
-def _levelled(name: str, meaning: str) -> Stat:
-    return Stat("_".join(name_key(name)), (name,), f"{name} 2", meaning, implied="1")
+    names, notation = (trait.name, *trait.aliases), WHOLE if trait.has_levels else FLAG
+    return Stat("traits", names, trait.example, trait.meaning, notation, key=trait.name, implied="1", current=current)
 
 
 SHEET = StatLine(
@@ -63,11 +64,7 @@ SHEET = StatLine(
         *(_armour(f"{side} {part}") for part in PAIRED for side in Side),
         Stat("male", ("male",), "male", "Doubles shock from a crushing hit to the groin", FLAG, implied="yes"),
         Stat("male", ("female",), "female", notation=FLAG, implied="no"),
-        _trait("Combat Reflexes", "+1 to every defence, on top of the figures that you type"),
-        _trait("High Pain Threshold", "No shock, and +3 against knockdown", "HPT"),
-        _levelled("Hard to Kill", "Adds to death rolls"),
-        _levelled("Hard to Subdue", "Adds to rolls to stay conscious"),
-        _levelled("Night Vision", "Offsets darkness, short of total darkness"),
+        *map(_trait, TRAITS.values()),
         Stat(
             "injury_tolerance",
             ("Injury Tolerance",),

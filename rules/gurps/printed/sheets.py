@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from rules.core.base import limits
+from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure, listed, name_key
 from rules.core.commands.imports import Arrival
+from rules.gurps.basics.traits import COMBAT_REFLEXES, TRAITS
 from rules.gurps.model.sheet import Condition, Sheet
 from rules.gurps.printed import bodies, weapons
 from rules.gurps.printed.records import Printed, Trait
@@ -15,8 +17,7 @@ from rules.gurps.printed.records import Printed, Trait
 # The most that each level of encumbrance carries, in Basic Lifts.
 ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}
 
-_SWITCHES = ("combat_reflexes", "high_pain_threshold")
-_LEVELLED = ("hard_to_kill", "hard_to_subdue", "night_vision")
+_BY_KEY = {" ".join(name_key(name)): trait for name, trait in TRAITS.items()}
 _IN_THE_FIGURES = r"damage resistance|enhanced (dodge|parry|block)|natural attacks|(lifting|striking) st"
 _OF_COMBAT = (
     r"berserk|blind|bad sight|dark vision|easy to kill|extra attack|fragile|gunslinger|heroic archer|infravision"
@@ -32,12 +33,12 @@ def encumbrance(carried: float, basic_lift: float) -> int:
 
 def read(printed: Printed) -> Arrival:
     limits.WEAPONS.check(len(printed.modes))
-    traits, trait_notes = _traits(printed.traits)
-    reflexes, load = bool(traits.get("combat_reflexes")), encumbrance(printed.carried, printed.basic_lift)
+    traits, tolerance, trait_notes = _traits(printed.traits)
+    reflexes, load = COMBAT_REFLEXES in traits, encumbrance(printed.carried, printed.basic_lift)
     armed, weapon_notes = weapons.read_all(printed.modes, reflexes)
     body, dr, armour, body_notes = bodies.read(printed.places, printed.location_dice)
 
-    figures: dict[str, object] = {**printed.attributes, **traits, "male": printed.male}
+    figures: dict[str, object] = {**printed.attributes, "injury_tolerance": tolerance, "male": printed.male}
     blocks = [int(found[0]) for mode in printed.modes if mode.level and (found := re.match(r"\d{1,3}", mode.block))]
     if printed.dodge is not None:
         figures["dodge"] = max(1, printed.dodge - load) - reflexes
@@ -54,6 +55,11 @@ def read(printed: Printed) -> Arrival:
             sheet = sheet.replace(**{field: value})
         except ValidationError:
             notes.append(f"{field.upper()} {value} is outside what can be played, so it has its usual value")
+    for name, level in traits.items():
+        try:
+            sheet = sheet.replace(traits=sheet.traits | {name: level})
+        except (Refusal, ValidationError):
+            notes.append(f"{name} {level} is outside what can be played, so it is left out")
     if load:
         carrying = f"{figure(printed.carried)} lb carried is {list(ENCUMBRANCE)[load]} encumbrance"
         notes.append(f"{carrying}: −{load} is counted in Dodge")
@@ -65,28 +71,31 @@ def read(printed: Printed) -> Arrival:
     return Arrival(printed.name, sheet, Condition(injury=max(0, sheet.max_hp - hp)), notes=[*filter(None, notes)])
 
 
-def _traits(traits: Sequence[Trait]) -> tuple[dict[str, object], list[str]]:
-    """The fields that they set, and a note each of those that bear on a fight but are not applied, and of the rest."""
-    fields: dict[str, object] = {}
+def _traits(traits: Sequence[Trait]) -> tuple[dict[str, int], str | None, list[str]]:
+    """The levels of those in `TRAITS`, any Injury Tolerance, and notes of those that are not applied."""
+    levels: dict[str, int] = {}
+    tolerance: str | None = None
     of_combat: dict[str, None] = {}
     others: dict[str, None] = {}
     for trait in traits:
         plain, _, bracketed = trait.name.partition("(")
         words = name_key(plain)
         level = int(words[-1][:3]) if words and words[-1].isdigit() else trait.level
-        field, name = "_".join(word for word in words if not word.isdigit()), " ".join(words)
-        if field in _SWITCHES:
-            fields[field] = True
-        elif field in _LEVELLED:
-            fields[field] = level + int(str(fields.get(field, 0)))
+        name = " ".join(words)
+        if known := _BY_KEY.get(" ".join(word for word in words if not word.isdigit())):
+            levels[known.name] = level + levels.get(known.name, 0) if known.has_levels else 1
         elif name.startswith("injury tolerance"):
-            kinds = [bracketed.strip(" )"), *words[2:], *trait.options, str(fields.get("injury_tolerance", ""))]
-            fields["injury_tolerance"] = re.sub(r"[()]", "", listed(filter(None, kinds)))[:78] or "unspecified"
+            kinds = [bracketed.strip(" )"), *words[2:], *trait.options, tolerance]
+            tolerance = re.sub(r"[()]", "", listed(filter(None, kinds)))[:78] or "unspecified"
             of_combat["Injury Tolerance"] = None
         elif not re.match(_IN_THE_FIGURES, name):
             (of_combat if re.match(_OF_COMBAT, name) else others)[trait.name[:80]] = None
-    return fields, [
-        f"Not applied, so the GM must: {listed(of_combat, most=200)}" if of_combat else "",
-        f"Other traits count only as far as the sheet’s figures include them: {listed(others, most=200)}"
-        * bool(others),
-    ]
+    return (
+        levels,
+        tolerance,
+        [
+            f"Not applied, so the GM must: {listed(of_combat, most=200)}" if of_combat else "",
+            f"Other traits count only as far as the sheet’s figures include them: {listed(others, most=200)}"
+            * bool(others),
+        ],
+    )

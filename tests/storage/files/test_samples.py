@@ -54,7 +54,9 @@ def test_a_sheet_has_the_figures_that_it_states(row):
     assert figures == [float(row[name]) for name in ("ST", "DX", "IQ", "HT", "HP", "speed")]
     if dodges := row["dodge_by_encumbrance"]:
         load = re.search(r"−(\d) is counted in Dodge", " ".join(arrival.notes))
-        assert sheet.basic_dodge + sheet.combat_reflexes == int(dodges.split("/")[int(load[1]) if load else 0])
+        assert sheet.basic_dodge + sheet.level_of("Combat Reflexes") == int(
+            dodges.split("/")[int(load[1]) if load else 0]
+        )
     if dr := json.loads(row["torso_dr"] or "{}"):
         assert sheet.dr_at(Location(Part.TORSO), DamageType.PIERCING) == dr["all"]
         assert sheet.dr_at(Location(Part.TORSO), DamageType.CRUSHING) == dr["all"] + dr.get("crushing", 0)

@@ -42,7 +42,7 @@ def test_version_2_has_other_names_for_things():
         equipment=[item("Pistol", gun(id="a", type="ranged_weapon"))],
         settings={"hit_locations": {"locations": [place("torso", "Torso", "3-18", all=3)]}},
     ).sheet
-    assert (mara.high_pain_threshold, mara.weapons[0].is_ranged, mara.dr_at(TORSO)) == (True, True, 3)
+    assert (mara.level_of("High Pain Threshold"), mara.weapons[0].is_ranged, mara.dr_at(TORSO)) == (True, True, 3)
 
 
 def test_a_sheet_without_a_name_takes_its_files():
@@ -62,7 +62,7 @@ def test_a_dodge_saved_while_reeling_is_not_halved_twice():
 def test_combat_reflexes_is_not_counted_twice():
     shield = item("Shield", blade("Bash", "1d cr", parry="No", block="11"))
     mara = from_gcs(traits=[{"name": "Combat Reflexes"}], equipment=[item("Sword", blade()), shield]).sheet
-    assert (mara.combat_reflexes, mara.basic_dodge, mara.best_parry, mara.basic_block) == (True, 8, 9, 10)
+    assert (mara.level_of("Combat Reflexes"), mara.basic_dodge, mara.best_parry, mara.basic_block) == (True, 8, 9, 10)
 
 
 def test_only_what_is_in_use_is_a_weapon_at_any_depth():
@@ -81,7 +81,7 @@ def test_traits_are_applied_or_named():
     traits = [{"name": "Hard to Kill", "levels": 2}, {"name": "Gunslinger"}, {"name": "Fear of @What@"}]
     traits[2]["replacements"] = {"What": "Moths"}
     mara = from_gcs(traits=[{"name": "Template", "children": traits}, {"name": "Night Vision", "can_level": True}])
-    assert (mara.sheet.hard_to_kill, mara.sheet.night_vision) == (2, 0)
+    assert (mara.sheet.level_of("Hard to Kill"), mara.sheet.level_of("Night Vision")) == (2, 0)
     assert ("the GM must: Gunslinger" in notes(mara), "Fear of Moths" in notes(mara)) == (True, True)
 
 
@@ -133,7 +133,7 @@ def test_a_gca_sheet_has_its_current_loadout():
     ivo = sheets.read("ivo.gca5", GCA)
     sheet, [rifle] = ivo.sheet, ivo.sheet.weapons
     assert (ivo.name, sheet.st, sheet.max_hp, sheet.basic_speed, sheet.basic_dodge) == ("Ivo", 12, 14, 5.75, 7)
-    assert (sheet.skills, sheet.hard_to_kill) == ({"Guns (Rifle)": 14}, 2)
+    assert (sheet.skills, sheet.level_of("Hard to Kill")) == ({"Guns (Rifle)": 14}, 2)
     assert [str(each) for each in (rifle.skill, rifle.damage, rifle.range)] == ["14", "5d(2) pi", "500/3500"]
     assert [sheet.dr_at(TORSO, kind) for kind in (DamageType.PIERCING, DamageType.CRUSHING)] == [12, 5]
     assert "left out: Axe" in notes(ivo)
