@@ -18,7 +18,7 @@ class Work(IntEnum):
     TURN = 13
     WORD_READ = 30
     ROLL = 40
-    STAT_CHANGED = 80
+    STAT_CHANGED = 110
     DEED = 400
 
 
