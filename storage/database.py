@@ -5,14 +5,16 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 import aiosqlite
 
 from storage.migrate import UnusableDatabase, migrate
 
 Parameters: TypeAlias = Sequence[object] | Mapping[str, object]
+_Item = TypeVar("_Item")
 
 BUSY_SECONDS = 30
 _SCRUB_WAITS_MS = 50
@@ -47,17 +49,23 @@ def claimed(path: Path) -> Iterator[None]:
         yield
 
 
+def _in_parts(items: Iterable[_Item], size: Callable[[_Item], int], most: int) -> Iterator[list[_Item]]:
+    """Each part ends with the item that takes it past `most`."""
+    part, room = [], most
+    for item in items:
+        part.append(item)
+        room -= size(item)
+        if room < 0:
+            yield part
+            part, room = [], most
+    if part:
+        yield part
+
+
 def in_batches(cursor: sqlite3.Cursor) -> Iterator[sqlite3.Row]:
     """sqlite3 drops Python's lock at each row and snatches it back. Done between short pieces of work, that never
     gives a waiting thread its turn."""
-    batch, room = [], _BATCH_BYTES
-    for row in cursor:
-        batch.append(row)
-        room -= size_of(row)
-        if room < 0:
-            yield from batch
-            batch, room = [], _BATCH_BYTES
-    yield from batch
+    return chain.from_iterable(_in_parts(cursor, size_of, _BATCH_BYTES))
 
 
 def size_of(row: Iterable[object]) -> int:
@@ -156,15 +164,8 @@ class Database:
 
     async def commit_in_parts(self, sql: str, rows: Iterable[tuple[Parameters, int]]) -> None:
         """For rows that no game is using, each with its size in bytes. Other writes can come between the parts."""
-        part, room = [], _PART_BYTES
-        for row, size in rows:
-            part.append(row)
-            room -= _ROW_BYTES + size
-            if room < 0:
-                await self.commit([Statement(sql, part)])
-                part, room = [], _PART_BYTES
-        if part:
-            await self.commit([Statement(sql, part)])
+        for part in _in_parts(rows, lambda sized: _ROW_BYTES + sized[1], _PART_BYTES):
+            await self.commit([Statement(sql, [row for row, _ in part])])
 
     async def write_unsynced(self, sql: str, parameters: Parameters) -> None:
         """One write that does not wait for the disk. It outlives a crash, but perhaps not a power cut."""

@@ -34,6 +34,10 @@ def admit(scene, *arrivals):
     return scene.change(lambda play: imports.admit(play, arrivals, None, handing_over=False))
 
 
+def ten_megabytes(start, repeated, end):
+    return start + repeated * ((10 * 2**20 - len(start + end)) // len(repeated)) + end
+
+
 def contents(path):
     return Path(path).read_bytes()
 

@@ -12,7 +12,6 @@ _MOST_IN_FULL = 2
 _ROOM, _LINE = 800, 15
 """For each part of a card that is abridged, in characters. A short line takes more of a screen than its length."""
 _LONGEST_DEED = 8
-_DOWN = "down"
 
 
 class _Passage(NamedTuple):
@@ -47,7 +46,7 @@ def of_steps(steps: Sequence[Step], lines: Sequence[str], played: Collection[str
 
 def of_standings(standings: Sequence[Standing], lines: Sequence[str], played: Collection[int], where: str) -> list[str]:
     """Players' characters, then those who are down. The rest are counted."""
-    weights = [(each.character in played, _DOWN in each.glance[:1]) for each in standings]
+    weights = [(each.character in played, each.is_down) for each in standings]
     kept = _weightiest([_Passage([line], weight) for line, weight in zip(lines, weights, strict=True)])
     if len(kept) == len(lines):
         return list(lines)

@@ -55,11 +55,12 @@ def card_link(entry: int, server_id: int, channel_id: int, message_id: int) -> s
 def as_plain_text(markdown: str) -> str:
     """For a file, where Discord fills in no names or times."""
     worded = re.sub(r"(?<!\\)<@\d+>", "a member", re.sub(r"(?m)^(?:> |-# )| \(<t:\d+:R>\)", "", markdown))
-    return unformatted(re.sub(r"(?<!\\)<t:(\d+):\w>", _in_utc, worded))
+    return unformatted(re.sub(r"(?<!\\)<t:(\d+):\w>", lambda found: in_utc(int(found[1])), worded))
 
 
-def _in_utc(timestamp: re.Match[str]) -> str:
-    return f"{datetime.fromtimestamp(int(timestamp[1]), UTC):%Y-%m-%d %H:%M} UTC"
+def in_utc(timestamp: float) -> str:
+    """For where Discord cannot show a time in its reader's own zone."""
+    return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def unformatted(markdown: str) -> str:

@@ -12,7 +12,7 @@ from rules.core.base.text import counted, listed
 from storage.erasure import DAYS_KEPT
 from storage.games import StoredGame
 
-_TYPED = "Nothing changed. You typed: "
+BEFORE_ECHO = "Nothing changed. You typed: "
 
 
 def notice(sentence: str) -> Message:
@@ -34,12 +34,12 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
 
 
 def echo(typed: str) -> str:
-    return small(f"{_TYPED}{text(typed)}")
+    return small(f"{BEFORE_ECHO}{text(typed)}")
 
 
 def typed_in(content: str) -> str:
     """What a message ends by echoing. A button's id has no room for it, and nothing was stored."""
-    return unformatted(f"\n{content}".rpartition(f"\n{small(_TYPED)}")[2])
+    return unformatted(f"\n{content}".rpartition(f"\n{small(BEFORE_ECHO)}")[2])
 
 
 def done(*, is_shown: bool) -> Message:

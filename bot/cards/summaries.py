@@ -99,7 +99,7 @@ def _story(stored: StoredGame, entries: Iterable[Entry]) -> Iterator[str]:
         told = (*report.story, *report.sequel) if report else ()
         if report and told:
             link = f" {card_link(entry.number, stored.server_id, *entry.card)}" if entry.card else ""
-            down = sum("down" in each.glance[:1] for each in report.standings if each.character not in report.actors)
+            down = sum(each.is_down for each in report.standings if each.character not in report.actors)
             weight = 2 * bool(down) + any(each.character not in report.actors for each in report.standings)
             events.append(_Event(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
     events.reverse()

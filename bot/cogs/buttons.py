@@ -39,20 +39,20 @@ async def _press(interaction: Interaction, press: buttons.Press) -> None:
     typed = notices.typed_in(pressed.content) if pressed else ""
     match press:
         case buttons.Answer() | buttons.SameForAll() | buttons.AlwaysDoThis() | buttons.Queue():
-            await bot.change(interaction, lambda table: _change(_of(table, press), press, typed))
+            await bot.change(interaction, lambda table: _change(table, press, typed))
         case buttons.Attack():
             Request.of(interaction).typed = typed
             once_for = pressed.id if pressed else None
-            await bot.change(interaction, lambda table: _change(_of(table, press), press, typed), once_for=once_for)
+            await bot.change(interaction, lambda table: _change(table, press, typed), once_for=once_for)
         case buttons.Delete():
             await _delete(interaction, press.game)
         case buttons.Keep():
             await reply.instead(notices.notice("The game stays."))
         case buttons.SheetPage() | buttons.DetailsPage():
-            [page] = await bot.look(interaction, lambda table: table.addressed(_view(_of(table, press), press)))
+            [page] = await bot.look(interaction, lambda table: table.addressed(_view(table, press)))
             await reply.instead(page)
         case _:
-            await bot.show(interaction, lambda table: _view(_of(table, press), press))
+            await bot.show(interaction, lambda table: _view(table, press))
 
 
 async def _delete(interaction: Interaction, game_id: int) -> None:
@@ -64,13 +64,13 @@ async def _delete(interaction: Interaction, game_id: int) -> None:
     await erasure.purge(bot.database, game_id)
 
 
-def _of(table: Table, press: buttons.Press) -> Table:
+def _require_its_game(table: Table, press: buttons.Press) -> None:
     if table.stored.id != press.game:
         raise Refusal(_GONE)
-    return table
 
 
 def _view(table: Table, press: buttons.Press) -> list[Message]:
+    _require_its_game(table, press)
     match press:
         case buttons.OlderLog():
             return log_page(table, about=press.about or None, before=press.before)
@@ -86,6 +86,7 @@ def _view(table: Table, press: buttons.Press) -> list[Message]:
 
 
 def _change(table: Table, press: buttons.Press, typed: str) -> None:
+    _require_its_game(table, press)
     play = table.play
     match press:
         case buttons.Answer():

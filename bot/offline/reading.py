@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 
 from rich.text import Text
+
+from bot.cards.markdown import in_utc
 
 _MARKUP = re.compile(
     r"""
@@ -44,7 +45,7 @@ def _spans(markdown: str, members: Mapping[int, str]) -> Iterator[str | Text]:
             case "relative":
                 pass  # It only repeats the time before it.
             case "time":
-                yield f"{datetime.fromtimestamp(int(found[kind]), UTC):%Y-%m-%d %H:%M} UTC"
+                yield in_utc(int(found[kind]))
             case _:
                 yield Text.assemble(*_spans(found[kind], members), style=kind)
     yield markdown[at:]

@@ -9,6 +9,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.cards.markdown import text
+from bot.cards.notices import BEFORE_ECHO
 from bot.cogs.options import LIMITS
 from bot.offline.script import BadScript, BotFault, Command, GoTo, Line, LoadDice, Press, Restart, Wait
 from bot.offline.server import Server
@@ -94,7 +95,7 @@ async def _converted(server: Server, parameter: app_commands.Parameter, value: s
     match parameter.type:
         case OptionType.string if parameter.max_value and len(value) > parameter.max_value:
             refusal = LIMITS[int(parameter.max_value)].refusal()
-            raise _Unsent(f"{refusal.reason}\nNothing changed. You typed: {value}")
+            raise _Unsent(f"{refusal.reason}\n{BEFORE_ECHO}{value}")
         case OptionType.integer if len(value) < 20 and value.removeprefix("-").isdecimal():
             return int(value)
         case OptionType.number if re.fullmatch(r"-?[0-9]{0,15}\.?[0-9]{1,15}", value):

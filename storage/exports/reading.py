@@ -2,10 +2,9 @@
 
 import sqlite3
 from base64 import b64decode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
 from itertools import groupby
 from threading import Lock
 from typing import Self
@@ -75,16 +74,6 @@ class Imported:
             await database.commit_in_parts(inserting, (((game_id, *row[1:]), size_of(row)) for row in cursor))
 
 
-@cache
-def _columns(version: int) -> Mapping[str, list[str]]:
-    connection = sqlite3.connect(":memory:")
-    migrate.run(connection, migrations()[:version])
-    listing = "SELECT name FROM pragma_table_info(?)"
-    columns = {table: [name for (name,) in connection.execute(listing, (table,))] for table in TABLES}
-    connection.close()
-    return columns
-
-
 def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
     """Returns where the log begins. The file is scanned twice, since its version may come after its rows."""
     header = scan(data, lambda table, row: table in TABLES and len(row) > 0).header
@@ -94,7 +83,7 @@ def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
     if version > len(migrations()):
         raise Refusal("That game was exported by a newer Enfilade. Ask this bot’s host to upgrade it.")
     migrate.run(scratch, migrations()[:version])
-    scanned = scan(data, _inserter(scratch, _columns(version)))
+    scanned = scan(data, _inserter(scratch))
     if not (scanned.is_regular and scanned.tables >= {*TABLES}):
         raise ValueError("it is not laid out as an export")
     _check_sizes(scratch)  # First, since a migration parses what it changes.
@@ -102,8 +91,10 @@ def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
     return int(str(header.get(FIRST_ENTRY, 1)))
 
 
-def _inserter(scratch: sqlite3.Connection, columns: Mapping[str, list[str]]) -> Callable[[str, Row], bool]:
+def _inserter(scratch: sqlite3.Connection) -> Callable[[str, Row], bool]:
     """The names in the SQL are the schema's, never the file's."""
+    listing = "SELECT name FROM pragma_table_info(?)"
+    columns = {table: [name for (name,) in scratch.execute(listing, (table,))] for table in TABLES}
 
     def insert(table: str, row: Row) -> bool:
         names = columns[table]

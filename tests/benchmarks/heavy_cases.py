@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tests.sheet_files import GCA, eqp, gcs, gun, item
+from tests.sheet_files import GCA, eqp, gcs, gun, item, ten_megabytes
 
 MEGABYTE = 2**20
 LOG_ENTRIES = 20_000
@@ -39,10 +39,6 @@ def _picture(kind):
     squares = Image.frombytes("RGB", (25, 25), Random(1).randbytes(25 * 25 * 3)).resize((5_000, 5_000), Image.NEAREST)
     squares.convert("RGB" if kind == "JPEG" else "RGBA").save(file := BytesIO(), kind, method=0, progressive=True)
     return file.getvalue()
-
-
-def _filled(start, repeated, end=b""):
-    return start + repeated * ((10 * MEGABYTE - len(start + end)) // len(repeated)) + end
 
 
 def _packed(start, repeated, end):
@@ -162,22 +158,24 @@ SCENES = [
         START,
         {
             "A 10 MB row of commas": Case(
-                "gm> /sheet import file:a.csv", "limit of", lambda: _filled(b"name,ST\nAnn", b",", b"9")
+                "gm> /sheet import file:a.csv", "limit of", lambda: ten_megabytes(b"name,ST\nAnn", b",", b"9")
             ),
             "10 MB of empty rows": Case(
-                "gm> /sheet import file:a.csv", "limit of", lambda: _filled(b"name,ST", b"\n", b"Ann,9")
+                "gm> /sheet import file:a.csv", "limit of", lambda: ten_megabytes(b"name,ST", b"\n", b"Ann,9")
             ),
             "A roster of 500 by 2,499": Case("gm> /sheet import file:a.csv", "limit of", lambda: _roster(2_499, 0)),
             "A roster of 500 by 400": Case("gm> /sheet import file:a.csv", "stats in a", lambda: _roster(400, 0)),
             "A sheet of empty records": Case(
-                "gm> /sheet import file:a.gcs", "records", lambda: _filled(b'{"version":5,"skills":[', b"{},", b"{}]}")
+                "gm> /sheet import file:a.gcs",
+                "records",
+                lambda: ten_megabytes(b'{"version":5,"skills":[', b"{},", b"{}]}"),
             ),
             "A sheet with 19,900 of them": Case(
                 "gm> /sheet import file:a.gcs", "Mara", lambda: gcs(traits=[{}] * 19_900)
             ),
             "A library with 49,900": Case("gm> /sheet import file:a.eqp", "no weapons", lambda: eqp(*[{}] * 49_900)),
             "A sheet of empty elements": Case(
-                "gm> /sheet import file:a.gca5", "elements", lambda: _filled(GCA[:-9], b"<a/>", b"</gca5>")
+                "gm> /sheet import file:a.gca5", "elements", lambda: ten_megabytes(GCA[:-9], b"<a/>", b"</gca5>")
             ),
             "An armoury of 10,000": Case(
                 "gm> /sheet import file:a.eqp",

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from tests.sheet_files import GCA, contents, eqp, gcs, gun, item
+from tests.sheet_files import GCA, contents, eqp, gcs, gun, item, ten_megabytes
 
 MEGABYTE = 2**20
 HEADROOM = 600 * MEGABYTE
@@ -128,10 +128,6 @@ async def test_a_packed_game_may_come_to_100_mb(alley, attach):
     for size in (100 * MEGABYTE + 1, 5_000 * MEGABYTE):
         assert "limit of 100 MB" in await alley.refused(f"gm> /game import {attach('game.gz', packed(game, size))}")
     assert await alley.public(f"gm> /game import {attach('game.gz', packed(game, 100 * MEGABYTE))}")
-
-
-def ten_megabytes(start, repeated, end):
-    return start + repeated * ((10 * MEGABYTE - len(start + end)) // len(repeated)) + end
 
 
 BOMBS = {

@@ -34,9 +34,10 @@ def _cells(value: Value, line: StatLine) -> Iterator[tuple[str, str]]:
     for stat in line.stats:
         held = stated.get(stat.field, {}).pop(stat.key, None) if stat.key else stated.pop(stat.field, None)
         if held is not None:
-            yield (
-                stat.name,
-                "yes" if held and stat.notation == FLAG else f"{held:.15g}" if isinstance(held, float) else str(held),
-            )
+            yield stat.name, "yes" if held and stat.notation == FLAG else _written(held)
     for name, level in stated.get(line.others or "", {}).items():
         yield f"skill: {name}", str(level)
+
+
+def _written(held: object) -> str:
+    return f"{held:.15g}" if isinstance(held, float) else str(held)

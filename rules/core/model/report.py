@@ -81,6 +81,10 @@ class Standing(Value):
     glance: tuple[str, ...] = ()
     """The same with no numbers."""
 
+    @property
+    def is_down(self) -> bool:
+        return "down" in self.glance[:1]
+
 
 class Call(Value):
     """Who is newly up."""

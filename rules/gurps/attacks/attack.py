@@ -15,9 +15,7 @@ from rules.gurps.basics.success import RollFor, resist
 from rules.gurps.model.declarations import Attack, Caught, Maneuver, Mode
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon
-from rules.gurps.model.target_numbers import (
-    target_number,
-)
+from rules.gurps.model.target_numbers import target_number
 
 STEP = 1
 Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray

@@ -17,9 +17,7 @@ from rules.gurps.basics.settings import RangeRule
 from rules.gurps.model.declarations import Attack, Maneuver
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon, loaded
-from rules.gurps.model.target_numbers import (
-    for_the_attacker,
-)
+from rules.gurps.model.target_numbers import for_the_attacker
 
 # The bonus for at least this many projectiles. From 50 up, each doubling adds 1.
 RAPID_FIRE = {5: 1, 9: 2, 13: 3, 17: 4, 25: 5, 50: 6}

@@ -20,10 +20,7 @@ from rules.gurps.model.declarations import Attack, Maneuver, Mode, Unarmed
 from rules.gurps.model.pending_hits import Harm, Hits
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Sheet, Weapon
-from rules.gurps.model.target_numbers import (
-    for_a_blow,
-    for_the_attacker,
-)
+from rules.gurps.model.target_numbers import for_a_blow, for_the_attacker
 
 MOST_ON_THE_MOVE = 9
 LEAST_WHEN_DECEPTIVE = 10

@@ -14,10 +14,7 @@ from rules.gurps.basics.success import Outcome, RollFor, roll_against
 from rules.gurps.model.pending_hits import Blast, Hits, Threat
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter
-from rules.gurps.model.target_numbers import (
-    can_roll,
-    target_number,
-)
+from rules.gurps.model.target_numbers import can_roll, target_number
 
 
 class Defence(StrEnum):

@@ -15,9 +15,7 @@ from rules.gurps.basics.traits import HARD_TO_SUBDUE
 from rules.gurps.harm.wounding import Wound
 from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Sheet, hp_of
-from rules.gurps.model.target_numbers import (
-    target_number,
-)
+from rules.gurps.model.target_numbers import target_number
 
 CERTAIN_DEATH = -5
 """In multiples of maximum HP."""
