@@ -41,7 +41,7 @@ class Prepared(NamedTuple):
     change: Change
 
 
-def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
+def prepare(table: Table, insert_game: Sequence[Statement]) -> Prepared:
     caller, stored, play = table.caller, table.stored, table.play
     statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
     known, private = Known(stored.id, stored.entries, stored.game), list[Message]()
@@ -66,7 +66,7 @@ def prepare(table: Table, founding: Sequence[Statement]) -> Prepared:
         bodies = [(as_json(message), message.ticket) for message in cards]
         statements.append(messages.enqueue(stored.id, table.entry if table.is_logged else 0, channel, bodies))
     if statements := [statement for statement in statements if statement.rows]:
-        statements = [*founding, *games.save_changes(stored, known.game, table.people.values()), *statements]
+        statements = [*insert_game, *games.save_changes(stored, known.game, table.people.values()), *statements]
 
     closed = {each.ask.ticket for each in stored.game.prompts} - {each.ask.ticket for each in play.prompts.values()}
     channels = [channel for channel, cards in owed.items() if cards]

@@ -1,13 +1,15 @@
 """A game's log: every change, with its report and what it overwrote. Entries are never removed."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
 from rules.core.base import limits
+from rules.core.base.values import Value
+from rules.core.model.events import Event
 from rules.core.model.game import AnyGame
 from rules.core.model.report import Report, Step
 from storage import patches
@@ -82,12 +84,16 @@ def entries(
 
 
 def read_report(data: str) -> Report:
-    """A long one is validated a step at a time, since no other thread runs while pydantic does."""
+    """A long one is validated a step or an event at a time, since no other thread runs while pydantic does."""
     if len(data) < _LONG_REPORT:
         return Report.model_validate_json(data)
 
     def validated(model: type[_Part], fields: Mapping[str, Any]) -> _Part:
-        nested = {name: [validated(Step, step) for step in fields[name]] for name in _HOLD_STEPS if name in fields}
+        nested: dict[str, Sequence[Value]] = {
+            name: [validated(Step, step) for step in fields[name]] for name in _HOLD_STEPS if name in fields
+        }
+        if "events" in fields:
+            nested["events"] = list(map(Event.model_validate, fields["events"]))
         return model.model_validate({**fields, **nested})
 
     return validated(Report, from_json(data))

@@ -8,13 +8,13 @@ from storage.database import Database, Statement
 from storage.games import StoredGame
 
 _MOST_MARKED = 100
-_STANDING = f"""
+_IN_EFFECT = f"""
     game_id = :game AND entry > :after AND earlier IS NOT NULL AND log.undone_by IS NULL AND {log.UNDONE_BY} IS NULL
 """
 _NEWEST = f"""
     SELECT entry, CASE WHEN json_extract(report, '$.secret') THEN 'Something out of sight'
         ELSE json_extract(report, '$.headline') END
-    FROM log WHERE {_STANDING} ORDER BY entry DESC LIMIT :most
+    FROM log WHERE {_IN_EFFECT} ORDER BY entry DESC LIMIT :most
 """
 
 
@@ -29,14 +29,14 @@ def find(database: Database, stored: StoredGame, to: int | None) -> Undo:
     after = bounds["after"] = to or min(newest) - 1
 
     count = size = 0
-    for (length,) in database.rows(f"SELECT length(earlier) FROM log WHERE {_STANDING}", bounds):
+    for (length,) in database.rows(f"SELECT length(earlier) FROM log WHERE {_IN_EFFECT}", bounds):
         count, size = count + 1, size + length
         if size > limits.UNDONE.most * limits.MEGABYTE and count > 1:
             raise Refusal(f"{limits.UNDONE.refusal().reason} Go back in steps, to a later entry first.")
 
     # Each thing goes back to what the oldest of these entries overwrote, so the newer versions are never loaded.
     oldest: dict[tuple[str, str | None], str | None] = {}
-    parts = f"SELECT {patches.PART} FROM log, {patches.PARTS} WHERE {_STANDING}"
+    parts = f"SELECT {patches.PART} FROM log, {patches.PARTS} WHERE {_IN_EFFECT}"
     for field, number, data in database.rows(f"{parts} ORDER BY entry", bounds):
         oldest.setdefault((field, number), data)
     return Undo(after, count, newest, [patches.read_part(stored.system, *key, data) for key, data in oldest.items()])
@@ -46,4 +46,4 @@ def mark_undone(stored: StoredGame, undo: Undo, entry: int) -> Statement:
     row = {"game": stored.id, "after": undo.after, "entry": entry}
     if undo.entries > _MOST_MARKED:
         return Statement("INSERT INTO long_undos VALUES (:game, :entry, :after)", [row])
-    return Statement(f"UPDATE log SET undone_by = :entry WHERE {_STANDING}", [row])
+    return Statement(f"UPDATE log SET undone_by = :entry WHERE {_IN_EFFECT}", [row])

@@ -88,7 +88,7 @@ class Scene:
         return self.change(lambda play: map_editing.place(play, placed, squares.each_of(",".join(where.values()))))
 
     def odds(self, text, by="Ann"):
-        return odds.reckon(self.play(None), self[by].id, self.read(text, by))
+        return odds.work_out(self.play(None), self[by].id, self.read(text, by))
 
     def seen_by(self, name):
         return descriptions.Scene(self.system, self.game.characters, name and self[name])
@@ -139,6 +139,19 @@ class Scene:
 
     def injury(self, name):
         return self[name].condition.injury
+
+    @property
+    def event(self):
+        """The last that the command itself did, leaving aside what followed as the turn moved on."""
+        return [each for each in self.report.events if not each.followed][-1]
+
+    @property
+    def result(self):
+        return self.event.result
+
+    def effect(self, name):
+        """What that event did to a character. None if nothing."""
+        return next((each for each in self.event.effects if each.name == name), None)
 
     @property
     def card(self):

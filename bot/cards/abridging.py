@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.cards.messages import pages
-from rules.core.model.report import Standing, Step
+from rules.core.model.report import StatusLine, Step
 
 _MOST_IN_FULL = 2
 """Messages."""
@@ -23,8 +23,8 @@ def is_crowded(lines: Iterable[str]) -> bool:
     return len(pages(lines)) > _MOST_IN_FULL
 
 
-def of_steps(steps: Sequence[Step], lines: Sequence[str], played: Collection[str]) -> list[str]:
-    """Whole deeds: any that says what to type next, then those that name a player's character, the last one first."""
+def of_steps(steps: Sequence[Step], lines: Sequence[str], played: Collection[int]) -> list[str]:
+    """Whole deeds: any that says what to type next, then those with a player's character, the last one first."""
     starts = [nth for nth, step in enumerate(steps) if not nth or (step.key and not step.tally)]
     deeds = [range(start, end) for start, end in zip(starts, [*starts[1:], len(steps)], strict=False)]
     parts = chain.from_iterable([deed] if len(deed) <= _LONGEST_DEED else [[nth] for nth in deed] for deed in deeds)
@@ -33,7 +33,7 @@ def of_steps(steps: Sequence[Step], lines: Sequence[str], played: Collection[str
             [lines[nth] for nth in part],
             (
                 any(steps[nth].command for nth in part),
-                any(name in steps[nth].label for nth in part for name in played),
+                any(each in played for nth in part for each in (steps[nth].reveals, *steps[nth].about)),
                 len(steps) - 1 in part,
             ),
         )
@@ -44,9 +44,11 @@ def of_steps(steps: Sequence[Step], lines: Sequence[str], played: Collection[str
     return [*kept, f"… and {left_out:,} more lines, behind Details"] if left_out else kept
 
 
-def of_standings(standings: Sequence[Standing], lines: Sequence[str], played: Collection[int], where: str) -> list[str]:
+def of_status_lines(
+    statuses: Sequence[StatusLine], lines: Sequence[str], played: Collection[int], where: str
+) -> list[str]:
     """Players' characters, then those who are down. The rest are counted."""
-    weights = [(each.character in played, each.is_down) for each in standings]
+    weights = [(each.character in played, each.is_down) for each in statuses]
     kept = _weightiest([_Passage([line], weight) for line, weight in zip(lines, weights, strict=True)])
     if len(kept) == len(lines):
         return list(lines)

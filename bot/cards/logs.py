@@ -1,8 +1,10 @@
 """The log, as one viewer may see it: a page at a time, or whole as a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from bot.cards import buttons
+from bot.cards.events import sentences
 from bot.cards.markdown import card_link, dotted, mention, text, unformatted
 from bot.cards.messages import File, Message, paged
 from bot.cards.reports import working
@@ -32,7 +34,7 @@ def page(
             card_link(entry.number, stored.server_id, *entry.card) if entry.card else f"#{entry.number}",
             f"<t:{int(entry.at.timestamp())}:R>",
             mention(entry.seat) if entry.seat else "",
-            text("; ".join([report.headline, *report.sequel[:3]])),
+            text("; ".join([report.headline, *islice(sentences(each for each in report.events if each.followed), 3)])),
             *(text(f"🎲 {step.roll.total}") for step in report.steps[:3] if step.roll and step.roll.summed),
             "secret" if report.secret else "",
             f"undone by #{entry.undone_by}" if entry.undone_by else "",

@@ -9,8 +9,9 @@ from rules.core.base.text import name_key
 from rules.core.engine import reporting
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.squares import Square
+from rules.core.model.report import Health
 
-_WOUNDS = {"hurt": 1, "reeling": 2}
+_WOUNDS = {Health.HURT: 1, Health.REELING: 2}
 
 
 class Token(NamedTuple):
@@ -51,7 +52,7 @@ def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
     for each in known:
         if each.square:
             used.add(label := next(label for label in _labels(each.name) if label not in used))
-            health, *markers, _ = reporting.standing(play, each.id).glance
+            health, markers = reporting.health(play, each.id), reporting.markers_at_a_glance(play, each.id)
             is_up = each.id in play.fight.up
             yield Token(
                 square=each.square,
@@ -62,7 +63,7 @@ def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
                 state=", ".join(["up"] * is_up + [health] * (health in _WOUNDS) + markers),
                 wounds=_WOUNDS.get(health, 0),
                 markers=len(markers),
-                is_down=health == "down",
+                is_down=health is Health.DOWN,
                 is_up=is_up,
                 is_hidden=each.id not in in_sight,
             )

@@ -35,7 +35,7 @@ def card(odds: Odds, typed: str, game_id: int, actor: int) -> list[Message]:
         lines.append(f"{text(odds.first.label)}, instead: {others}")
     if odds.is_cut_short:
         lines.append("The other figures are past the budget of work for one reckoning, so these are the cheap ones.")
-    if odds.is_veiled:
+    if odds.is_redacted:
         lines.append("The GM keeps the target’s numbers hidden, and so the odds that follow from them.")
     if odds.assumed:
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))

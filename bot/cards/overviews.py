@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.cards import buttons
 from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text
 from bot.cards.messages import File, Message, leaf, paged, pages
-from bot.cards.reports import standing
+from bot.cards.reports import status_line
 from bot.cards.seating import Seating
 from bot.cards.summaries import waits, who_stands_how
 from rules.core.base.text import counted, listed
@@ -95,10 +95,10 @@ def sheet(play: AnyPlay, character: AnyCharacter, seating: Seating, game_id: int
 
 def _sheet(play: AnyPlay, character: AnyCharacter, seating: Seating) -> Iterator[str]:
     if not reporting.shows_numbers(play, character):
-        yield standing(at_a_glance(reporting.standing(play, character.id)))
+        yield status_line(at_a_glance(reporting.status_line(play, character.id)))
         yield small("The GM keeps its numbers hidden")
         return
-    yield standing(reporting.standing(play, character.id))
+    yield status_line(reporting.status_line(play, character.id))
     yield small(dotted(f"Played by {_player(character, seating)}", text(f"Side: {character.team}")))
     items = character.sheet.items
     yield text(f"Weapons: {'; '.join(items)}") if items else "No weapons yet"

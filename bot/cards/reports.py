@@ -9,7 +9,7 @@ from bot.cards.messages import MOST_PAGES, Message, leaf, paged, pages
 from bot.cards.seating import Seating
 from rules.core.base.text import counted, figure, listed
 from rules.core.model.prompts import Ask
-from rules.core.model.report import Report, Standing, Step
+from rules.core.model.report import Report, StatusLine, Step
 from rules.core.probability.dice import Roll
 from storage.log import Entry
 
@@ -35,7 +35,12 @@ def card(report: Report, posting: Posting) -> list[Message]:
     footer = small(dotted(text(assumed), *map(text, report.footnotes), f"#{entry}"))
     steps = (*report.steps, *report.afterwards)
     lines, is_abridged = _body(report, posting.played)
-    has_more = report.typed or report.veiled or report.cover or any(step.details or step.roll for step in steps)
+    has_more = (
+        report.typed
+        or report.numbers_hidden
+        or report.public_notice
+        or any(step.details or step.roll for step in steps)
+    )
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
     more += [buttons.Details(game=game_id, entry=entry).button("Details")] if has_more or is_abridged else []
     calling = summonses(report, posting)
@@ -106,13 +111,12 @@ def _body(report: Report, played: Collection[int] = ()) -> tuple[list[str], bool
     """And whether lines were left out."""
     narration = [italic(f"“{report.narration}”")] if report.narration else []
     steps, afterwards = ([line(step, _DICE_ON_A_CARD) for step in part] for part in (report.steps, report.afterwards))
-    standings = [standing(each) for each in report.standings]
-    if is_abridged := abridging.is_crowded([*steps, *afterwards, *standings]):
-        names = [each.name for each in report.standings if each.character in played]
-        steps = abridging.of_steps(report.steps, steps, names)
-        afterwards = abridging.of_steps(report.afterwards, afterwards, names)
-        standings = abridging.of_standings(report.standings, standings, played, "behind Details")
-    return [_headline(report), *quoted([*narration, *steps, *afterwards, *standings])], is_abridged
+    statuses = [status_line(each) for each in report.status_lines]
+    if is_abridged := abridging.is_crowded([*steps, *afterwards, *statuses]):
+        steps = abridging.of_steps(report.steps, steps, played)
+        afterwards = abridging.of_steps(report.afterwards, afterwards, played)
+        statuses = abridging.of_status_lines(report.status_lines, statuses, played, "behind Details")
+    return [_headline(report), *quoted([*narration, *steps, *afterwards, *statuses])], is_abridged
 
 
 def working(report: Report) -> list[str]:
@@ -128,7 +132,7 @@ def details(entry: Entry, game_id: int, number: int) -> Message:
         f"<t:{int(entry.at.timestamp())}:f>",
         f"undone by #{entry.undone_by}" if entry.undone_by else "",
     )
-    lines = [*working(entry.report), *quoted(map(standing, entry.report.standings))]
+    lines = [*working(entry.report), *quoted(map(status_line, entry.report.status_lines))]
     return leaf(
         pages(lines, _DETAILS_FOOTER),
         number,
@@ -147,7 +151,7 @@ def _headline(report: Report) -> str:
     return dotted(bold(report.headline), text(report.subtitle))
 
 
-def standing(character: Standing) -> str:
+def status_line(character: StatusLine) -> str:
     return f"{bold(character.name)} {dotted(*map(text, character.facts))}"
 
 

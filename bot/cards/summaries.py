@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards import abridging
+from bot.cards.events import sentences
 from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
 from bot.cards.messages import Message, paged
-from bot.cards.reports import standing
+from bot.cards.reports import status_line
 from bot.cards.seating import Seating
 from rules.core.base.text import counted, listed
 from rules.core.engine import reporting
@@ -60,15 +61,15 @@ def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
 
 
 def who_stands_how(play: AnyPlay, *, for_everyone: bool, abridged: bool = False) -> Iterator[str]:
-    veiled = () if play.asker.is_gm and not for_everyone else set(reporting.with_hidden_numbers(play))
+    hidden = () if play.asker.is_gm and not for_everyone else set(reporting.with_hidden_numbers(play))
     known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
     played = {each.id for each in known if each.player}
     for side in dict.fromkeys(each.team for each in known):
         yield bold(side)
-        standings = [reporting.standing(play, each.id) for each in known if each.team == side]
-        lines = [standing(at_a_glance(each) if each.character in veiled else each) for each in standings]
+        statuses = [reporting.status_line(play, each.id) for each in known if each.team == side]
+        lines = [status_line(at_a_glance(each) if each.character in hidden else each) for each in statuses]
         yield from quoted(
-            abridging.of_standings(standings, lines, played, f"in {code('/status')}") if abridged else lines
+            abridging.of_status_lines(statuses, lines, played, f"in {code('/status')}") if abridged else lines
         )
 
 
@@ -79,13 +80,13 @@ def summary(play: AnyPlay, stored: StoredGame, entries: Iterable[Entry], seating
     fight = play.fight
     state = f" · round {fight.round}{', paused' if fight.paused else ''}" if fight.order else ""
     lines = [bold("The story so far") + state, *(story or ["Nothing has happened since the last summary."])]
-    standings = list(who_stands_how(play, for_everyone=True))
-    lines += who_stands_how(play, for_everyone=True, abridged=True) if abridging.is_crowded(standings) else standings
+    statuses = list(who_stands_how(play, for_everyone=True))
+    lines += who_stands_how(play, for_everyone=True, abridged=True) if abridging.is_crowded(statuses) else statuses
     lines += [f"{bold('Waiting for')} {wait.line}" for wait in awaited]
     return _pinging(lines, awaited)
 
 
-class _Event(NamedTuple):
+class _Told(NamedTuple):
     round: int
     sentence: str
     weight: int
@@ -93,15 +94,15 @@ class _Event(NamedTuple):
 
 def _story(stored: StoredGame, entries: Iterable[Entry]) -> Iterator[str]:
     """A paragraph for each round. When much has happened, it keeps what left a mark and what came last."""
-    events: list[_Event] = []
+    events: list[_Told] = []
     for entry in entries:
         report = None if entry.undone_by else seen_by(entry.report, ANYONE)
-        told = (*report.story, *report.sequel) if report else ()
+        told = list(sentences(report.events)) if report else []
         if report and told:
             link = f" {card_link(entry.number, stored.server_id, *entry.card)}" if entry.card else ""
-            down = sum(each.is_down for each in report.standings if each.character not in report.actors)
-            weight = 2 * bool(down) + any(each.character not in report.actors for each in report.standings)
-            events.append(_Event(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
+            down = sum(each.is_down for each in report.status_lines if each.character not in report.actors)
+            weight = 2 * bool(down) + any(each.character not in report.actors for each in report.status_lines)
+            events.append(_Told(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
     events.reverse()
     kept = sorted(sorted(range(len(events)), key=lambda nth: (events[nth].weight, nth))[-_MOST_TOLD:])
     for number, together in groupby((events[nth] for nth in kept), lambda event: event.round):

@@ -20,7 +20,7 @@ from bot.parsing.sentences.deeds import Grammar, as_action, as_attack
 from bot.referee import NoGame
 from bot.table import Table
 from rules.core.base.refusal import Refusal
-from rules.core.commands.odds import reckon
+from rules.core.commands.odds import work_out
 from rules.core.commands.rolls import check, throw, thrown
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Tally
@@ -58,7 +58,7 @@ class Combat(commands.Cog):
         attack = descriptions.read_attack(description, table.scene(actor))
         if attack.force:
             table.require_gm("force an action")
-        return odds_card(reckon(table.play, actor.id, attack), description, table.stored.id, actor.id)
+        return odds_card(work_out(table.play, actor.id, attack), description, table.stored.id, actor.id)
 
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, listed, name_key
+from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 from rules.core.model.report import Step
 from rules.flying_lead.declarations import Activate
@@ -72,7 +73,7 @@ def activate(play: Play, actor: Figure, figures: Sequence[Figure], dice: int) ->
     won, step = roll_quality(play, max(figures, key=lambda each: each.sheet.quality), "Activation", dice)
     turnover = dice - won >= FAILURES_FOR_A_TURNOVER
     outcome = counted(won, "action") + (", and a turnover" if turnover else "")
-    play.say(step.replace(outcome=outcome, veiled=f"Activation: {outcome}"))
+    play.say(step.replace(outcome=outcome, redacted=f"Activation: {outcome}"))
     if counts_actions(play, actor):
         for figure in figures:
             play.set(figure.id, actions=won)
@@ -171,7 +172,7 @@ def perform(play: Play, actor: Figure, activation: Activation) -> None:
     names, one = listed((each.name for each in figures), most=LARGEST_GROUP), len(figures) == 1
     gain = f"{'has' if one else 'have'} {counted(won, 'action')}{'' if one else ' each'}"
     fail = f"{'fails' if one else 'fail'} to activate"
-    play.section.headline = f"{names} {gain if won else fail}"
+    play.section.conclude(Result.SUCCEEDED if won else Result.FAILED, f"{names} {gain if won else fail}")
     play.section.subtitle = f"on {actor.name}’s order" if activation.by_a_leader else ""
     play.section.omit_from_summary = bool(won)
     play.report.show(actor.id, *(each.id for each in figures))

@@ -35,7 +35,7 @@ def extra_shooters(play: Play, actor: Figure, target: Figure, attack: Attack) ->
 
 
 def _is_led(play: Play, actor: Figure) -> bool:
-    leaders = (each for each in (actor, *play.standing) if each.sheet.leader and each.team == actor.team)
+    leaders = (each for each in (actor, *play.still_fighting) if each.sheet.leader and each.team == actor.team)
     return any(not leader.has(GONE_TO_GROUND, SHAKEN) for leader in leaders)
 
 

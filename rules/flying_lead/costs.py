@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from rules.core.base.text import counted
 from rules.core.engine.system import PlanT, Verb
+from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 from rules.flying_lead import activation, overwatch
 from rules.flying_lead.action_phrases import ANY_DEED
@@ -64,7 +65,9 @@ def _pay(play: Play, actor: Figure, costed: Costed[PlanT]) -> bool:
     if costed.dice and (won := activation.activate(play, actor, [actor], costed.dice)) < costed.cost:
         pinned = actor.marker(GONE_TO_GROUND, SHAKEN)
         short = f"wins {counted(won, 'action')}, and that takes {costed.cost}" if won else "fails to activate"
-        play.section.headline = f"{actor.name} is still {pinned.name}" if pinned else f"{actor.name} {short}"
+        play.section.conclude(
+            Result.PREVENTED, f"{actor.name} is still {pinned.name}" if pinned else f"{actor.name} {short}"
+        )
         return False
     activation.spend(play, actor.id, costed.cost)
     return True

@@ -11,6 +11,7 @@ from rules.core.engine import play
 from rules.core.language.stats import FLAG, WHOLE, Stat, StatLine
 from rules.core.model import characters
 from rules.core.model.markers import PRONE, SHAKEN
+from rules.core.model.report import Health
 from rules.flying_lead.declarations import Attack, Sighting
 from rules.flying_lead.settings import Settings
 
@@ -49,7 +50,7 @@ class Sheet(characters.Sheet[Weapon]):
         return quality.removesuffix("+") if isinstance(quality, str) else quality
 
 
-class Condition(characters.Condition[Attack]):
+class CombatState(characters.CombatState[Attack]):
     actions: int | None = None
     """Left to spend in this round of a fight. None until it activates."""
     just_moved: bool = False
@@ -57,8 +58,8 @@ class Condition(characters.Condition[Attack]):
     """How its Overwatch was set."""
 
 
-Figure = characters.Character[Sheet, Condition]
-Play: TypeAlias = play.Play[Sheet, Condition, Settings, Sighting]
+Figure = characters.Character[Sheet, CombatState]
+Play: TypeAlias = play.Play[Sheet, CombatState, Settings, Sighting]
 
 SHEET = StatLine(
     (
@@ -124,8 +125,8 @@ def status(_: Play, figure: Figure) -> list[str]:
     ]
 
 
-def health(figure: Figure) -> str:
-    return "reeling" if figure.has(SHAKEN) else "unhurt"
+def health(figure: Figure) -> Health:
+    return Health.REELING if figure.has(SHAKEN) else Health.UNHURT
 
 
 def centimetres_in_a_move(figure: Figure) -> float:

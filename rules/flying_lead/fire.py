@@ -3,13 +3,14 @@
 from rules.core.base.text import figure, listed
 from rules.core.combat import ground
 from rules.core.combat.attacks import moved, remember
+from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
 from rules.core.model.report import Modifier, Step, total
 from rules.core.probability.dice import Pool, Roll
 from rules.flying_lead import activation, ladder
 from rules.flying_lead.declarations import Cover
 from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick
-from rules.flying_lead.ladder import Result, Win
+from rules.flying_lead.ladder import Rung, Win
 from rules.flying_lead.markers import KILLED
 from rules.flying_lead.quality import roll_morale, roll_quality
 from rules.flying_lead.shot import Shot
@@ -20,12 +21,12 @@ LEAST_TOTAL = 1
 """For the target, or any win over a total of 0 would be a quadruple."""
 
 _MARKS = {
-    Result.GOES_TO_GROUND: GONE_TO_GROUND,
-    Result.MUST_CRAWL: SHAKEN,
-    Result.MAY_CRAWL: SHAKEN,
-    Result.SHAKEN: SHAKEN,
-    Result.OUT_OF_ACTION: OUT_OF_ACTION,
-    Result.KILLED: KILLED,
+    Rung.GOES_TO_GROUND: GONE_TO_GROUND,
+    Rung.MUST_CRAWL: SHAKEN,
+    Rung.MAY_CRAWL: SHAKEN,
+    Rung.SHAKEN: SHAKEN,
+    Rung.OUT_OF_ACTION: OUT_OF_ACTION,
+    Rung.KILLED: KILLED,
 }
 
 
@@ -34,13 +35,13 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
     play.section.subtitle = f"{shot.weapon.name}, band {shot.band}"
     if not _may_choose(play, actor, shot.harder_to_choose_by):
-        play.section.headline = f"{actor.name} loses the shot at {target.name}"
+        play.section.conclude(Result.PREVENTED, f"{actor.name} loses the shot at {target.name}")
         return
     for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
         activation.spend(play, helper, 1)
         play.report.show(helper)
     play.set(target.id, just_moved=False)
-    play.section.headline = f"{actor.name} misses {target.name}"
+    play.section.conclude(Result.MISSED, f"{actor.name} misses {target.name}")
     roll = play.roll(DIE)
     if roll.total == MISFIRE:
         _misfire(play, actor, shot, roll)
@@ -51,18 +52,18 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     if any(modifier.topic == "armour" for modifier in shot.firer_adds) and actor.player:
         play.section.steps[-2] = play.section.steps[-2].replace(reveals=target.id)
     against = f"{figure(attack)} against {defence}"
-    veiling = target.id if actor.player else actor.id
+    revealed = target.id if actor.player else actor.id
     win = ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD)
     if win is Win.NONE:
         why = "hard cover ignores a win by 1" if attack > defence else "no effect"
-        play.say(Step(label=against, key=True, outcome=why, reveals=veiling, veiled=why.capitalize()))
+        play.say(Step(label=against, key=True, outcome=why, reveals=revealed, redacted=why.capitalize()))
         return
 
     marker = target.marker(GONE_TO_GROUND, SHAKEN)
     result = ladder.result(win, marker.name if marker else None)
-    told = f"{target.name} {result.value}"
+    told = f"{target.name} {result.in_full}"
     by = f"{win.name.lower()}, and already {marker.name}" if marker else win.name.lower()
-    play.say(Step(label=against, key=True, outcome=by, note=told, reveals=veiling, veiled=told))
+    play.say(Step(label=against, key=True, outcome=by, note=told, reveals=revealed, redacted=told))
     _suffer(play, actor, target, result, gory=roll.faces == (6,))
 
 
@@ -83,7 +84,7 @@ def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:
         return
     play.say(Step(label="Jam on a 1", roll=again, outcome="Jammed", command="/act description:repair"))
     play.mark(actor.id, JAMMED, weapon=shot.weapon.name)
-    play.section.headline = f"{actor.name}’s {shot.weapon.name} jams"
+    play.section.conclude(Result.JAMMED, f"{actor.name}’s {shot.weapon.name} jams")
 
 
 def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], least: int | None = None) -> int:
@@ -103,19 +104,20 @@ def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], l
     return counts_as
 
 
-def _suffer(play: Play, actor: Figure, target: Figure, result: Result, *, gory: bool) -> None:
+def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bool) -> None:
     play.report.show(target.id)
-    if result is Result.TESTS_MORALE:
+    if result is Rung.TESTS_MORALE:
         does = roll_morale(play, target)
     else:
         play.mark(target.id, _MARKS[result])
-        does = result.value.partition(",")[0]
-    if result is Result.MUST_CRAWL:
+        does = result.briefly
+        play.section.states_the_fall = not (result is Rung.KILLED and gory)
+    if result is Rung.MUST_CRAWL:
         moved(play, target.id)
-    if result is Result.KILLED and gory:
+    if result is Rung.KILLED and gory:
         does = "dies a Gory Death"
         _sicken(play, target)
-    play.section.headline = f"{target.name} {does} under {actor.name}’s fire"
+    play.section.conclude(Result.HIT, f"{target.name} {does} under {actor.name}’s fire")
 
 
 def _sicken(play: Play, victim: Figure) -> None:
@@ -125,8 +127,8 @@ def _sicken(play: Play, victim: Figure) -> None:
         play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
         return
     near = ground.around(play, victim.square, CENTIMETRES[Stick.LONG])
-    standing = {each.id for each in play.standing}
-    friends = [each for each in near if each.team == victim.team and each.id in standing]
+    fighting = {each.id for each in play.still_fighting}
+    friends = [each for each in near if each.team == victim.team and each.id in fighting]
     seen = f"seen by {listed(each.name for each in friends) or 'no friend'}, by the map"
     play.say(Step(label="Gory Death", key=True, working=seen))
     for friend in friends:

@@ -13,23 +13,29 @@ class Win(IntEnum):
     QUADRUPLE = 4
 
 
-class Result(Enum):
-    GOES_TO_GROUND = "goes to ground"
-    MUST_CRAWL = "is Shaken, and must crawl a short move to cover out of the firer's sight"
-    MAY_CRAWL = "is Shaken, and may crawl a short move to better cover or out of sight"
-    SHAKEN = "is Shaken"
-    TESTS_MORALE = "must test morale"
-    OUT_OF_ACTION = "is Out of Action"
-    KILLED = "is Killed"
+class Rung(Enum):
+    """Each is what becomes of the target, and then anything that it must or may do."""
+
+    GOES_TO_GROUND = "goes to ground", ""
+    MUST_CRAWL = "is Shaken", "must crawl a short move to cover out of the firer's sight"
+    MAY_CRAWL = "is Shaken", "may crawl a short move to better cover or out of sight"
+    SHAKEN = "is Shaken", ""
+    TESTS_MORALE = "must test morale", ""
+    OUT_OF_ACTION = "is Out of Action", ""
+    KILLED = "is Killed", ""
+
+    def __init__(self, briefly: str, then: str) -> None:
+        self.briefly = briefly
+        self.in_full = f"{briefly}, and {then}" if then else briefly
 
 
 STATES = (None, GONE_TO_GROUND, SHAKEN)
 #                   fresh                  Gone to Ground        Shaken
 LADDER = {
-    Win.HIGHER:    (Result.GOES_TO_GROUND, Result.MUST_CRAWL,    Result.TESTS_MORALE),
-    Win.DOUBLE:    (Result.MAY_CRAWL,      Result.SHAKEN,        Result.OUT_OF_ACTION),
-    Win.TRIPLE:    (Result.OUT_OF_ACTION,  Result.OUT_OF_ACTION, Result.KILLED),
-    Win.QUADRUPLE: (Result.KILLED,         Result.KILLED,        Result.KILLED),
+    Win.HIGHER:    (Rung.GOES_TO_GROUND, Rung.MUST_CRAWL,    Rung.TESTS_MORALE),
+    Win.DOUBLE:    (Rung.MAY_CRAWL,      Rung.SHAKEN,        Rung.OUT_OF_ACTION),
+    Win.TRIPLE:    (Rung.OUT_OF_ACTION,  Rung.OUT_OF_ACTION, Rung.KILLED),
+    Win.QUADRUPLE: (Rung.KILLED,         Rung.KILLED,        Rung.KILLED),
 }  # fmt: skip
 
 
@@ -40,5 +46,5 @@ def win(firer: int, target: int, *, hard_cover: bool) -> Win:
     return Win(min(firer // target, Win.QUADRUPLE))
 
 
-def result(margin: Win, state: str | None) -> Result:
+def result(margin: Win, state: str | None) -> Rung:
     return LADDER[margin][STATES.index(state)]

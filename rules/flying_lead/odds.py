@@ -22,16 +22,16 @@ _FACES = range(1, 7)
 def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> Iterator[Finding]:
     shot, target = costed.deed, costed.deed.target
     for roller, adds in ((actor, shot.firer_adds), (target, shot.target_adds)):
-        veiled = roller is target or any(each.topic == "armour" for each in adds)
+        is_the_targets = roller is target or any(each.topic == "armour" for each in adds)
         label = f"{roller.name}: a die {signed(total(adds))}"
-        yield Step(label=label, key=True, added=adds, reveals=target.id if veiled else None)
+        yield Step(label=label, key=True, added=adds, reveals=target.id if is_the_targets else None)
     fires = 1.0
     if (harder_by := shot.harder_to_choose_by) is not None:
         fires = sum(passes(face, actor.sheet.quality + harder_by) for face in _FACES) / 6
         yield Step(label="A farther target", working="every figure counts the Quality test")
     wins = gathered((_win(shot, *faces), fires / 36) for faces in product(_FACES, repeat=2))
     marker = target.marker(GONE_TO_GROUND, SHAKEN)
-    rungs = {win: ladder.result(win, marker.name if marker else None).value.partition(",")[0] for win in ladder.LADDER}
+    rungs = {win: ladder.result(win, marker.name if marker else None).briefly for win in ladder.LADDER}
     any_effect, jam = sum(wins.get(win, 0) for win in rungs), fires / 36
     yield Figure("Any effect", any_effect, target.id)
     for win, result in rungs.items():

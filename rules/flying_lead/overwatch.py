@@ -8,6 +8,7 @@ from rules.core.base.text import listed
 from rules.core.combat.asking import likely_reaction, reaction_of
 from rules.core.combat.attacks import target_of, weapon_of
 from rules.core.engine.system import Reaction
+from rules.core.model.events import Deed
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step
@@ -54,8 +55,7 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
         watching = [each for each in watching if not each.square]
     if seeing:
         play.unmark(enemy, HIDDEN)
-        play.tell_story()
-        play.section.omit_from_summary = True
+        play.record()
     for watcher in seeing:
         if not play.out_of_fight(enemy):
             _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
@@ -82,9 +82,9 @@ def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool)
         choice = reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key)
     if choice:
         with play.subsection(note="Overwatch, by the map" if by_the_map else "Overwatch"):
-            play.report.involve(watcher.id, acting=True)
+            play.report.begin(Deed.ATTACK, watcher.id, sighting.target)
             answer(play, watcher.id, sighting, choice, ())
-            play.tell_story()
+            play.record()
 
 
 def answer(play: Play, character: int, sighting: Sighting, choice: str, modifiers: Sequence[Modifier]) -> None:

@@ -44,12 +44,15 @@ def roll_morale(play: Play, figure: Figure, label: str = "Morale") -> str:
     return result
 
 
-def check(play: Play, tally: Tally, dice: int | None) -> Step:
-    """Each die passes or fails by itself. A bonus is added to each, so it lowers what is needed."""
+def check(play: Play, tally: Tally, dice: int | None) -> tuple[bool, Step]:
+    """Each die passes or fails by itself, and the check passes if any does.
+
+    A bonus is added to each, so it lowers what is needed.
+    """
     roll = play.roll(Pool(dice or 1, 6))
     passed = sum(passes(die, tally.base - total(tally.modifiers)) for die in roll.faces)
     several = len(roll.faces) > 1
-    return Step(
+    return bool(passed), Step(
         label=f"Needs {tally.base}+",
         key=True,
         roll=roll.replace(summed=not several),

@@ -141,7 +141,7 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
 def _rank(play: Play, actor: Figure, target: Figure) -> int:
     """Among the enemies in sight. Those in cover and those in the open are ranked apart."""
     if not (eye := actor.square) or not target.square:
-        friends = (each for each in play.standing if each.team == target.team)
+        friends = (each for each in play.still_fighting if each.team == target.team)
         if next(islice(friends, 1, None), None):
             play.section.assume("the closest target")
         return 1
@@ -154,7 +154,7 @@ def _rank(play: Play, actor: Figure, target: Figure) -> int:
     far, seen = eye.steps_to(target.square), view(target, target.square)
     closer = [
         each.name
-        for each in play.standing
+        for each in play.still_fighting
         if each.team != actor.team and each.square and eye.steps_to(each.square) < far
         if view(each, each.square) == seen
     ]

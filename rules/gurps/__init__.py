@@ -12,7 +12,7 @@ from rules.gurps.basics.settings import PRESETS
 from rules.gurps.harm import defence, status
 from rules.gurps.model import stat_lines
 from rules.gurps.model.play import Question
-from rules.gurps.model.sheet import Condition, Sheet, Weapon
+from rules.gurps.model.sheet import CombatState, Sheet, Weapon
 from rules.gurps.odds import attack_odds
 
 SYSTEM = System(
@@ -20,7 +20,7 @@ SYSTEM = System(
     presets=PRESETS,
     sheet=Sheet,
     weapon=Weapon,
-    condition=Condition,
+    condition=CombatState,
     question=Question,
     sheet_line=stat_lines.SHEET,
     weapon_line=stat_lines.WEAPON,
@@ -30,6 +30,7 @@ SYSTEM = System(
     initiative=attrgetter("basic_speed", "dx"),
     safest=("all-out defense", "wait"),
     health=status.health,
+    injury=attrgetter("condition.injury"),
     ground=Ground("yd", manoeuvres.yards_in_a_move, light.SOURCES),
     odds=attack_odds.findings,
     alternatives=attack_odds.alternatives,

@@ -9,18 +9,19 @@ from rules.katzbalger.bodies import Body
 from rules.katzbalger.declarations import Attack
 from rules.katzbalger.markers import MARKERS
 from rules.katzbalger.settings import PRESETS
-from rules.katzbalger.sheet import Condition, Hits, Play, Sheet, Weapon
+from rules.katzbalger.sheet import CombatState, Hits, Play, Sheet, Weapon
 
 
-def _check(play: Play, tally: Tally, count: int | None) -> Step:
+def _check(play: Play, tally: Tally, count: int | None) -> tuple[bool, Step]:
     """A level is added to the die against the difficulty. A plain number is the difficulty."""
     if count not in (None, 1):
         raise Refusal(f"A check here is {play.settings.die}.", "L -2", "vs 15")
     needs = play.settings.difficulty if tally.label else tally.base
     added = (*([Modifier(label=tally.label, value=tally.base)] if tally.label else []), *tally.modifiers)
     roll = play.roll(dice.parse(play.settings.die))
-    outcome = "passed" if roll.total + total(added) >= needs else "failed"
-    return Step(label=f"Needs {needs}", key=True, roll=roll, added=added, outcome=outcome)
+    passed = roll.total + total(added) >= needs
+    outcome = "passed" if passed else "failed"
+    return passed, Step(label=f"Needs {needs}", key=True, roll=roll, added=added, outcome=outcome)
 
 
 def _turn_ends(play: Play, character: int) -> None:
@@ -32,7 +33,7 @@ SYSTEM = System(
     presets=PRESETS,
     sheet=Sheet,
     weapon=Weapon,
-    condition=Condition,
+    condition=CombatState,
     question=Hits,
     sheet_line=stat_lines.SHEET,
     weapon_line=stat_lines.WEAPON,
@@ -45,6 +46,7 @@ SYSTEM = System(
     describe_weapon=stat_lines.describe_weapon,
     status=status.status,
     health=status.health,
+    injury=lambda fighter: fighter.condition.injury + fighter.condition.wrecked,
     ground=Ground("yd", lambda fighter: 10 if fighter.sheet.body is Body.HUMAN else 30),
     odds=odds.findings,
     alternatives=odds.alternatives,

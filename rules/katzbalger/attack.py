@@ -8,6 +8,7 @@ from rules.core.combat import ground
 from rules.core.combat.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
 from rules.core.combat.gunfire import in_the_area, seconds_aimed, shots_asked
 from rules.core.model.characters import Range
+from rules.core.model.events import Result
 from rules.core.model.game import Switch
 from rules.core.model.markers import SUPPRESSED
 from rules.core.model.report import Modifier, Step, Tally, total
@@ -218,7 +219,7 @@ def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
             reveals=target.id if actor.player else actor.id,
         ),
     )
-    play.section.headline = f"{actor.name} misses {target.name}"
+    play.section.conclude(Result.MISSED, f"{actor.name} misses {target.name}")
     if count:
         hits = Hits(
             attacker=play.public_name(actor.id), damage=planned.weapon.damage, percent=strike.band.percent, count=count

@@ -90,7 +90,7 @@ class Sheet(characters.Sheet[Weapon]):
         return self.level if weapon.level is None else weapon.level
 
 
-class Condition(characters.Condition[Attack]):
+class CombatState(characters.CombatState[Attack]):
     injury: int = 0
     wrecked: int = 0
     """Structure lost."""
@@ -112,8 +112,8 @@ class Hits(Value):
     count: int
 
 
-Fighter = characters.Character[Sheet, Condition]
-Play: TypeAlias = play.Play[Sheet, Condition, Settings, Hits]
+Fighter = characters.Character[Sheet, CombatState]
+Play: TypeAlias = play.Play[Sheet, CombatState, Settings, Hits]
 
 
 def hp_of(fighter: Fighter) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from rules.core.combat.gunfire import aim_held
 from rules.core.engine.system import Gauge
 from rules.core.language.stats import Stat
+from rules.core.model.report import Health
 from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
 from rules.katzbalger.wounds import fall_if_spent
 
@@ -15,9 +16,9 @@ def status(play: Play, fighter: Fighter) -> list[str]:
     return [f"HP {hp_of(fighter)}/{sheet.hp}", *structure, *aim_held(play, fighter)]
 
 
-def health(fighter: Fighter) -> str:
+def health(fighter: Fighter) -> Health:
     left = min(hp_of(fighter) / fighter.sheet.hp, structure_of(fighter) / fighter.sheet.max_structure)
-    return "unhurt" if left == 1 else "hurt" if 3 * left >= 1 else "reeling"
+    return Health.UNHURT if left == 1 else Health.HURT if 3 * left >= 1 else Health.REELING
 
 
 def gauges(play: Play, character: int) -> list[Gauge]:

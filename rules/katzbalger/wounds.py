@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.base.text import counted, figure, how_often
+from rules.core.model.events import Result
 from rules.core.model.markers import OUT_OF_ACTION
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step
@@ -25,15 +26,16 @@ def injury_from(rolled: int, percent: int, armour: int, multiplier: float) -> in
 
 
 def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
-    victim, steps, lost = play[target], [], Counter[Takes]()
+    victim, steps, lost, struck = play[target], [], Counter[Takes](), Counter[str]()
     for _ in range(hits.count):
         roll = play.roll(Pool(1, max(places))) if len(places) > 1 else None
         spot = bodies.look_up(places, roll.total if roll else 1)
         step, amount = _land(play, victim, hits, spot)
         lost[spot.takes] += amount
-        placing = [Step(label=f"Location on d{max(places)}", roll=roll, outcome=spot.name)] if roll else []
-        steps.append(step.replace(details=(*placing, *step.details)))
-    play.say(*_listed(steps, lost, target))
+        struck[spot.name] += 1
+        location_roll = [Step(label=f"Location on d{max(places)}", roll=roll, outcome=spot.name)] if roll else []
+        steps.append(step.replace(details=(*location_roll, *step.details)))
+    play.say(*_listed(steps, struck, lost, target))
 
     condition = victim.condition
     play.set(target, injury=condition.injury + lost[Takes.HP], wrecked=condition.wrecked + lost[Takes.STRUCTURE])
@@ -41,11 +43,11 @@ def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
     play.report.show(target)
     if lost[Takes.OCCUPANT]:
         _reach_occupant(play, victim, hits.replace(count=lost[Takes.OCCUPANT]))
-    play.section.headline = f"{hits.attacker} hits {victim.name}{how_often(hits.count)}"
+    play.section.conclude(Result.HIT, f"{hits.attacker} hits {victim.name}{how_often(hits.count)}")
 
 
 def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, int]:
-    step = Step(label=spot.name, reveals=victim.id, veiled=f"Hit: {spot.name.lower()}")
+    step = Step(label=spot.name, reveals=victim.id, redacted=f"Hit: {spot.name.lower()}")
     if spot.takes is Takes.OCCUPANT:
         return step.replace(outcome="goes on to whoever is inside"), 1
     if spot.takes is Takes.WEAPON:
@@ -68,10 +70,10 @@ def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, in
     ), injury
 
 
-def _listed(steps: Sequence[Step], lost: Counter[Takes], target: int) -> Sequence[Step]:
+def _listed(steps: Sequence[Step], struck: Counter[str], lost: Counter[Takes], target: int) -> Sequence[Step]:
     if len(steps) <= _MOST_LISTED:
         return steps
-    where = ", ".join(f"{place.lower()} {count}" for place, count in Counter(step.label for step in steps).items())
+    where = ", ".join(f"{place.lower()} {count}" for place, count in struck.items())
     structure = f"and {lost[Takes.STRUCTURE]} off structure" if lost[Takes.STRUCTURE] else ""
     label = counted(len(steps), "hit")
     result = str(lost[Takes.HP])
@@ -103,4 +105,4 @@ def answer(play: Play, vehicle: int, hits: Hits, choice: str, _: Sequence[Modifi
     if choice != NOBODY.key and int(choice) in play.characters:
         suffer(play, int(choice), hits, bodies.HUMAN)
     else:
-        play.section.headline = f"Nobody in {play[vehicle].name} is hit"
+        play.section.conclude(Result.MISSED, f"Nobody in {play[vehicle].name} is hit")

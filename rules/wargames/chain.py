@@ -93,7 +93,7 @@ def roll(play: AnyPlay, tests: Sequence[Test], dice: int, reveals: int) -> list[
                 result=f"{len(going)} through",
                 note=note,
                 reveals=reveals,
-                veiled=f"{test.name}: {len(going)} of {len(tried)} through",
+                redacted=f"{test.name}: {len(going)} of {len(tried)} through",
             )
         )
     return [*stopped, *going]

@@ -21,22 +21,19 @@ def roll_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> tup
     return passed, Step(label=f"Needs {tally.total} or less", tally=tally, roll=roll, outcome=outcome)
 
 
-def check_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
-    return roll_leadership(play, tally, dice)[1]
-
-
 wargame: partial[AnySystem] = partial(
     System,
-    condition=units.Condition,
+    condition=units.CombatState,
     question=Value,
     status=units.status,
     health=units.health,
+    injury=units.injury,
     ground=Ground("in", lambda unit: 12 if unit.sheet.is_vehicle else 6),
     odds=odds.findings,
     alternatives=odds.alternatives,
     gauges=units.gauges,
     levels=lambda sheet: {"Ld": sheet.leadership, "Leadership": sheet.leadership},
-    check=check_leadership,
+    check=roll_leadership,
     check_examples=("Ld", "Ld -1", "vs 8"),
     initiative=lambda _: (),
     safest=("wait",),

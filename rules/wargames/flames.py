@@ -146,8 +146,9 @@ def _crewed(verb: AnyVerb) -> AnyVerb:
     return replace(verb, plan=plan)
 
 
-def _check(play: AnyPlay, tally: Tally, dice: int | None) -> Step:
-    return _roll_each(play, tally, dice)[1]
+def _check(play: AnyPlay, tally: Tally, dice: int | None) -> tuple[bool, Step]:
+    passed, step = _roll_each(play, tally, dice)
+    return bool(passed), step
 
 
 def _roll_each(play: AnyPlay, tally: Tally, dice: int | None) -> tuple[int, Step]:

@@ -9,6 +9,7 @@ from rules.core.combat.attacks import moved_to_attack, remember
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import Verb
 from rules.core.language.vocabulary import Vocabulary
+from rules.core.model.events import Result
 from rules.core.model.game import Numbers
 from rules.core.model.markers import GONE_TO_GROUND
 from rules.wargames import actions, chain, units, volley
@@ -58,7 +59,9 @@ def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
     far = f", {figure(shot.distance.length)} in" if shot.distance else ", long range" if shot.long_range else ""
     play.section.subtitle = f"{shot.weapon.name}, {counted(shot.dice, 'shot')}{far}"
     dice = chain.roll(play, fire.chain.tests, shot.dice, reveals=target.id if firer.player else firer.id)
-    play.section.headline = f"{firer.name} {_suffer(play, target, Counter(map(fire.chain.effect, dice)), fire.chain)}"
+    effects = Counter(map(fire.chain.effect, dice))
+    result = Result.MISSED if set(effects) == {Effect.MISS} else Result.HIT
+    play.section.conclude(result, f"{firer.name} {_suffer(play, target, effects, fire.chain)}")
     play.report.show(target.id)
 
 

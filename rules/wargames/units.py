@@ -12,6 +12,7 @@ from rules.core.engine.system import Gauge
 from rules.core.language.stats import WHOLE, Stat
 from rules.core.model import characters
 from rules.core.model.characters import WeaponT
+from rules.core.model.report import Health
 from rules.wargames.declarations import Attack
 from rules.wargames.markers import DESTROYED
 
@@ -59,7 +60,7 @@ class Sheet(characters.Sheet[WeaponT]):
         return [", ".join(fact for fact in (*own, None if self.is_vehicle else f"models {self.models}") if fact)]
 
 
-class Condition(characters.Condition[Attack]):
+class CombatState(characters.CombatState[Attack]):
     lost: int = 0
     wounds: int = 0
     """Those on its one wounded model."""
@@ -70,7 +71,7 @@ class Condition(characters.Condition[Attack]):
     rallied: bool = False
 
 
-Unit: TypeAlias = characters.Character[Any, Condition]
+Unit: TypeAlias = characters.Character[Any, CombatState]
 
 MODELS = Stat(
     "models", ("models", "max models", "model", "men", "teams"), "models 10", "How many it has: 1, unless it says"
@@ -112,10 +113,16 @@ def status(_: AnyPlay, unit: Unit) -> list[str]:
     return [strength, *([f"one has taken {counted(wounds, 'wound')} of {unit.sheet.wounds_each}"] if wounds else [])]
 
 
-def health(unit: Unit) -> str:
+def health(unit: Unit) -> Health:
     if 2 * models_left(unit) <= unit.sheet.models:
-        return "reeling"
-    return "hurt" if models_left(unit) < unit.sheet.models or wounds_taken(unit) else "unhurt"
+        return Health.REELING
+    return Health.HURT if models_left(unit) < unit.sheet.models or wounds_taken(unit) else Health.UNHURT
+
+
+def injury(unit: Unit) -> int:
+    """In wounds, counting all of each lost model's."""
+    each: int = unit.sheet.wounds_each
+    return unit.condition.lost * each + unit.condition.wounds
 
 
 def gauges(play: AnyPlay, unit: int) -> list[Gauge]:

@@ -1,6 +1,5 @@
 """The models that are stored, their schema as lines of text, and which of their fields a database holds.
 
-`python -m tests.releases.stored schema` prints the schema, for a new version's folder.
 `python -m tests.releases.stored DATABASE…` lists the fields that none of those databases holds.
 """
 
@@ -151,4 +150,4 @@ def fields_not_held_by(databases):
 
 
 if __name__ == "__main__":
-    print(schema().rstrip() if sys.argv[1:] == ["schema"] else "\n".join(fields_not_held_by(sys.argv[1:])))
+    print("\n".join(fields_not_held_by(sys.argv[1:])))

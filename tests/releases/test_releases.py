@@ -43,6 +43,7 @@ async def assert_plays_on(stage, ann):
     assert "Dodge 10" in await stage.private("gm> /sheet show name:Ann"), "9, and her Combat Reflexes"
     assert "shoot Thug 1" in await stage.private("gm> /orders description:show as:Ann")
     assert "daily 18:00, Europe/London" in await stage.private("gm> /game show")
+    assert "Ann hits Thug 1." in await stage.public("gm> /summary now")
     [log] = await stage.play("gm> /log file:true")
     assert "undone by #14" in await asyncio.to_thread(Path(log.files[0]).read_text, "utf-8")
     assert "Thug 1 HP 12/12" in await stage.public("gm> /gm undo to:10")

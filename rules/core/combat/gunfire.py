@@ -133,11 +133,11 @@ def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float =
     """Those whom fire into a square catches: all that the firer can see on it, next to it, or within its width."""
     start = ground.require_placed(play, actor, spot)
     ground.require_sight(play, actor, spot, str(spot))
-    standing = {each.id for each in play.standing} - {actor.id}
+    fighting = {each.id for each in play.still_fighting} - {actor.id}
     caught = [
         each
         for each in ground.around(play, spot, max(play.board.scale, width / 2))
-        if each.id in standing and each.square and ground.sees(play, start, each.square)
+        if each.id in fighting and each.square and ground.sees(play, start, each.square)
     ]
     if not caught:
         raise Refusal(f"Nobody in {actor.name}’s sight is at {spot} or next to it.", "/map show")

@@ -71,7 +71,7 @@ def _check_references(game: AnyGame, seats: Collection[int]) -> None:
 def _try_out(play: AnyPlay) -> None:
     """Shows every character, and gives each answer to each question for as long as one budget lasts."""
     for character in play.characters.values():
-        reporting.standing(play, character.id)
+        reporting.status_line(play, character.id)
         play.system.describe_sheet(character.sheet)
         for weapon in character.sheet.weapons:
             play.system.describe_weapon(character, weapon)

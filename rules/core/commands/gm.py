@@ -69,7 +69,8 @@ def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> N
     play.section.headline = f"The GM marks {listed(character.name for character in characters)} {marker}"
     kind = play.system.marker_kind(marker.name)
     if kind and kind.out:
-        play.tell_story()
+        play.section.states_the_fall = True
+        play.record()
     play.say(Step(working=kind.effect if kind else f"A reminder: {play.system.name} has no rule for it here."))
 
 

@@ -9,7 +9,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, listed, name_key
 from rules.core.commands import roster
 from rules.core.engine.play import AnyPlay
-from rules.core.model.characters import AnyCharacter, Condition, Sheet, Weapon
+from rules.core.model.characters import AnyCharacter, CombatState, Sheet, Weapon
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
 
@@ -20,7 +20,7 @@ _MOST_NOTES_SHOWN, _LONGEST_NOTE_SHOWN = 6, 220
 class Arrival:
     name: str
     sheet: Sheet[Any]
-    condition: Condition[Any] | None = None
+    condition: CombatState[Any] | None = None
     """For a new character. One that is in the game already keeps its own."""
     side: str | None = None
     count: int | None = None

@@ -25,10 +25,10 @@ class Odds(NamedTuple):
     """The same as the first, for each."""
     assumed: Sequence[str]
     is_cut_short: bool
-    is_veiled: bool
+    is_redacted: bool
 
 
-def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
+def work_out(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
     """As if it were that character's turn, with any aim that the description claims."""
     trial, plan = _planned(play, actor, declaration)
     found: list[Finding] = []
@@ -37,8 +37,8 @@ def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         is_cut_short = False
     except PastBudget:
         is_cut_short = True
-    veiled = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
-    shown = [each for each in found if each.reveals not in veiled]
+    hidden = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    shown = [each for each in found if each.reveals not in hidden]
     first, bars = _first(found), [each for each in shown if isinstance(each, Bar)]
     return Odds(
         attacker=play[actor].name,
@@ -49,7 +49,7 @@ def reckon(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         alternatives=list(_alternatives(play, actor, plan, first)) if first and first in shown else [],
         assumed=[*trial.section.assumed, *trial.section.footnotes],
         is_cut_short=is_cut_short,
-        is_veiled=len(shown) < len(found),
+        is_redacted=len(shown) < len(found),
     )
 
 

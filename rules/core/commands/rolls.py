@@ -3,6 +3,7 @@
 from rules.core.base.text import figure
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.events import Result
 from rules.core.model.report import Report, Step, Tally
 from rules.core.probability import dice
 from rules.core.probability.dice import Roll
@@ -21,7 +22,7 @@ def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose:
 
 
 def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
-    step = play.system.check(play, tally, dice)
+    passed, step = play.system.check(play, tally, dice)
     subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
-    play.section.headline = f"{subject}: {step.outcome}"
+    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{subject}: {step.outcome}")
     play.say(step.replace(reveals=character.id if character else None))

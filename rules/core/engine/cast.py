@@ -4,19 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Self
 
-from rules.core.model.characters import AnyCharacter, Character, ConditionT, SheetT
+from rules.core.model.characters import AnyCharacter, Character, SheetT, StateT
 
 _NOBODY: frozenset[int] = frozenset()
 
 
-class Cast(dict[int, Character[SheetT, ConditionT]]):
+class Cast(dict[int, Character[SheetT, StateT]]):
     """By id. Change it only with `put` and `remove`, which keep the index."""
 
     _bearers: dict[str | int, frozenset[int]]
     """By a marker's name, and by the id of the character whose turn ends a marker."""
+    _changed: dict[int, Character[SheetT, StateT] | None]
+    """Those that have been put or removed since `take_changes`, as they were before."""
 
     @classmethod
-    def of(cls, characters: Iterable[Character[SheetT, ConditionT]]) -> Self:
+    def of(cls, characters: Iterable[Character[SheetT, StateT]]) -> Self:
         cast = cls({character.id: character for character in characters})
         bearers = defaultdict(list)
         for character in cast.values():
@@ -24,21 +26,30 @@ class Cast(dict[int, Character[SheetT, ConditionT]]):
                 for key in _keys(character):
                     bearers[key].append(character.id)
         cast._bearers = {key: frozenset(ids) for key, ids in bearers.items()}
+        cast._changed = {}
         return cast
 
     def __copy__(self) -> Self:
         cast = type(self)(self)
-        cast._bearers = dict(self._bearers)
+        cast._bearers, cast._changed = dict(self._bearers), dict(self._changed)
         return cast
 
-    def put(self, character: Character[SheetT, ConditionT]) -> None:
+    def put(self, character: Character[SheetT, StateT]) -> None:
         old = self.get(character.id)
         self[character.id] = character
+        self._changed.setdefault(character.id, old)
         if old is None or old.markers != character.markers:
             self._index(character.id, _keys(old), _keys(character))
 
     def remove(self, character: int) -> None:
-        self._index(character, _keys(self.pop(character, None)), set())
+        old = self.pop(character, None)
+        self._changed.setdefault(character, old)
+        self._index(character, _keys(old), set())
+
+    def take_changes(self) -> list[tuple[AnyCharacter | None, AnyCharacter | None]]:
+        """Each character that has been changed since this was last called, before and after."""
+        changed, self._changed = self._changed, {}
+        return [(old, self.get(character)) for character, old in changed.items()]
 
     def _index(self, character: int, old: set[str | int], new: set[str | int]) -> None:
         for key in old ^ new:
@@ -51,7 +62,7 @@ class Cast(dict[int, Character[SheetT, ConditionT]]):
         """Those with a marker that lasts until this character's next turn."""
         return self._bearers.get(holder, _NOBODY)
 
-    def without(self, left_out: Iterable[int]) -> dict[int, Character[SheetT, ConditionT]]:
+    def without(self, left_out: Iterable[int]) -> dict[int, Character[SheetT, StateT]]:
         others = dict(self)
         for character in left_out:
             others.pop(character, None)

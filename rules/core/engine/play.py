@@ -10,10 +10,12 @@ from rules.core.base.budget import Budget, OverBudget, Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.engine.cast import Cast
+from rules.core.engine.effects import effect_on
 from rules.core.engine.report_draft import ReportDraft, Section
 from rules.core.engine.system import AnyVerb, System
-from rules.core.model.characters import AnyCharacter, Asker, Character, ConditionT, SheetT
+from rules.core.model.characters import AnyCharacter, Asker, Character, SheetT, StateT
 from rules.core.model.declarations import Declaration
+from rules.core.model.events import Deed, Effect, Event
 from rules.core.model.game import Game, SettingsT
 from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.prompts import Ask, Choice, Prompt, QuestionT
@@ -27,13 +29,13 @@ _TERMS_IN_A_ROLL = 20
 """A sum of dice with this many terms takes as long again as an ordinary roll."""
 
 
-class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     """The game as it is being changed, with the draft of its report and the budget for the work."""
 
     def __init__(
         self,
-        system: System[SheetT, ConditionT, SettingsT, QuestionT],
-        game: Game[SheetT, ConditionT, SettingsT, QuestionT],
+        system: System["Play[SheetT, StateT, SettingsT, QuestionT]", SheetT, StateT, SettingsT, QuestionT],
+        game: Game[SheetT, StateT, SettingsT, QuestionT],
         dice: Dice,
         asker: Asker,
         read: Reader,
@@ -55,8 +57,8 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self._dice = dice
 
     def trial(
-        self, game: Game[SheetT, ConditionT, SettingsT, QuestionT] | None = None
-    ) -> "Play[SheetT, ConditionT, SettingsT, QuestionT]":
+        self, game: Game[SheetT, StateT, SettingsT, QuestionT] | None = None
+    ) -> "Play[SheetT, StateT, SettingsT, QuestionT]":
         """Another draft, of that game or else as this one stands, to look at and throw away. They share a budget."""
         trial = copy(self) if game is None else Play(self.system, game, self._dice, self.asker, self.read)
         trial.characters, trial.prompts = copy(trial.characters), dict(trial.prompts)
@@ -79,27 +81,27 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     # Characters
 
-    def __getitem__(self, character: int) -> Character[SheetT, ConditionT]:
+    def __getitem__(self, character: int) -> Character[SheetT, StateT]:
         return self.characters[character]
 
     @property
-    def in_sight(self) -> dict[int, Character[SheetT, ConditionT]]:
+    def in_sight(self) -> dict[int, Character[SheetT, StateT]]:
         """Those that everyone knows of."""
         return self.characters.without(self.characters.bearing(HIDDEN))
 
     @property
-    def standing(self) -> list[Character[SheetT, ConditionT]]:
+    def still_fighting(self) -> list[Character[SheetT, StateT]]:
         """Those in sight that are still in the fight."""
         absences = (HIDDEN, *(kind.name for kind in self.system.markers if kind.out))
         return list(self.characters.without(chain(*map(self.characters.bearing, absences))).values())
 
     @property
-    def visible(self) -> dict[int, Character[SheetT, ConditionT]]:
+    def visible(self) -> dict[int, Character[SheetT, StateT]]:
         """Those that the asker knows of."""
         hidden = () if self.asker.is_gm else self.characters.bearing(HIDDEN)
         return self.characters.without(each for each in hidden if not self.asker.controls(self[each]))
 
-    def marked(self, marker: str) -> list[Character[SheetT, ConditionT]]:
+    def marked(self, marker: str) -> list[Character[SheetT, StateT]]:
         """Those that have this marker, the Hidden among them."""
         bearers = sorted(self.characters.bearing(marker))
         self.budget.spend(Work.CHARACTER_LOOKED_AT, len(bearers))
@@ -117,7 +119,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self._last_id += 1
         return self._last_id
 
-    def put(self, character: Character[SheetT, ConditionT]) -> None:
+    def put(self, character: Character[SheetT, StateT]) -> None:
         self.characters.put(character)
 
     def set(self, character: int, **condition: object) -> None:
@@ -143,7 +145,6 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             self.mark(character, brought)
         if kind and kind.out:
             self.release(character)
-            self.report.fallen[character] = name
 
     def release(self, holder: int) -> None:
         """Ends the markers that were waiting for a character's next turn."""
@@ -168,10 +169,8 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
 
     def out_of_fight(self, character: int) -> Marker | None:
         """The marker that keeps a character out of the fight, if any does."""
-        for marker in self[character].markers:
-            if (kind := self.system.marker_kind(marker.name)) and kind.out:
-                return marker
-        return None
+        markers = self[character].markers
+        return next(filter(self.system.puts_out, markers), None) if markers else None
 
     # Questions
 
@@ -179,7 +178,8 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         self, character: int, text: str, choices: Sequence[Choice], question: QuestionT, *, for_gm: bool = False
     ) -> None:
         """Leaves a question for a character's player. The first choice is its default."""
-        number, self.report.undecided = self.new_id(), True
+        number = self.new_id()
+        self.report.newly_asked[character] = None
         ask = Ask(
             ticket=number,
             player=None if for_gm else self[character].player,
@@ -208,39 +208,74 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
     def say(self, *steps: Step) -> None:
         self.section.steps += steps
 
-    def tell_story(self) -> None:
-        """Keeps the headline for summaries, with whoever it felled, unless the outcome hangs on a question."""
-        fallen = {
-            each: marker
-            for each, marker in self.report.fallen.items()
-            if not self[each].has(HIDDEN) and marker.lower() not in self.section.headline.lower()
-        }
-        falls = "".join(f"; {self[each].name} is now {marker}" for each, marker in list(fallen.items())[:4])
-        if self.section.headline and not self.section.omit_from_summary and (falls or not self.report.undecided):
-            (self.report.story if self.report.sequel is None else self.report.sequel).append(
-                self.section.headline + falls
-            )
-        self.report.fallen, self.report.undecided = {}, False
+    def record(self) -> None:
+        """Makes the open section an event, whose effects are all that has changed since the last event."""
+        section = self.section
+        if section.headline and not section.is_recorded:
+            self._add_event(self._take_effects(), omit_from_summary=section.omit_from_summary)
+            section.is_recorded = True
+        else:
+            self.record_effects()
+
+    def record_effects(self) -> None:
+        """Makes an event only if something has changed that no event holds yet."""
+        if effects := self._take_effects():
+            self._add_event(effects, omit_from_summary=True)
+
+    def _take_effects(self) -> tuple[Effect, ...]:
+        return tuple(filter(None, (effect_on(self.system, *change) for change in self.characters.take_changes())))
+
+    def _add_event(self, effects: tuple[Effect, ...], *, omit_from_summary: bool) -> None:
+        section, report = self.section, self.report
+        event = Event(
+            text=section.headline,
+            deed=section.deed,
+            actor=section.actor,
+            targets=tuple(each for each in section.involved if each != section.actor),
+            result=section.result,
+            asked=tuple(report.newly_asked),
+            effects=effects,
+            round=self.fight.round,
+            followed=report.is_settling,
+            omit_from_summary=omit_from_summary,
+            states_the_fall=section.states_the_fall,
+        )
+        report.events.append(event)
+        report.newly_asked = {}
 
     @contextmanager
     def subsection(
-        self, *, afterwards: bool = False, about: int | None = None, note: str = "", folded: bool = False
+        self, *, afterwards: bool = False, turn_of: int | None = None, note: str = "", folded: bool = False
     ) -> Iterator[None]:
         """One deed among several, reported under its own headline. To carry on after a refusal, `attempt` it.
 
         With `afterwards` it is among what follows by itself, and with `folded` its working goes behind Details.
+        With `turn_of` it is the start or end of that character's turn.
         """
-        actors = len(self.report.actors)
-        self.report.sections.append(Section(secret=self.section.secret and not afterwards, typed=self.section.typed))
+        outer, actors = self.section, len(self.report.actors)
+        deed = Section(secret=outer.secret and not afterwards, typed=outer.typed)
+        if turn_of:
+            deed.deed, deed.actor = Deed.TURN, turn_of
+        self.report.sections.append(deed)
         yield
-        deed = self.report.sections.pop()
-        actor = self.report.actors[-1] if len(self.report.actors) > actors else about
-        label = deed.headline or (self[about].name if about and deed.steps else "")
+        if afterwards or turn_of:
+            self.record_effects()
+        report, deed = self.report, self.report.sections.pop()  # An attempt within the block replaces both.
+        actor = report.actors[-1] if len(report.actors) > actors else turn_of
+        label = deed.headline or (self[turn_of].name if turn_of and deed.steps else "")
         facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
         if label:
-            heading = Step(label=label, key=True, working=facts, reveals=actor if facts else None, veiled=label)
-            into = self.report.afterwards if afterwards else self.section.steps
-            into += [heading.replace(details=deed.steps)] if folded else [heading, *deed.steps]
+            heading = Step(
+                label=label,
+                key=True,
+                working=facts,
+                details=tuple(deed.steps) if folded else (),
+                about=tuple({*deed.involved, *filter(None, [turn_of])}),
+                reveals=actor if facts else None,
+                redacted=label,
+            )
+            into = report.afterwards if afterwards else self.section.steps
+            into += [heading] if folded else [heading, *deed.steps]
 
     @contextmanager
     def saying_into(self, steps: list[Step]) -> Iterator[None]:
@@ -263,7 +298,7 @@ class Play(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
             self.settings, self.fight, self.board, self.characters, self.prompts, self._last_id, self.report = before
             raise
 
-    def game(self) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
+    def game(self) -> Game[SheetT, StateT, SettingsT, QuestionT]:
         return self.before.replace(
             settings=self.settings,
             fight=self.fight,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from rules.core.model.events import Deed, Event, Result
 from rules.core.model.report import Offer, Step
 
 
@@ -21,18 +22,31 @@ class Section:
     forced: bool = False
     """The GM has set aside whatever rule forbids it."""
     secret: bool = False
-    omit_from_summary: bool = False
     by_order: bool = False
     """A standing order is doing it, so nobody is there to put a mistake right."""
     turn_goes_on: bool = False
     """It leaves its character more to do in this turn of a fight."""
+
+    # These go into its event.
+    deed: Deed = Deed.OTHER
+    actor: int | None = None
+    involved: dict[int, None] = field(default_factory=dict)
+    result: Result | None = None
+    omit_from_summary: bool = False
+    states_the_fall: bool = False
+    is_recorded: bool = False
+
+    def conclude(self, result: Result, headline: str) -> None:
+        self.result, self.headline = result, headline
 
     def assume(self, fact: str) -> None:
         if fact not in self.assumed:
             self.assumed.append(fact)
 
     def copy(self) -> Self:
-        return replace(self, steps=[*self.steps], assumed=[*self.assumed], footnotes=[*self.footnotes])
+        return replace(
+            self, steps=[*self.steps], assumed=[*self.assumed], footnotes=[*self.footnotes], involved={**self.involved}
+        )
 
 
 @dataclass(eq=False)
@@ -49,31 +63,33 @@ class ReportDraft:
     involved: dict[int, None] = field(default_factory=dict)
     shown: dict[int, None] = field(default_factory=dict)
 
-    story: list[str] = field(default_factory=list)
-    # Since the story was last told: who has left the fight, by which marker, and whether anyone was asked.
-    fallen: dict[int, str] = field(default_factory=dict)
-    undecided: bool = False
+    events: list[Event] = field(default_factory=list)
+    newly_asked: dict[int, None] = field(default_factory=dict)
+    """The characters that have been put a question since the last event."""
 
-    # What follows by itself, which is never secret. There is no sequel until that has begun.
+    # What follows by itself, which is never secret.
+    is_settling: bool = False
     afterwards: list[Step] = field(default_factory=list)
     needs_gm: bool = False
-    sequel: list[str] | None = None
     shown_afterwards: dict[int, None] = field(default_factory=dict)
 
-    def involve(self, *characters: int, acting: bool = False) -> None:
-        """Notes whom the change is about. If any is Hidden, so is the change. With `acting`, the first is acting."""
+    def involve(self, *characters: int) -> None:
+        """Notes whom the change is about. If any is Hidden, so is the change."""
         self.involved |= dict.fromkeys(characters)
-        if acting:
-            self.actors += characters[:1]
+        self.sections[-1].involved |= dict.fromkeys(characters)
+
+    def begin(self, deed: Deed, actor: int | None, *named: int) -> None:
+        """Says what the open section is. Whoever attacks or acts counts among the card's actors."""
+        self.sections[-1].deed, self.sections[-1].actor = deed, actor
+        self.involve(*filter(None, [actor]), *named)
+        if actor and deed in (Deed.ATTACK, Deed.ACTION):
+            self.actors.append(actor)
 
     def show(self, *characters: int) -> None:
         """Ends the card with how these characters stand once the change is made."""
         self.shown |= dict.fromkeys(characters)
-        if self.sequel is not None:
+        if self.is_settling:
             self.shown_afterwards |= dict.fromkeys(characters)
-
-    def begin_sequel(self) -> None:
-        self.sequel, self.fallen, self.undecided = [], {}, False
 
     def copy(self) -> Self:
         """One that can be changed without changing this."""
@@ -84,9 +100,8 @@ class ReportDraft:
             actors=[*self.actors],
             involved={**self.involved},
             shown={**self.shown},
-            story=[*self.story],
-            fallen={**self.fallen},
+            events=[*self.events],
+            newly_asked={**self.newly_asked},
             afterwards=[*self.afterwards],
-            sequel=None if self.sequel is None else [*self.sequel],
             shown_afterwards={**self.shown_afterwards},
         )

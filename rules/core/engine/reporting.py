@@ -4,20 +4,21 @@ from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.game import Numbers
 from rules.core.model.markers import HIDDEN
-from rules.core.model.report import Call, Report, Standing
+from rules.core.model.report import Call, Health, Report, StatusLine
 
 
 def report(play: AnyPlay) -> Report:
+    play.record_effects()
     secret = play.is_secret
     shown = [each for each in play.report.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
-    standings = [standing(play, each) for each in shown]
+    statuses = [status_line(play, each) for each in shown]
     earlier = play.trial(play.before) if secret else play
     felt = [
         each
         for each in shown
         if secret and not play[each].has(HIDDEN)
         if each in play.report.shown_afterwards
-        or (play[each].player not in (None, play.asker.seat) and standing(play, each) != _as_in(earlier, each))
+        or (play[each].player not in (None, play.asker.seat) and status_line(play, each) != _as_in(earlier, each))
     ]
     asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
     return Report(
@@ -27,7 +28,7 @@ def report(play: AnyPlay) -> Report:
         typed=play.section.typed,
         steps=tuple(play.section.steps),
         assumed=tuple(play.section.assumed),
-        standings=tuple(standings),
+        status_lines=tuple(statuses),
         footnotes=tuple(play.section.footnotes),
         asks=tuple(prompt.ask for prompt in play.prompts.values() if prompt.ask.ticket not in asked_before),
         offers=tuple(play.report.offers),
@@ -35,27 +36,36 @@ def report(play: AnyPlay) -> Report:
         call=_call(play),
         round=play.before.fight.round,
         period=play.fight.period if play.fight.keeps_time else None,
-        story=tuple(play.report.story),
-        sequel=tuple(play.report.sequel or ()),
+        events=tuple(
+            each.replace(secret=True) if secret and not each.followed else each for each in play.report.events
+        ),
         actors=tuple(play.report.actors),
         about=tuple({**play.report.involved, **dict.fromkeys(shown)}),
         secret=secret,
-        cover=play.report.public_notice,
-        discreet=play.report.gm_only_working,
+        public_notice=play.report.public_notice,
+        gm_only_working=play.report.gm_only_working,
         felt_by=tuple(felt),
-        veiled=tuple(dict.fromkeys(with_hidden_numbers(play))),
+        numbers_hidden=tuple(dict.fromkeys(with_hidden_numbers(play))),
     )
 
 
-def standing(play: AnyPlay, character: int) -> Standing:
+def status_line(play: AnyPlay, character: int) -> StatusLine:
     shown = play[character]
     status = play.system.status(play, shown)
     markers = sorted(shown.markers, key=play.system.marker_rank)
     where = [f"at {shown.square}"] if shown.square else []
     facts = (*status[:1], *map(str, markers), *status[1:], *where, *(["away"] if shown.absence.away else []))
-    health = "down" if play.out_of_fight(character) else play.system.health(shown)
-    glance = (health, *(marker.name for marker in markers if not marker.level), *where)
-    return Standing(character=shown.id, name=shown.name, facts=facts, glance=glance)
+    glance = (health(play, character), *markers_at_a_glance(play, character), *where)
+    return StatusLine(character=shown.id, name=shown.name, facts=facts, glance=glance)
+
+
+def health(play: AnyPlay, character: int) -> Health:
+    return Health.DOWN if play.out_of_fight(character) else play.system.health(play[character])
+
+
+def markers_at_a_glance(play: AnyPlay, character: int) -> list[str]:
+    """Without those that have a level, which would give a number away."""
+    return [marker.name for marker in sorted(play[character].markers, key=play.system.marker_rank) if not marker.level]
 
 
 def _has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
@@ -72,8 +82,8 @@ def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
     return play.asker.is_gm or not _has_hidden_numbers(play, character)
 
 
-def _as_in(earlier: AnyPlay, character: int) -> Standing | None:
-    return standing(earlier, character) if character in earlier.characters else None
+def _as_in(earlier: AnyPlay, character: int) -> StatusLine | None:
+    return status_line(earlier, character) if character in earlier.characters else None
 
 
 def newly_up(play: AnyPlay) -> list[int]:

@@ -4,24 +4,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import UnionType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from rules.core.language.stats import Stat, StatLine, ValueT
 from rules.core.language.vocabulary import Vocabulary
-from rules.core.model.characters import Character, ConditionT, SheetT, Weapon
+from rules.core.model.characters import Character, SheetT, StateT, Weapon
 from rules.core.model.declarations import Attack, Declaration
 from rules.core.model.findings import Finding
 from rules.core.model.game import Game, Patch, SettingsT
 from rules.core.model.markers import HIDDEN_KIND, Marker, MarkerKind
 from rules.core.model.prompts import Choice, Prompt, QuestionT
-from rules.core.model.report import Modifier, Step, Tally
-
-if TYPE_CHECKING:
-    from rules.core.engine.play import Play
+from rules.core.model.report import Health, Modifier, Step, Tally
 
 DeclarationT = TypeVar("DeclarationT", bound=Declaration)
 PlanT = TypeVar("PlanT")
 PlayT = TypeVar("PlayT", contravariant=True)
+"""A system's own `Play`."""
 ActorT = TypeVar("ActorT", contravariant=True)
 
 
@@ -78,67 +76,66 @@ class Ground:
 
 
 @dataclass(frozen=True, eq=False)
-class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
     name: str
     presets: Mapping[str, SettingsT]
 
     sheet: type[SheetT]
     weapon: type[Weapon]
-    condition: type[ConditionT]
+    condition: type[StateT]
     question: type[QuestionT] | UnionType
     sheet_line: StatLine
     weapon_line: StatLine
     markers: tuple[MarkerKind, ...]
 
-    attack: Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT], Any, Any]
-    actions: tuple[Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT], Any, Any], ...]
+    attack: Verb[PlayT, Character[SheetT, StateT], Any, Any]
+    actions: tuple[Verb[PlayT, Character[SheetT, StateT], Any, Any], ...]
 
     describe_sheet: Callable[[SheetT], Sequence[str]]
-    describe_weapon: Callable[[Character[SheetT, ConditionT], Any], str]
-    status: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Character[SheetT, ConditionT]], list[str]]
+    describe_weapon: Callable[[Character[SheetT, StateT], Any], str]
+    status: Callable[[PlayT, Character[SheetT, StateT]], list[str]]
     """A status line, markers aside. Its first fact is the one that matters most."""
 
     levels: Callable[[SheetT], Mapping[str, int]]
     """What `/roll` can check a character against, by name."""
-    check: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", Tally, int | None], Step]
-    """Rolls against a number, with so many dice if the player says."""
+    check: Callable[[PlayT, Tally, int | None], tuple[bool, Step]]
+    """Rolls against a number, with so many dice if the player says. Says whether it passed, with the line to show."""
     check_examples: tuple[str, ...]
 
     initiative: Callable[[SheetT], tuple[float, ...]]
     """The highest goes first."""
     safest: tuple[str, ...]
     """Actions as typed. With no orders, a character does the first that it can at a deadline."""
-    health: Callable[[Character[SheetT, ConditionT]], str]
-    """In a word, for one that is still in the fight: unhurt, hurt or reeling."""
+    health: Callable[[Character[SheetT, StateT]], Health]
+    """For one that is still in the fight."""
+    injury: Callable[[Character[SheetT, StateT]], int]
+    """All the harm that it has taken, in HP or whatever the system counts."""
 
     ground: Ground
     odds: Callable[[Any, Any, Any], Iterator[Finding]]
     """Given the play, the character and its attack's plan. The cheapest figures come first."""
     alternatives: Callable[[Any, Any], Mapping[str, Attack]]
     """Given the character and that plan, the other attacks that its player is likely to be weighing."""
-    target_number: Callable[[Character[SheetT, ConditionT], str], Tally] | None = None
+    target_number: Callable[[Character[SheetT, StateT], str], Tally] | None = None
     """For a check of one of its `levels`, where traits or markers change that."""
     reaction: Reaction | None = None
     turn_rule: str = "An attack or action ends your turn."
-    commands: Callable[[Character[SheetT, ConditionT]], Sequence[str]] = lambda _: ("/attack", "/act")
+    commands: Callable[[Character[SheetT, StateT]], Sequence[str]] = lambda _: ("/attack", "/act")
     """What to type, for a character that is up."""
-    can_act: Callable[[Character[SheetT, ConditionT]], bool] = lambda _: True
+    can_act: Callable[[Character[SheetT, StateT]], bool] = lambda _: True
     """In a fight, the turn of one that cannot ends by itself."""
-    fight_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
-    tools: tuple[Verb["Play[SheetT, ConditionT, SettingsT, QuestionT]", None, Any, Any], ...] = ()
+    fight_ends: Callable[[PlayT, int], None] = lambda *_: None
+    tools: tuple[Verb[PlayT, None, Any, Any], ...] = ()
     """For `/gm do`. They have no actor."""
-    describe_scene: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], Sequence[str]] = lambda _: ()
-    gauges: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], Sequence[Gauge]] = lambda *_: ()
-    answer: (
-        Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int, QuestionT, str, Sequence[Modifier]], None]
-        | None
-    ) = None
+    describe_scene: Callable[[PlayT], Sequence[str]] = lambda _: ()
+    gauges: Callable[[PlayT, int], Sequence[Gauge]] = lambda *_: ()
+    answer: Callable[[PlayT, int, QuestionT, str, Sequence[Modifier]], None] | None = None
     takes_answer: Callable[[QuestionT, str], bool] = lambda *_: False
     """Whether a choice's key is one that `answer` knows for this question."""
-    turn_starts: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], bool] = lambda *_: True
+    turn_starts: Callable[[PlayT, int], bool] = lambda *_: True
     """Says whether the character can go on to act."""
-    turn_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]", int], None] = lambda *_: None
-    wave_ends: Callable[["Play[SheetT, ConditionT, SettingsT, QuestionT]"], None] = lambda _: None
+    turn_ends: Callable[[PlayT, int], None] = lambda *_: None
+    wave_ends: Callable[[PlayT], None] = lambda _: None
     """Once all who were up together have had their turns or, outside a fight, after each turn."""
 
     def __post_init__(self) -> None:
@@ -151,15 +148,15 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         return self.reaction.choices if self.reaction else ()
 
     @cached_property
-    def game(self) -> type[Game[SheetT, ConditionT, SettingsT, QuestionT]]:
+    def game(self) -> type[Game[SheetT, StateT, SettingsT, QuestionT]]:
         return _specialised(Game, self._types)
 
     @cached_property
-    def patch(self) -> type[Patch[SheetT, ConditionT, SettingsT, QuestionT]]:
+    def patch(self) -> type[Patch[SheetT, StateT, SettingsT, QuestionT]]:
         return _specialised(Patch, self._types)
 
     @cached_property
-    def character(self) -> type[Character[SheetT, ConditionT]]:
+    def character(self) -> type[Character[SheetT, StateT]]:
         return _specialised(Character, self._types[:2])
 
     @cached_property
@@ -171,16 +168,21 @@ class System(Generic[SheetT, ConditionT, SettingsT, QuestionT]):
         settings = next(iter(self.presets.values()))
         return self.sheet, self.condition, type(settings), self.question
 
-    def check_number(self, character: Character[SheetT, ConditionT], name: str) -> Tally:
+    def check_number(self, character: Character[SheetT, StateT], name: str) -> Tally:
         if self.target_number:
             return self.target_number(character, name)
         return Tally(label=name, base=self.levels(character.sheet)[name])
 
-    def new_game(self, preset: str) -> Game[SheetT, ConditionT, SettingsT, QuestionT]:
+    def new_game(self, preset: str) -> Game[SheetT, StateT, SettingsT, QuestionT]:
         return self.game(preset=preset, settings=self.presets[preset])
 
     def marker_kind(self, name: str) -> MarkerKind | None:
         return self._marker_kinds.get(name)
+
+    def puts_out(self, marker: Marker) -> bool:
+        """Whether its bearer takes no more part in the fight."""
+        kind = self._marker_kinds.get(marker.name)
+        return kind is not None and kind.out
 
     def marker_rank(self, marker: Marker) -> tuple[bool, int]:
         """A status line has the system's markers in their declared order, then others, then those with levels."""
@@ -196,4 +198,4 @@ def _specialised(model: type[ValueT], types: tuple[Any, ...]) -> type[ValueT]:
     return cast(type[ValueT], model.__class_getitem__(types))
 
 
-AnySystem = System[Any, Any, Any, Any]
+AnySystem = System[Any, Any, Any, Any, Any]

@@ -64,7 +64,7 @@ class Range(Value):
     unit: str
 
 
-class Condition(Value, Generic[AttackT]):
+class CombatState(Value, Generic[AttackT]):
     last_attack: AttackT | None = None
     ranges: dict[int, Range] = Field(default_factory=dict)
     """How far off each character was when last attacked, while neither has moved."""
@@ -75,17 +75,17 @@ class Condition(Value, Generic[AttackT]):
 
 
 SheetT = TypeVar("SheetT", bound=Sheet[Any])
-ConditionT = TypeVar("ConditionT", bound=Condition[Any])
+StateT = TypeVar("StateT", bound=CombatState[Any])
 
 
-class Character(Value, Generic[SheetT, ConditionT]):
+class Character(Value, Generic[SheetT, StateT]):
     id: int
     name: str
     player: int | None = None
     """The seat of whoever plays it. The GM's characters have none."""
     side: str | None = None
     sheet: SheetT
-    condition: ConditionT
+    condition: StateT
     markers: tuple[Marker, ...] = ()
     square: Square | None = None
     orders: StandingOrders = StandingOrders()

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core.base.values import Value
 from rules.core.grid.board import Board
-from rules.core.model.characters import Character, ConditionT, SheetT
+from rules.core.model.characters import Character, SheetT, StateT
 from rules.core.model.fight import Fight
 from rules.core.model.prompts import Prompt, QuestionT
 
@@ -35,13 +35,13 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 _Row = TypeVar("_Row", Character[Any, Any], Prompt[Any])
 
 
-class Patch(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class Patch(Value, Generic[SheetT, StateT, SettingsT, QuestionT]):
     """The parts of a game to overwrite, by id. None removes one."""
 
     settings: SettingsT | None = None
     fight: Fight | None = None
     board: Board | None = None
-    characters: dict[int, Character[SheetT, ConditionT] | None] = Field(default_factory=dict)
+    characters: dict[int, Character[SheetT, StateT] | None] = Field(default_factory=dict)
     prompts: dict[int, Prompt[QuestionT] | None] = Field(default_factory=dict)
 
 
@@ -55,12 +55,12 @@ class Changes(NamedTuple):
     prompts: Mapping[int, Prompt[Any] | None]
 
 
-class Game(Value, Generic[SheetT, ConditionT, SettingsT, QuestionT]):
+class Game(Value, Generic[SheetT, StateT, SettingsT, QuestionT]):
     preset: str
     settings: SettingsT
     fight: Fight = Fight()
     board: Board = Board()
-    characters: tuple[Character[SheetT, ConditionT], ...] = ()
+    characters: tuple[Character[SheetT, StateT], ...] = ()
     prompts: tuple[Prompt[QuestionT], ...] = ()
     last_id: int = 0
     """The last id given to anything. Undo leaves it alone, so that none is used twice."""

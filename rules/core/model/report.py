@@ -1,11 +1,13 @@
-"""What happened, as data. All of its text is plain; `bot.cards` decides how it looks."""
+"""What a card shows of a change. All of its text is plain; `bot.cards` decides how it looks."""
 
 from collections.abc import Iterable
 from datetime import datetime
+from enum import StrEnum
 from typing import Self
 
 from rules.core.base.text import figure, signed
 from rules.core.base.values import Value
+from rules.core.model.events import Event
 from rules.core.model.prompts import Ask
 from rules.core.probability.dice import Roll
 
@@ -66,24 +68,33 @@ class Step(Value):
     """Its label is what the reader looks for."""
     details: tuple["Step", ...] = ()
     """Working that is kept off the card."""
+    about: tuple[int, ...] = ()
+    """For the heading of a deed, the characters in it."""
     reveals: int | None = None
     """The character whose numbers follow from it."""
-    veiled: str = ""
+    redacted: str = ""
     """What is left of it where those numbers are hidden."""
 
 
-class Standing(Value):
-    """A character's status line."""
+class Health(StrEnum):
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    REELING = "reeling"
+    DOWN = "down"
+
+
+class StatusLine(Value):
+    """How a character stands, as the end of a card shows it."""
 
     character: int
     name: str
     facts: tuple[str, ...]
     glance: tuple[str, ...] = ()
-    """The same with no numbers."""
+    """The same with no numbers, starting with its `Health`."""
 
     @property
     def is_down(self) -> bool:
-        return "down" in self.glance[:1]
+        return Health.DOWN in self.glance[:1]
 
 
 class Call(Value):
@@ -112,7 +123,7 @@ class Report(Value):
     typed: str = ""
     steps: tuple[Step, ...] = ()
     assumed: tuple[str, ...] = ()
-    standings: tuple[Standing, ...] = ()
+    status_lines: tuple[StatusLine, ...] = ()
     footnotes: tuple[str, ...] = ()
     asks: tuple[Ask, ...] = ()
     offers: tuple[Offer, ...] = ()
@@ -124,19 +135,16 @@ class Report(Value):
     period: int | None = None
     """Seconds that those asked or called have, if time is being kept."""
 
-    story: tuple[str, ...] = ()
-    """What a summary may tell of it."""
-    sequel: tuple[str, ...] = ()
-    """The same for what followed by itself."""
+    events: tuple[Event, ...] = ()
     actors: tuple[int, ...] = ()
     about: tuple[int, ...] = ()
 
     secret: bool = False
-    cover: str = ""
+    public_notice: str = ""
     """What the channel is told of a secret."""
-    discreet: bool = False
+    gm_only_working: bool = False
     """Only the GM sees the working behind it."""
     felt_by: tuple[int, ...] = ()
     """Characters whose change a secret cannot hide."""
-    veiled: tuple[int, ...] = ()
+    numbers_hidden: tuple[int, ...] = ()
     """Characters whose numbers only the GM sees."""

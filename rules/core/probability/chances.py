@@ -21,7 +21,7 @@ MOST_TOTALS = 5_000
 BUDGET = 10**9
 """Multiplications for one attack's odds."""
 _OVERHEAD = 20_000
-"""What it costs to add two outlooks at all, as so many multiplications."""
+"""What it costs to add two distributions at all, as so many multiplications."""
 _STEP = 4_000
 """Likewise, to put one total of damage through a rule."""
 _NEGLIGIBLE = 1e-100
@@ -153,11 +153,11 @@ class OddsCalculator:
             )
         return self._sums[one, other]
 
-    def running(self, outlooks: Iterable[LossDistribution]) -> Sequence[LossDistribution]:
+    def running(self, distributions: Iterable[LossDistribution]) -> Sequence[LossDistribution]:
         """None of them, the first, the first two together, and so on."""
         sums = [self.nothing]
-        for outlook in outlooks:
-            sums.append(self.both(sums[-1], outlook))
+        for distribution in distributions:
+            sums.append(self.both(sums[-1], distribution))
         return sums
 
     def mixed(self, weighted: Iterable[tuple[LossDistribution, float]]) -> LossDistribution:

@@ -128,7 +128,7 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
             _do(play, character, order, note)
     except Refusal as refusal:
         label = f"{play[character].name}’s order cannot be followed"
-        play.report.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, veiled=label))
+        play.report.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, redacted=label))
         return False
     return True
 
@@ -140,7 +140,7 @@ def _do_the_safest(play: AnyPlay, character: int) -> None:
             with suppress(Refusal), play.attempt():
                 _do(play, character, text)
     if character in play.fight.up:
-        with play.subsection(afterwards=True, about=character):
+        with play.subsection(afterwards=True, turn_of=character):
             turns.end_turn(play, character, turns.timed_markers(play, character))
 
 
@@ -198,7 +198,7 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
 
 def _take_late_turn(play: AnyPlay, character: int) -> None:
     if character not in play.fight.begun:
-        with play.subsection(afterwards=True, about=character):
+        with play.subsection(afterwards=True, turn_of=character):
             turns.start_turn(play, character)
         play.fight = play.fight.with_begun(character)
     if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):

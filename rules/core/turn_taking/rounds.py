@@ -16,7 +16,7 @@ from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
 def start(play: AnyPlay, order: TurnOrder, period: int) -> None:
     if play.fight.order:
         raise Refusal("A fight is running already.", "/turn next", "/turn end")
-    if not play.standing:
+    if not play.still_fighting:
         raise Refusal("There is nobody here to fight.", "/sheet add")
     play.fight = Fight(order=order, period=period, lively=True)
     play.section.headline, play.section.subtitle = "A fight begins", f"{order} order, {duration(period)} for a turn"
@@ -24,7 +24,7 @@ def start(play: AnyPlay, order: TurnOrder, period: int) -> None:
     if order is not TurnOrder.FREE:
         names = (play[wave[0]].team if order is TurnOrder.SIDES else play[wave[0]].name for wave in waves)
         play.say(Step(label="In order", working=listed(names, "then", most=20)))
-    play.tell_story()
+    play.record()
 
 
 def require_fight(play: AnyPlay) -> None:
@@ -80,7 +80,7 @@ def pass_turns(play: AnyPlay, characters: Sequence[int]) -> None:
     """Ends these characters' turns with nothing more done, and takes a paused fight up again."""
     play.fight = play.fight.enlivened()
     for character in characters:
-        with play.subsection(about=character):
+        with play.subsection(turn_of=character):
             if character not in play.fight.begun:
                 turns.start_turn(play, character)
             turns.end_turn(play, character, turns.timed_markers(play, character))
@@ -99,12 +99,13 @@ def end(play: AnyPlay) -> None:
         play.put(character.replace(markers=lasting, orders=character.orders.replace(next=None)))
         play.system.fight_ends(play, character.id)
     play.report.show(*play.in_sight)
-    play.tell_story()
+    play.record()
 
 
 def settle(play: AnyPlay) -> None:
     """Does all that now needs nobody, until someone must be waited for. It follows every change."""
-    play.report.begin_sequel()
+    play.record_effects()
+    play.report.is_settling = True
     mover = TurnMover(play)
     with play.budget.enforced(False):
         while orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
@@ -112,12 +113,12 @@ def settle(play: AnyPlay) -> None:
     play.report.offers = [offer for offer in play.report.offers if not offer.for_all or turns.alike(play, offer)]
     if play.postponed:
         play.report.afterwards.append(Step(working="More orders and default answers follow on another card"))
-    standing = _sides_standing(play) if play.fight.order else []
-    if play.fight.order and len(standing) < 2 <= len(_sides_standing(play.trial(play.before))):
+    sides = _sides_still_fighting(play) if play.fight.order else []
+    if play.fight.order and len(sides) < 2 <= len(_sides_still_fighting(play.trial(play.before))):
         play.report.needs_gm = True
-        label = f"Only one side still stands: {standing[0]}" if standing else "Nobody still stands"
+        label = f"Only one side still stands: {sides[0]}" if sides else "Nobody still stands"
         play.report.afterwards.append(Step(label=label, key=True, command="/turn end"))
 
 
-def _sides_standing(play: AnyPlay) -> list[str]:
-    return list(dict.fromkeys(each.team for each in play.standing))
+def _sides_still_fighting(play: AnyPlay) -> list[str]:
+    return list(dict.fromkeys(each.team for each in play.still_fighting))

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.events import Deed
 from rules.core.model.fight import TurnOrder
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
@@ -88,7 +89,7 @@ def _muster(play: AnyPlay) -> None:
 def _begin(play: AnyPlay, character: int) -> None:
     """Those who cannot act are skipped, after any roll to recover."""
     play.fight = play.fight.with_begun(character)
-    with play.subsection(afterwards=True, about=character):
+    with play.subsection(afterwards=True, turn_of=character):
         timed = turns.timed_markers(play, character)
         able = turns.start_turn(play, character)
         if able and not (play.out_of_fight(character) or play.system.can_act(play[character])):
@@ -97,18 +98,19 @@ def _begin(play: AnyPlay, character: int) -> None:
             turns.end_turn(play, character, timed)
         if not able:
             play.report.show(character)
-            play.tell_story()
+            play.record()
 
 
 def _end(play: AnyPlay, character: int) -> None:
-    with play.subsection(afterwards=True, about=character):
+    with play.subsection(afterwards=True, turn_of=character):
         turns.end_turn(play, character, turns.timed_markers(play, character))
 
 
 def end_wave(play: AnyPlay) -> None:
     with play.subsection(afterwards=True):
+        play.section.deed = Deed.TURN
         play.system.wave_ends(play)
-        play.tell_story()
+        play.record()
 
 
 def _advance(play: AnyPlay) -> bool:

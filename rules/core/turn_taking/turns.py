@@ -10,6 +10,7 @@ from rules.core.combat.actions import Wait
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration, Lasting
+from rules.core.model.events import Deed
 from rules.core.model.fight import Absence
 from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.prompts import Choice, Prompt
@@ -22,7 +23,7 @@ IN_FULL = 3
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
     play.budget.spend(Work.DEED)
     play.section.forced, play.section.narration = declaration.force, declaration.narration
-    play.report.involve(actor, *declaration.named, acting=True)
+    play.report.begin(Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, *declaration.named)
     _require_able(play, actor, declaration)
     # The Hidden have no place in the order, where it would give them away.
     in_order = play.fight.order and not play[actor].has(HIDDEN)
@@ -46,7 +47,7 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
             play.section.footnotes.append("In a fight it goes one turn at a time")
     else:
         verb.perform(play, play[actor], plan)
-    play.tell_story()
+    play.record()
 
 
 def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
@@ -125,10 +126,10 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
     assert play.system.answer, "A system that asks must take answers"
     play.budget.spend(Work.DEED)
     del play.prompts[prompt.id]
-    play.report.involve(prompt.character)
+    play.report.begin(Deed.ANSWER, prompt.character)
     play.report.gm_only_working |= prompt.ask.secret
     play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
-    play.tell_story()
+    play.record()
 
 
 def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
@@ -175,9 +176,9 @@ def answer_all(play: AnyPlay, offer: Offer) -> None:
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     """A GM's tool is nobody's turn."""
     play.section.forced, play.section.narration = declaration.force, declaration.narration
-    play.report.involve(*declaration.named)
+    play.report.begin(Deed.TOOL, None, *declaration.named)
     tool.perform(play, None, tool.plan(play, None, declaration))
-    play.tell_story()
+    play.record()
 
 
 def attend(play: AnyPlay, character: int, *, acting: bool = True) -> None:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from rules.core.base.text import name_key
+from rules.core.model.events import Result
 from rules.core.model.report import Step, Tally
 from rules.core.probability.dice import Pool
 from rules.gurps.attacks.to_hit import require_a_chance
 from rules.gurps.attacks.turn_rolls import require_unstunned
 from rules.gurps.basics.markers import DEAD
-from rules.gurps.basics.success import check, judge
+from rules.gurps.basics.success import roll_needing
 from rules.gurps.harm.injury import lose_hp
 from rules.gurps.model.declarations import FirstAid
 from rules.gurps.model.play import Play
@@ -49,19 +50,17 @@ def plan(play: Play, actor: Fighter, declared: FirstAid) -> Treatment:
 
 def treat(play: Play, actor: Fighter, treatment: Treatment) -> None:
     """Success restores 1d HP, and a critical success 6. A critical failure costs 2."""
-    patient, step = play[treatment.patient], check(play, treatment.tally)
-    assert step.roll
-    outcome = judge(step.roll.total, treatment.tally.total)
+    patient, (outcome, step) = play[treatment.patient], roll_needing(play, treatment.tally)
     play.say(step.replace(tally=treatment.tally, reveals=actor.id))
     play.set(actor.id, aim=None)
     play.report.show(patient.id)
-    play.section.headline = f"{actor.name}’s first aid does not help {patient.name}"
+    play.section.conclude(Result.FAILED, f"{actor.name}’s first aid does not help {patient.name}")
     if outcome.success:
         roll = None if outcome.critical else play.roll(HEALS)
         healed = min(roll.total if roll else HEALS.sides, patient.condition.injury)
         play.say(Step(label="Restores", roll=roll, result=str(healed), reveals=patient.id))
         play.set(patient.id, injury=patient.condition.injury - healed)
-        play.section.headline = f"{actor.name} restores {healed} HP to {patient.name}"
+        play.section.conclude(Result.SUCCEEDED, f"{actor.name} restores {healed} HP to {patient.name}")
     elif outcome.critical:
         play.say(Step(label="Botched", result=str(BOTCHED), outcome="HP lost", reveals=patient.id))
         lose_hp(play, patient.id, BOTCHED)

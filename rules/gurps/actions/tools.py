@@ -9,6 +9,7 @@ from rules.core.base.text import counted, figure, fold, listed, name_key, signed
 from rules.core.combat.ground import require_room
 from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration, TypedModifier
+from rules.core.model.events import Result
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step, Tally
@@ -51,12 +52,12 @@ def hurt(play: Play, _: None, declared: Hurt) -> None:
     require_narrow(play, declared.part, declared.damage)
     harm = Harm(damage=declared.damage, ignores_dr=declared.ignores_dr, from_behind=declared.from_behind)
     hits = Hits(attacker="The GM", harm=harm, count=declared.count, part=declared.part, side=declared.side)
-    toll = VictimSummary(play)
+    summary = VictimSummary(play)
     for caught in declared.crowd:
-        with toll.of(caught.character):
+        with summary.of(caught.character):
             wound(play, caught.character, hits)
         play.report.show(caught.character)
-    toll.report()
+    summary.report()
     names = listed((play[caught.character].name for caught in declared.crowd), most=4)
     play.section.headline = f"{names} {'takes' if len(declared.crowd) == 1 else 'take'} {declared.damage}"
 
@@ -203,6 +204,6 @@ def roll_check(play: Play, character: int, question: Check) -> None:
     if tally is None:
         play.section.headline = f"{name} no longer has {question.level} to roll"
         return
-    step = check(play, tally)
+    passed, step = check(play, tally)
     play.say(step.replace(label=f"{name} needs {figure(tally.total)}", tally=tally, reveals=character))
-    play.section.headline = f"{name}’s {question.level}: {step.outcome}"
+    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{name}’s {question.level}: {step.outcome}")

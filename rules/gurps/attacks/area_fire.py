@@ -116,9 +116,9 @@ def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:
     if rolled is None:
         return False
     play.say(rolled.step)
-    toll, pellets = VictimSummary(play), volley.weapon.rate.pellets
+    summary, pellets = VictimSummary(play), volley.weapon.rate.pellets
     for caught in planned.crowd if rolled.outcome.success else ():
-        with toll.of(caught.character):
+        with summary.of(caught.character):
             chance = spread.Chance(play[caught.character].sheet.sm - planned.size)
             fired = counted(planned.projectiles, "round" if pellets == 1 else "pellet")
             tiers, step = chance.roll(play, fired, planned.projectiles)
@@ -129,15 +129,15 @@ def _at_the_area(play: Play, actor: Fighter, planned: Spray) -> bool:
                 offer_defence(
                     play, caught.character, hits_on(play, actor, volley, caught, count).replace(per_shell=pellets)
                 )
-    toll.report()
+    summary.report()
     return True
 
 
 def _at_each_in_turn(play: Play, actor: Fighter, planned: Spray) -> bool:
     """Only the first roll can jam the weapon, which makes this false."""
-    volley, left, toll, firing = planned.volley, planned.projectiles, VictimSummary(play), False
+    volley, left, summary, firing = planned.volley, planned.projectiles, VictimSummary(play), False
     for caught, tally in zip(planned.crowd, planned.each, strict=True):
-        with toll.of(caught.character):
+        with summary.of(caught.character):
             if tally.total < to_hit.LOWEST_SKILL or not left:
                 play.say(Step(tally=tally, outcome="too low to roll") if left else Step(label="No rounds are left"))
                 continue
@@ -151,7 +151,7 @@ def _at_each_in_turn(play: Play, actor: Fighter, planned: Spray) -> bool:
             if count:
                 hits = hits_on(play, actor, volley, caught, count)
                 offer_defence(play, caught.character, hits.replace(critical=outcome.critical))
-    toll.report()
+    summary.report()
     jammed = play[actor.id].is_jammed(volley.weapon) and not actor.is_jammed(volley.weapon)
     if not (firing or jammed):
         commit_to(play, actor, volley.attack, volley.yards)

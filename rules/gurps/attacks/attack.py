@@ -7,6 +7,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.combat.attacks import recalled, target_of, weapon_of
 from rules.core.combat.ground import after_moving, distance, require_destination, require_placed
+from rules.core.model.events import Result
 from rules.core.model.markers import SUPPRESSED
 from rules.gurps.attacks import area_fire, grenades, melee, shot
 from rules.gurps.attacks.turn_rolls import require_unstunned
@@ -122,7 +123,7 @@ def _is_a_blow(weapon: Weapon, attack: Attack, yards: float | None) -> bool:
 
 def _require_one_target(play: Play, attack: Attack) -> None:
     if attack.spot:
-        there = [each.name for each in play.standing if each.square == attack.spot]
+        there = [each.name for each in play.still_fighting if each.square == attack.spot]
         raise Refusal(
             "Only an explosive or area fire is aimed at a square. Name the target.",
             *(f"at {name}" for name in there[:3]),
@@ -147,7 +148,7 @@ def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     will = target_number(actor, RollFor.WILL)
     if actor.has(SUPPRESSED) and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
-        play.section.headline = f"{actor.name} is too suppressed to attack"
+        play.section.conclude(Result.PREVENTED, f"{actor.name} is too suppressed to attack")
         return
     match planned:
         case shot.Shot():

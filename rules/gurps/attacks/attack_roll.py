@@ -5,10 +5,11 @@ from typing import NamedTuple
 from rules.core.base.text import figure
 from rules.core.combat.attacks import forget_ranges, moved_to_attack, remember
 from rules.core.model.characters import Range
+from rules.core.model.events import Result
 from rules.core.model.markers import JAMMED
 from rules.core.model.report import Modifier, Step, Tally
 from rules.gurps.attacks.gunnery import Volley
-from rules.gurps.basics import locations, spread
+from rules.gurps.basics import spread
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.markers import ALL_OUT_ATTACK, COVER
 from rules.gurps.basics.success import THREE_DICE, Outcome, judge
@@ -50,7 +51,9 @@ def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -
 
 
 def judge_attack(play: Play, rolled: int, tally: Tally, *, ranged: bool) -> Outcome:
-    return judge(rolled, tally.total, fumbles_by_ten=not (ranged and play.settings.by_the_book))
+    return judge(
+        rolled, tally.total, fumbles_by_ten=not ranged or play.settings.table_set.ranged_miss_by_ten_is_critical
+    )
 
 
 def jams(weapon: Weapon, rolled: int) -> bool:
@@ -71,7 +74,7 @@ def open_fire(play: Play, actor: Fighter, volley: Volley, tally: Tally) -> Rolle
     commit_to(play, actor, volley.attack, volley.yards)
     rolled = roll_to_hit(play, actor, tally, ranged=True)
     if jams(weapon, rolled.total):
-        play.section.headline = f"{actor.name}’s {weapon.name} jams"
+        play.section.conclude(Result.JAMMED, f"{actor.name}’s {weapon.name} jams")
         play.say(
             Step(roll=rolled.step.roll, outcome=f"Malf {weapon.malfunction}", command="/act description:clear jam")
         )
@@ -121,7 +124,7 @@ def first_hit(play: Play, rolled: int, outcome: Outcome, hits: Hits) -> tuple[Hi
     if outcome.success:
         return hits.replace(count=1, critical=outcome.critical), ""
     barely = outcome.margin == 1 and rolled < 17 and not play.settings.by_margin
-    if barely and locations.near_miss_hits_torso(hits.part, play.settings):
+    if barely and hits.part in play.settings.table_set.near_miss_hits_torso:
         return hits.replace(count=1, part=Part.TORSO, side=None), "one hits the torso instead"
     return hits, ""
 
@@ -131,4 +134,6 @@ def exact_spot_of(hits: Hits) -> Part | None:
 
 
 def missed(play: Play, actor: Fighter, target: Fighter, outcome: Outcome) -> None:
-    play.section.headline = f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"
+    play.section.conclude(
+        Result.MISSED, f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"
+    )

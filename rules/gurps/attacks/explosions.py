@@ -8,6 +8,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure
 from rules.core.combat import ground
 from rules.core.grid.squares import Square
+from rules.core.model.events import Result
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Modifier, Step, Tally
 from rules.gurps.attacks.to_hit import LOWEST_SKILL
@@ -16,8 +17,8 @@ from rules.gurps.basics.damage import Damage
 from rules.gurps.basics.locations import Location, Part
 from rules.gurps.basics.markers import DEAD, Posture, posture_of
 from rules.gurps.basics.ranges import range_modifier
-from rules.gurps.basics.settings import Settings
 from rules.gurps.basics.success import Outcome, roll_against
+from rules.gurps.basics.tables import Tables
 from rules.gurps.harm import defence
 from rules.gurps.harm.defence import Defence
 from rules.gurps.harm.hit_placement import Aimed, Landing, RollTable, draw
@@ -42,10 +43,10 @@ def fragment_reach(damage: Damage) -> int:
     return 5 * damage.fragments.dice if damage.fragments else 0
 
 
-def posture_against_fragments(posture: Posture, settings: Settings) -> int:
+def posture_against_fragments(posture: Posture, tables: Tables) -> int:
     if posture is Posture.STANDING:
         return 0
-    return -3 if posture is Posture.LYING and not settings.by_the_book else -2
+    return tables.prone_against_fragments if posture is Posture.LYING else -2
 
 
 class Charge(NamedTuple):
@@ -113,20 +114,20 @@ def _reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0)
 
 def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
     """Resolves it for all who are not asked whether they dive. Returns how many it has hurt so far."""
-    toll = VictimSummary(play)
+    summary = VictimSummary(play)
     for victim, blast in blasts.items():
         if victim not in play.report.involved:
             play.unmark(victim, HIDDEN)  # Only the map knew of it, and the card cannot be silent about it.
             play.section.assume("who is caught, by the map")
         yards, damage = blast.explosion.yards_off, blast.explosion.damage
         where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
-        with toll.of(victim, where):
+        with summary.of(victim, where):
             if yards > reach_of(damage):
                 play.say(Step(label="Out of reach"))
             elif choice := defence.chosen(play, victim, blast, f"Does {play[victim].name} dive for cover ({where})?"):
                 withstand(play, victim, blast, choice)
-    toll.report()
-    return toll.hurt
+    summary.report()
+    return summary.hurt
 
 
 def blast_after_defence(victim: Fighter, blast: Blast, successful: str) -> tuple[Harm, Posture]:
@@ -146,7 +147,8 @@ def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
         wounds += _fragments(play, before, fragments)
     suffer(play, victim, wounds)
     hurt = any(wound.injury for wound in wounds)
-    play.section.headline = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
+    caught = f"{before.name} is {'caught by' if hurt else 'unhurt by'} the explosion"
+    play.section.conclude(Result.HIT if wounds else Result.MISSED, caught)
     play.report.show(victim)
 
 
@@ -164,7 +166,7 @@ def fragments_of(play: Play, victim: Fighter, blast: Harm, posture: Posture) -> 
     tally = tally.plus(
         Modifier(label="range", value=range_modifier(blast.yards_off, play.settings.range)),
         Modifier(label="size", value=victim.sheet.sm),
-        Modifier(label=posture.lower(), value=posture_against_fragments(posture, play.settings)),
+        Modifier(label=posture.lower(), value=posture_against_fragments(posture, play.settings.table_set)),
     )
     harm = Harm(damage=blast.damage.fragments, cover_dr=blast.cover_dr)
     anywhere = Aimed(victim.sheet.body, harm.damage.type.is_narrow, play.settings.by_margin).at_random()

@@ -157,7 +157,7 @@ def _for_the_firer(
 ) -> Iterator[Modifier]:
     seconds = _seconds_aimed(play, actor, target, weapon, attack)
     yield Modifier(label=f"aimed {seconds} s", value=aim_bonus(weapon.accuracy.total, seconds), topic="aim")
-    if attack.braced and (seconds or not play.settings.by_the_book):
+    if attack.braced and (seconds or not play.settings.table_set.bracing_needs_aim):
         yield Modifier(label="braced", value=1, topic="braced")
     elif attack.braced:
         play.section.footnotes.append("Bracing counts only with Aim")

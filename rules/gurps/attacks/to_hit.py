@@ -72,7 +72,7 @@ def for_location(play: Play, target: Fighter, attack: Attack, damage: Damage) ->
     elif row and row.location.part is part and row.to_hit != locations.TO_HIT[part]:
         penalty = row.to_hit
     else:
-        penalty = locations.to_hit(part, play.settings, from_behind=attack.from_behind)
+        penalty = play.settings.table_set.to_hit(part, from_behind=attack.from_behind)
     yield Modifier(label=str(part), value=penalty, topic="location")
 
 

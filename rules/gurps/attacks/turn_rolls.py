@@ -1,5 +1,6 @@
 """The rolls at the start and end of a character's turn."""
 
+from rules.core.model.events import Result
 from rules.core.model.report import Modifier
 from rules.gurps.basics.markers import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, STUNNED, UNCONSCIOUS
 from rules.gurps.basics.success import RollFor, resist
@@ -26,6 +27,7 @@ def turn_starts(play: Play, actor: int) -> bool:
     if resist(play, actor, "Consciousness", health, "stays conscious").success:
         return True
     play.section.headline = f"{fighter.name} falls unconscious"
+    play.section.result, play.section.states_the_fall = Result.PREVENTED, True
     play.mark(actor, UNCONSCIOUS)
     play.set(actor, aim=None)
     return False

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.gurps.basics.settings import Settings
-
 
 class Critical(NamedTuple):
     text: str = "normal damage"
@@ -54,15 +52,8 @@ TABLE = {
     12: (SCARS,       DROPS_ALL),
     13: (SCARS,       MAJOR),
     14: (DROPS_ONE,   MAJOR),
-    15: (NORMAL,      NORMAL),
+    # The house rules and the book differ on a 15, so that is in `tables`.
     16: (DOUBLE,      DOUBLE),
     17: (HALF_DR,     HALF_DR),
     18: (TRIPLE,      TRIPLE),
 }  # fmt: skip
-
-
-def look_up(rolled: int, settings: Settings, *, head: bool, eye_in_reach: bool) -> Critical:
-    if rolled == 15 and settings.by_the_book:
-        return MAXIMUM
-    result = TABLE[rolled][0 if head else 1]
-    return DEEP if result.finds_eye and not eye_in_reach else result

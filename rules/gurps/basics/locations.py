@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.gurps.basics.damage import DamageType
-from rules.gurps.basics.settings import Settings
 
 
 class Part(StrEnum):
@@ -71,7 +70,6 @@ TO_HIT = {
     Part.WING: -2,  Part.TAIL: -3,   Part.FIN: -4,    Part.TENTACLE: -2,
 }
 # fmt: on
-TO_HIT_FROM_BEHIND_BY_THE_BOOK = TO_HIT | {Part.SKULL: -5, Part.FACE: -7}
 
 CRIPPLED_PAST_HP_OVER = {
     **dict.fromkeys((Part.ARM, Part.LEG, Part.WING, Part.TENTACLE), 2),
@@ -96,21 +94,6 @@ WOUNDING: dict[Part, dict[str, float]] = {
 }
 
 
-def to_hit(part: Part, settings: Settings, *, from_behind: bool) -> int:
-    return (TO_HIT_FROM_BEHIND_BY_THE_BOOK if from_behind and settings.by_the_book else TO_HIT)[part]
-
-
-def near_miss_hits_torso(part: Part | None, settings: Settings) -> bool:
-    """Whether missing this part by 1 hits the torso instead."""
-    return part in (*OF_THE_HEAD, Part.HEAD, Part.NECK, Part.VITALS) or (part is Part.GROIN and settings.by_the_book)
-
-
 def part_of_head(die: int) -> Part:
     """Where a hit on the whole head lands, from the front or side."""
     return Part.FACE if die <= 4 else Part.SKULL
-
-
-def wounding(part: Part, kind: DamageType, settings: Settings) -> float:
-    if kind is DamageType.TOXIC and settings.by_the_book:
-        return 1
-    return WOUNDING[part].get(kind, 1)

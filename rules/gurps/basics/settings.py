@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.model import game
 from rules.gurps.basics.light import Light
+from rules.gurps.basics.tables import BOOK, HOUSE, Tables
 
 
 class RangeRule(StrEnum):
@@ -19,7 +20,7 @@ class Bursts(StrEnum):
     SPREAD = "spread"
 
 
-class Tables(StrEnum):
+class TableChoice(StrEnum):
     HOUSE = "house"
     BOOK = "book"
 
@@ -29,7 +30,7 @@ class Settings(game.Settings):
     bursts: Bursts = Field(
         description="Bursts, shot, fragments and area fire: by Rcl, or by chances in 6 with locations by margin"
     )
-    tables: Tables = Field(description="Criticals, hit locations and bracing: house rules, or by the book")
+    tables: TableChoice = Field(description="Criticals, hit locations and bracing: house rules, or by the book")
 
     lights: tuple[Light, ...] | None = None
     """The scene's, set with `/gm do`. None is full light, and none at all is total darkness."""
@@ -39,12 +40,12 @@ class Settings(game.Settings):
         return self.bursts is Bursts.SPREAD
 
     @property
-    def by_the_book(self) -> bool:
-        return self.tables is Tables.BOOK
+    def table_set(self) -> Tables:
+        return BOOK if self.tables is TableChoice.BOOK else HOUSE
 
 
 PRESETS = {
-    "gurps": Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=Tables.HOUSE),
-    "gurps-spread": Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=Tables.BOOK),
-    "gurps-book": Settings(range=RangeRule.TABLE, bursts=Bursts.RECOIL, tables=Tables.BOOK),
+    "gurps": Settings(range=RangeRule.BANDS, bursts=Bursts.RECOIL, tables=TableChoice.HOUSE),
+    "gurps-spread": Settings(range=RangeRule.NEAREST, bursts=Bursts.SPREAD, tables=TableChoice.BOOK),
+    "gurps-book": Settings(range=RangeRule.TABLE, bursts=Bursts.RECOIL, tables=TableChoice.BOOK),
 }

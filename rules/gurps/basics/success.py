@@ -66,30 +66,34 @@ def roll_against(play: AnyPlay, tally: Tally) -> tuple[Roll, Outcome]:
     return roll, judge(roll.total, tally.total)
 
 
-def resist(play: AnyPlay, character: int, label: str, tally: Tally, holds: str, fails: str = "fails") -> Outcome:
-    """Rolls for a character, and reports it as `Knockdown on 10`."""
+def resist(
+    play: AnyPlay, character: int, label: str, tally: Tally, holds: str, fails: str = "fails", *, when: str = ""
+) -> Outcome:
+    """Rolls for a character, and reports it as `Knockdown on 10`. `when` has figures, such as `at −10 HP`."""
     roll, outcome = roll_against(play, tally)
+    came_of_it = holds if outcome.success else fails
     play.say(
         Step(
-            label=f"{label} on {figure(tally.total)}",
+            label=" ".join(filter(None, [label, when, f"on {figure(tally.total)}"])),
             tally=tally if tally.modifiers else None,
             roll=roll,
-            outcome=holds if outcome.success else fails,
+            outcome=came_of_it,
             reveals=character,
-            veiled=f"{label.partition(' at ')[0]}: {holds if outcome.success else fails}",
+            redacted=f"{label}: {came_of_it}",
         )
     )
     return outcome
 
 
-def check(play: AnyPlay, tally: Tally, dice: int | None = None) -> Step:
+def roll_needing(play: AnyPlay, tally: Tally) -> tuple[Outcome, Step]:
+    """With the line `Needs 12` that shows it, which is not yet reported."""
+    roll, outcome = roll_against(play, tally)
+    shown = tally if tally.modifiers else None
+    return outcome, Step(label=f"Needs {figure(tally.total)}", key=True, tally=shown, roll=roll, outcome=str(outcome))
+
+
+def check(play: AnyPlay, tally: Tally, dice: int | None = None) -> tuple[bool, Step]:
     if dice not in (None, THREE_DICE.count):
         raise Refusal("A GURPS check is three dice.", "vs 12", "Stealth-2")
-    roll, outcome = roll_against(play, tally)
-    return Step(
-        label=f"Needs {figure(tally.total)}",
-        key=True,
-        tally=tally if tally.modifiers else None,
-        roll=roll,
-        outcome=str(outcome),
-    )
+    outcome, step = roll_needing(play, tally)
+    return outcome.success, step

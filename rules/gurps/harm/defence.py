@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.base.text import figure
 from rules.core.combat.asking import likely_reaction, reaction_of
 from rules.core.combat.attacks import moved
+from rules.core.model.events import Result
 from rules.core.model.markers import PRONE
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step, Tally
@@ -73,12 +74,12 @@ def expected(play: Play, target: int, threat: Threat) -> tuple[Defence, Tally] |
 def _offered(play: Play, defender: Fighter, threat: Threat) -> tuple[list[Choice], Defence]:
     """Its choices, and what the GM's characters take: their best that needs no drop or retreat."""
     open_to = {} if _why_defenceless(play, defender, threat) else defences(defender, threat)
-    standing = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
+    on_the_spot = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
     choices = [
         Choice(key=each.value, label=WAYS[each].label, number=open_to[each].total, aliases=WAYS[each].aliases)
-        for each in (*standing, *(each for each in open_to if each not in standing))
+        for each in (*on_the_spot, *(each for each in open_to if each not in on_the_spot))
     ]
-    return [*choices, NO_DEFENCE] if choices else [], standing[0] if standing else Defence.NONE
+    return [*choices, NO_DEFENCE] if choices else [], on_the_spot[0] if on_the_spot else Defence.NONE
 
 
 def _why_defenceless(play: Play, defender: Fighter, threat: Threat) -> str | None:
@@ -146,12 +147,15 @@ def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | N
             roll=roll,
             outcome=str(outcome) if outcome.success else "fails",
             reveals=target,
-            veiled=f"{defender.name} {VERBS[way.basis]}"
+            redacted=f"{defender.name} {VERBS[way.basis]}"
             if outcome.success
             else f"{defender.name} fails to {way.basis}",
         )
     )
-    play.section.headline = f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack"
+    play.section.conclude(
+        Result.DEFENDED if outcome.success else Result.HIT,
+        f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack",
+    )
     _pay_for(play, defender, way)
     return outcome
 

@@ -104,15 +104,13 @@ def aimed(play: Play, body: Body | None, hits: Hits) -> Aimed:
     return Aimed(body, narrow, play.settings.by_margin, at, exact, hits.harm.from_behind)
 
 
-def draw(play: Play, placing: LocationOrTable) -> Landing:
+def draw(play: Play, where: LocationOrTable) -> Landing:
     rolls = []
-    while isinstance(placing, RollTable):
-        label, roll = placing.label, play.roll(placing.dice)
-        placing = placing.results[roll.total]
-        rolls.append(
-            Step(label=label, roll=roll, outcome=str(placing.usual if isinstance(placing, RollTable) else placing))
-        )
-    return Landing(placing, tuple(rolls))
+    while isinstance(where, RollTable):
+        label, roll = where.label, play.roll(where.dice)
+        where = where.results[roll.total]
+        rolls.append(Step(label=label, roll=roll, outcome=str(where.usual if isinstance(where, RollTable) else where)))
+    return Landing(where, tuple(rolls))
 
 
 def landings(play: Play, body: Body | None, hits: Hits) -> Iterator[Landing]:
@@ -120,8 +118,8 @@ def landings(play: Play, body: Body | None, hits: Hits) -> Iterator[Landing]:
     aim, tiers = aimed(play, body, hits), hits.tiers[: hits.count]
     if hits.cone and tiers:
         return _pellets(play, hits.cone, aim, tiers)
-    placings = map(aim.by_tier, tiers) if tiers else [aim.as_called()] * hits.count
-    return (draw(play, placing) for placing in placings)
+    targets = map(aim.by_tier, tiers) if tiers else [aim.as_called()] * hits.count
+    return (draw(play, where) for where in targets)
 
 
 def pellet_chance(cone: Cone, centre: Location | None) -> Chance:
@@ -137,10 +135,10 @@ def _pellets(play: Play, cone: Cone, aim: Aimed, shells: tuple[Tier, ...]) -> It
         label = f"{cone.pellets} pellets" + (f" around the {centre}" if centre else "")
         tiers, step = pellet_chance(cone, centre).roll(play, label, cone.pellets)
         steps.append(step.replace(details=rolls) if rolls else step)
-        placings = {tier: aim.around(centre).by_tier(tier) for tier in set(tiers)}
-        pellets += [placings[tier] for tier in tiers]
+        targets = {tier: aim.around(centre).by_tier(tier) for tier in set(tiers)}
+        pellets += [targets[tier] for tier in tiers]
     if len(steps) > _SHELLS_LISTED:
         label = f"{len(steps)} shells of {cone.pellets} pellets, at {cone.chance} in 6 before location"
         steps = [Step(label=label, outcome=counted(len(pellets), "hit"), details=tuple(steps))]
     play.say(*steps)
-    return (draw(play, placing) for placing in pellets)
+    return (draw(play, where) for where in pellets)

@@ -1,6 +1,7 @@
 """Hits meeting their target: the defence, then each wound."""
 
 from rules.core.base.text import counted, how_often
+from rules.core.model.events import Result
 from rules.core.model.report import Step
 from rules.gurps.basics.success import Outcome
 from rules.gurps.harm import defence
@@ -44,10 +45,10 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
     if landed and hits.effect:
         play.say(left_to_the_gm(hits.effect))
     if hits.cone and not landed:
-        play.section.headline = f"{hits.attacker}’s pellets all pass {name} by"
+        play.section.conclude(Result.MISSED, f"{hits.attacker}’s pellets all pass {name} by")
         return
     times = f" with {counted(landed, 'pellet')}" if hits.cone else how_often(landed)
-    play.section.headline = f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}"
+    play.section.conclude(Result.HIT, f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}")
 
 
 def wound(play: Play, target: int, hits: Hits) -> list[Wound]:

@@ -9,8 +9,8 @@ from rules.core.model.report import Modifier, Step
 from rules.gurps.basics import locations
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.markers import BLINDED, DEAD, MORTALLY_WOUNDED, SHOCK, STUNNED, UNCONSCIOUS, shock_of
-from rules.gurps.basics.settings import Settings
 from rules.gurps.basics.success import RollFor, resist
+from rules.gurps.basics.tables import Tables
 from rules.gurps.basics.traits import HARD_TO_SUBDUE
 from rules.gurps.harm.wounding import Wound
 from rules.gurps.model.play import Play
@@ -38,10 +38,10 @@ def death_rolls(before: int, after: int, max_hp: int) -> list[int]:
     return [multiple for multiple in range(-1, CERTAIN_DEATH, -1) if after <= multiple * max_hp < before]
 
 
-def knockdown_modifier(wound: Wound, sheet: Sheet, settings: Settings) -> int | None:
+def knockdown_modifier(wound: Wound, sheet: Sheet, tables: Tables) -> int | None:
     """The modifier to the knockdown roll that a wound calls for, or None if it calls for none."""
     part = wound.location.part
-    if wound.major or (wound.injury and part is Part.SKULL and not settings.by_the_book):
+    if wound.major or (wound.injury and part is Part.SKULL and tables.any_skull_injury_knocks_down):
         return locations.KNOCKDOWN.get(part, 0)
     shocking = wound.injury >= hp_per_shock(sheet.max_hp) and not sheet.ignores(SHOCK)
     return 0 if shocking and part in (*locations.OF_THE_HEAD, Part.VITALS) else None
@@ -77,7 +77,7 @@ def _listed(wounds: Sequence[Wound], target: int) -> list[Step]:
         return [wound.step for wound in wounds]
     places: dict[str, list[Wound]] = defaultdict(list)
     for wound in wounds:
-        places[wound.step.label].append(wound)
+        places[wound.place].append(wound)
     steps = [
         Step(
             label=place,
@@ -114,7 +114,7 @@ def _face_death(play: Play, target: int, hp_before: int) -> None:
         return
     for multiple in death_rolls(hp_before, hp, max_hp):
         health = target_number(victim, RollFor.DEATH)
-        outcome = resist(play, target, f"Death roll at {figure(multiple * max_hp)} HP", health, "survives")
+        outcome = resist(play, target, "Death roll", health, "survives", when=f"at {figure(multiple * max_hp)} HP")
         if outcome.success:
             continue
         if outcome.margin > 2 or play[target].has(MORTALLY_WOUNDED):
@@ -138,7 +138,7 @@ def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     calls = [
         (modifier, wound.location.part)
         for wound in wounds
-        if (modifier := knockdown_modifier(wound, sheet, play.settings)) is not None
+        if (modifier := knockdown_modifier(wound, sheet, play.settings.table_set)) is not None
     ]
     if not calls:
         return

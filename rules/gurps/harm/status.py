@@ -7,7 +7,7 @@ from rules.core.base.text import figure, signed
 from rules.core.combat.gunfire import aim_held
 from rules.core.engine.system import Gauge
 from rules.core.language.stats import Stat
-from rules.core.model.report import Tally, total
+from rules.core.model.report import Health, Tally, total
 from rules.gurps.basics.markers import DEAD
 from rules.gurps.basics.success import DEFENCES, RollFor
 from rules.gurps.basics.traits import TRAITS, Trait
@@ -34,8 +34,8 @@ def status(play: Play, fighter: Fighter) -> list[str]:
     return facts + [f"{weapon.name} empty" for weapon in fighter.sheet.weapons if loaded(fighter, weapon) == 0]
 
 
-def health(fighter: Fighter) -> str:
-    return "reeling" if is_reeling(fighter) else "hurt" if fighter.condition.injury > 0 else "unhurt"
+def health(fighter: Fighter) -> Health:
+    return Health.REELING if is_reeling(fighter) else Health.HURT if fighter.condition.injury > 0 else Health.UNHURT
 
 
 def ammunition(fighter: Fighter, weapon: Weapon) -> str:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rules.core.base.text import figure
 from rules.core.model.report import Step
 from rules.core.probability import dice
-from rules.gurps.basics import criticals, locations
+from rules.gurps.basics import locations
 from rules.gurps.basics.criticals import NORMAL, Critical
 from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.locations import Location, Part
-from rules.gurps.basics.settings import Settings
 from rules.gurps.basics.success import THREE_DICE
+from rules.gurps.basics.tables import Tables
 from rules.gurps.harm.hit_placement import Landing
 from rules.gurps.model.pending_hits import Harm
 from rules.gurps.model.play import Play
@@ -25,6 +25,8 @@ FROM_INSIDE = 3
 @dataclass(frozen=True)
 class Wound:
     location: Location
+    place: str
+    """What its line is headed: the location, or for an explosion `Blast`."""
     injury: int
     major: bool
     crippled: bool
@@ -67,9 +69,9 @@ def damage_from(rolled: int, harm: Harm, effect: Critical) -> int:
     return basic_damage(rolled, harm.damage.type, halved=harm.halved) * harm.massed * effect.times
 
 
-def critical_effect(rolled: int, harm: Harm, location: Location, settings: Settings) -> Critical:
+def critical_effect(rolled: int, harm: Harm, location: Location, tables: Tables) -> Critical:
     eye_in_reach = harm.damage.type.is_narrow and not harm.from_behind
-    return criticals.look_up(rolled, settings, head=location.part in locations.OF_THE_HEAD, eye_in_reach=eye_in_reach)
+    return tables.critical(rolled, head=location.part in locations.OF_THE_HEAD, eye_in_reach=eye_in_reach)
 
 
 def struck(target: Fighter, location: Location, effect: Critical) -> Location:
@@ -93,7 +95,7 @@ class Exposure(NamedTuple):
         return min(injury, self.most or injury)
 
 
-def exposure(target: Fighter, harm: Harm, location: Location, effect: Critical, settings: Settings) -> Exposure:
+def exposure(target: Fighter, harm: Harm, location: Location, effect: Critical, tables: Tables) -> Exposure:
     part, kind = location.part, harm.damage.type
     worn = target.sheet.dr_at(location, kind)
     dr = effective_dr((worn + harm.cover_dr) * harm.massed, _divisor(harm))
@@ -101,7 +103,7 @@ def exposure(target: Fighter, harm: Harm, location: Location, effect: Critical, 
         dr = ceil(dr / 2) if part in locations.OF_THE_HEAD else dr // 2
     return Exposure(
         dr=0 if _passes_armour(harm, effect) else dr,
-        multiplier=FROM_INSIDE if harm.internal else locations.wounding(part, kind, settings),
+        multiplier=FROM_INSIDE if harm.internal else tables.wounding(part, kind),
         most=least_to_cripple(part, target.sheet.max_hp) if part in locations.LIMBS else None,
         worn=worn,
     )
@@ -116,10 +118,11 @@ def _passes_armour(harm: Harm, effect: Critical) -> bool:
 
 
 def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critical: bool) -> Wound:
+    tables = play.settings.table_set
     effect = _critical(play, harm, landing.location) if critical else NORMAL
     location, details = struck(target, landing.location, effect), list(landing.rolls)
     damage = _damage(play, harm, effect, details)
-    dr, multiplier, _, worn = exposed = exposure(target, harm, location, effect, play.settings)
+    dr, multiplier, _, worn = exposed = exposure(target, harm, location, effect, tables)
     part, kind, max_hp, injury = location.part, harm.damage.type, target.sheet.max_hp, exposed.injury(damage)
     if dr != worn and not _passes_armour(harm, effect):
         details.append(_armour_working(harm, effect, worn, dr))
@@ -130,8 +133,7 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
     effect = effect if injury else NORMAL
     numbed = effect.numbs and part in locations.LIMBS and not crippled
     major = injury * 2 > max_hp or crippled or numbed or effect.major_wound
-    blinds = part is Part.FACE and injury >= max_hp
-    blinds &= kind is DamageType.CORROSION or not play.settings.by_the_book
+    blinds = part is Part.FACE and injury >= max_hp and kind in tables.blinding
 
     working = f"{damage} − DR {dr}" if dr else str(damage)
     if multiplier != 1 and injury:
@@ -142,22 +144,23 @@ def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critica
         blinds and "blinded",
         effect.scars and ("deafened" if kind is DamageType.CRUSHING else "scarred"),
     ]
+    place = "Blast" if harm.damage.explosive else str(location).capitalize()
     step = Step(
-        label="Blast" if harm.damage.explosive else str(location).capitalize(),
+        label=place,
         working=working,
         result=str(injury),
         outcome=", ".join(outcome for outcome in outcomes if outcome),
         details=tuple(details),
         reveals=target.id,
-        veiled=f"Hit in the {location}" + (", crippled" if crippled else ""),
+        redacted=f"Hit in the {location}" + (", crippled" if crippled else ""),
     )
     low_blow = part is Part.GROIN and kind is DamageType.CRUSHING and target.sheet.male
-    return Wound(location, injury, major, crippled, numbed, effect.numbs or low_blow, blinds, step)
+    return Wound(location, place, injury, major, crippled, numbed, effect.numbs or low_blow, blinds, step)
 
 
 def _critical(play: Play, harm: Harm, location: Location) -> Critical:
     roll, head = play.roll(THREE_DICE), location.part in locations.OF_THE_HEAD
-    effect = critical_effect(roll.total, harm, location, play.settings)
+    effect = critical_effect(roll.total, harm, location, play.settings.table_set)
     play.say(Step(label="Critical head blow" if head else "Critical hit", roll=roll, outcome=effect.text))
     return effect
 

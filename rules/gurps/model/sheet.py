@@ -192,7 +192,7 @@ class Reloading(Value):
     turns: int
 
 
-class Condition(characters.Condition[Attack]):
+class CombatState(characters.CombatState[Attack]):
     injury: int = 0
     """HP lost, so that wounds outlast a change to the sheet."""
     spent: dict[str, int] = Field(default_factory=dict)
@@ -213,7 +213,7 @@ class Condition(characters.Condition[Attack]):
         )
 
 
-Fighter = characters.Character[Sheet, Condition]
+Fighter = characters.Character[Sheet, CombatState]
 
 
 def hp_of(fighter: Fighter) -> int:

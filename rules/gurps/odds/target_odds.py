@@ -21,9 +21,9 @@ from rules.gurps.attacks.to_hit import LOWEST_SKILL
 from rules.gurps.basics import spread
 from rules.gurps.basics.criticals import NORMAL, Critical
 from rules.gurps.basics.locations import OF_THE_HEAD, Location, Part
-from rules.gurps.basics.settings import Settings
 from rules.gurps.basics.spread import Tier
 from rules.gurps.basics.success import THREE_DICE, Outcome, outcomes
+from rules.gurps.basics.tables import Tables
 from rules.gurps.harm import defence, hit_placement, wounding
 from rules.gurps.harm.defence import WAYS, Defence
 from rules.gurps.harm.hit_placement import Aimed, LocationOrTable, RollTable
@@ -48,19 +48,19 @@ class _Shot(NamedTuple):
     """If the first hit that it lands is a critical one."""
 
 
-def _places(placing: LocationOrTable) -> Chances[Location]:
-    if not isinstance(placing, RollTable):
-        return {placing: 1}
+def _places(where: LocationOrTable) -> Chances[Location]:
+    if not isinstance(where, RollTable):
+        return {where: 1}
     return gathered(
         (place, chance * further)
-        for total, chance in totals(placing.dice).items()
-        for place, further in _places(placing.results[total]).items()
+        for total, chance in totals(where.dice).items()
+        for place, further in _places(where.results[total]).items()
     )
 
 
 @lru_cache(maxsize=256)
-def _criticals(harm: Harm, place: Location, settings: Settings) -> Chances[Critical]:
-    return mapped(totals(THREE_DICE), lambda total: wounding.critical_effect(total, harm, place, settings).on_injury)
+def _criticals(harm: Harm, place: Location, tables: Tables) -> Chances[Critical]:
+    return mapped(totals(THREE_DICE), lambda total: wounding.critical_effect(total, harm, place, tables).on_injury)
 
 
 class TargetOdds(OddsCalculator):
@@ -78,8 +78,8 @@ class TargetOdds(OddsCalculator):
 
     # One hit
 
-    def wound(self, harm: Harm, placing: LocationOrTable, *, critical: bool = False) -> LossDistribution:
-        places = _places(placing)
+    def wound(self, harm: Harm, where: LocationOrTable, *, critical: bool = False) -> LossDistribution:
+        places = _places(where)
         key = harm, frozenset(places.items()), critical
         if key not in self._wounds:
             self._wounds[key] = self.hit({0: 1} if harm.damage.is_special else self._injuries(harm, places, critical))
@@ -99,7 +99,9 @@ class TargetOdds(OddsCalculator):
                 chance * further,
             )
             for place, chance in distinct.items()
-            for effect, further in (_criticals(harm, place, self._play.settings) if critical else {NORMAL: 1}).items()
+            for effect, further in (
+                _criticals(harm, place, self._play.settings.table_set) if critical else {NORMAL: 1}
+            ).items()
         )
         self.spend(len(blows) * len(totals(expression)))
         damages = {
@@ -117,7 +119,7 @@ class TargetOdds(OddsCalculator):
 
     def _exposure(self, harm: Harm, place: Location, effect: Critical) -> Exposure:
         return wounding.exposure(
-            self.target, harm, wounding.struck(self.target, place, effect), effect, self._play.settings
+            self.target, harm, wounding.struck(self.target, place, effect), effect, self._play.settings.table_set
         )
 
     def _figures_at(self, harm: Harm, place: Location) -> object:
@@ -158,17 +160,17 @@ class TargetOdds(OddsCalculator):
     def _landing(self, hits: Hits, aim: Aimed, tier: Tier, critical: bool) -> LossDistribution:
         key = hits.harm, hits.cone, aim, tier, critical
         if key not in self._landed:
-            placing = aim.by_tier(tier) if aim.by_margin else aim.as_called()
+            where = aim.by_tier(tier) if aim.by_margin else aim.as_called()
             self._landed[key] = (
-                self._shell(hits, hits.cone, aim, placing, critical)
+                self._shell(hits, hits.cone, aim, where, critical)
                 if hits.cone
-                else self.wound(hits.harm, placing, critical=critical)
+                else self.wound(hits.harm, where, critical=critical)
             )
         return self._landed[key]
 
-    def _shell(self, hits: Hits, cone: Cone, aim: Aimed, placing: LocationOrTable, critical: bool) -> LossDistribution:
+    def _shell(self, hits: Hits, cone: Cone, aim: Aimed, where: LocationOrTable, critical: bool) -> LossDistribution:
         pellet, around = hits.replace(cone=None, critical=critical), []
-        for centre, chance in [(None, 1)] if cone.engulfs else _places(placing).items():
+        for centre, chance in [(None, 1)] if cone.engulfs else _places(where).items():
             pellets = self._shots(
                 pellet, aim.around(centre), hit_placement.pellet_chance(cone, centre).dice(cone.pellets)
             )

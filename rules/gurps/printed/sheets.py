@@ -10,7 +10,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure, listed, name_key
 from rules.core.commands.imports import Arrival
 from rules.gurps.basics.traits import COMBAT_REFLEXES, TRAITS
-from rules.gurps.model.sheet import Condition, Sheet
+from rules.gurps.model.sheet import CombatState, Sheet
 from rules.gurps.printed import bodies, weapons
 from rules.gurps.printed.records import Printed, Trait
 
@@ -68,7 +68,7 @@ def read(printed: Printed) -> Arrival:
 
     hp = sheet.max_hp if printed.current_hp is None else max(-limits.NUMBER.most, printed.current_hp)
     notes += [*body_notes, *trait_notes[:1], *printed.notes, *weapon_notes, *trait_notes[1:]]
-    return Arrival(printed.name, sheet, Condition(injury=max(0, sheet.max_hp - hp)), notes=[*filter(None, notes)])
+    return Arrival(printed.name, sheet, CombatState(injury=max(0, sheet.max_hp - hp)), notes=[*filter(None, notes)])
 
 
 def _traits(traits: Sequence[Trait]) -> tuple[dict[str, int], str | None, list[str]]:

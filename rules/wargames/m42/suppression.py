@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Declaration
+from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, HIDDEN, SHAKEN, SUPPRESSED, MarkerKind
 from rules.core.model.report import Step, Tally
 from rules.wargames import actions
@@ -44,7 +45,7 @@ def can_act(unit: Unit) -> bool:
 
 def _keeps_its_nerve(play: AnyPlay, unit: Unit, label: str) -> bool:
     passed, step = roll_leadership(play, Tally(label="Ld", base=unit.sheet.leadership))
-    play.say(step.replace(label=label, reveals=unit.id, veiled=f"{label}: {step.outcome}"))
+    play.say(step.replace(label=label, reveals=unit.id, redacted=f"{label}: {step.outcome}"))
     play.report.show(unit.id)
     return passed
 
@@ -56,7 +57,7 @@ def rallies(play: AnyPlay, unit: int) -> bool:
     if _keeps_its_nerve(play, play[unit], "Suppressed, so tests leadership"):
         play.set(unit, rallied=True)
         return True
-    play.section.headline = f"{play[unit].name} is Suppressed, and does nothing"
+    play.section.conclude(Result.PREVENTED, f"{play[unit].name} is Suppressed, and does nothing")
     return False
 
 

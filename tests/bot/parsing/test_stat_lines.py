@@ -93,7 +93,7 @@ def test_a_bad_stat_is_named(read, line, named):
 )  # fmt: skip
 def test_for_the_gm_hp_is_the_current_figure(line, status):
     scene = Scene("gurps").add("Ann", "ST 10").set("Ann", "HP = 5")
-    assert scene.set("Ann", line).report.standings[0].facts[0] == status
+    assert scene.set("Ann", line).report.status_lines[0].facts[0] == status
 
 
 @pytest.mark.parametrize(

@@ -87,4 +87,4 @@ def test_900_pellets_and_a_grenade_among_20_each_fit_on_one_card():
     for number in range(1, 21):
         scene.add(f"Thug {number}", "ST 10")
     scene.do("blast 8d [3d], " + ", ".join(f"Thug {number} {number // 3 + 1} yd" for number in range(1, 21)), None)
-    assert (len(scene.report.standings), len(card(scene.report, Posting(1, 1)))) == (20, 1)
+    assert (len(scene.report.status_lines), len(card(scene.report, Posting(1, 1)))) == (20, 1)

@@ -16,7 +16,7 @@ def lone_figure(preset):
     [("gone to ground", "Gone to Ground"), ("SHAKEN", "Shaken"), ("suppressed", "Suppressed"), ("On fire", "On fire")],
 )
 def test_any_marker_can_be_set_in_any_system_and_is_on_the_status_line(preset, typed, name):
-    assert lone_figure(preset).mark("Ann", typed).report.standings[0].facts[1].startswith(name)
+    assert lone_figure(preset).mark("Ann", typed).report.status_lines[0].facts[1].startswith(name)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

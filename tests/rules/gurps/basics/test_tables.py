@@ -2,14 +2,13 @@ import pytest
 
 from rules.gurps.attacks.gunnery import aim_bonus, rapid_fire_bonus
 from rules.gurps.basics.damage import Damage, DamageType
-from rules.gurps.basics.locations import Part, wounding
+from rules.gurps.basics.locations import Part
 from rules.gurps.basics.ranges import range_modifier
-from rules.gurps.basics.settings import PRESETS, RangeRule
+from rules.gurps.basics.settings import RangeRule
 from rules.gurps.basics.success import judge
+from rules.gurps.basics.tables import BOOK, HOUSE
 from rules.gurps.harm.injury import death_rolls, shock_after
 from rules.gurps.harm.wounding import basic_damage, effective_dr, injury_from, least_to_cripple
-
-HOUSE, BOOK = PRESETS["gurps"], PRESETS["gurps-book"]
 
 
 @pytest.mark.parametrize(
@@ -60,11 +59,11 @@ WOUNDING = {
 
 @pytest.mark.parametrize(("part", "row"), [(part, row) for parts, row in WOUNDING.items() for part in parts])
 def test_wounding_multipliers(part, row):
-    assert tuple(wounding(Part(part), kind, HOUSE) for kind in DamageType if kind is not DamageType.SPECIAL) == row
+    assert tuple(HOUSE.wounding(Part(part), kind) for kind in DamageType if kind is not DamageType.SPECIAL) == row
 
 
 def test_by_the_book_poison_does_no_more_to_the_skull():
-    assert wounding(Part.SKULL, DamageType.TOXIC, BOOK) == 1
+    assert BOOK.wounding(Part.SKULL, DamageType.TOXIC) == 1
 
 
 def test_halved_damage_rounds_down_and_is_at_least_1_unless_crushing():

@@ -20,7 +20,7 @@ def alley(preset, thug="HP 14, Dodge 9, Parry 9, DR 1, torso DR 4"):
 def wounds_on(play, victim):
     def count(steps):
         return sum(
-            (step.veiled.startswith("Hit in") and step.reveals == victim) + count(step.details) for step in steps
+            (step.redacted.startswith("Hit in") and step.reveals == victim) + count(step.details) for step in steps
         )
 
     return count(play.section.steps)

@@ -1,0 +1,36 @@
+"""A report's sentences for summaries become events, which keep their text, and its fields get plainer names.
+
+Reports are changed in SQL, because one can be many megabytes, and parsing that in Python would stop every thread.
+"""
+
+import sqlite3
+
+# A quotation mark within a JSON string is always escaped, so these can match only keys.
+_RENAMED = {
+    '"standings":': '"status_lines":',
+    '"cover":': '"public_notice":',
+    '"discreet":': '"gm_only_working":',
+    '"veiled":[': '"numbers_hidden":[',
+    '"veiled":"': '"redacted":"',
+}
+_ROUND = "'round', ifnull(json_extract(report, '$.round'), 0)"
+_IS_SECRET = "json(CASE WHEN json_extract(report, '$.secret') THEN 'true' ELSE 'false' END)"
+_AS_EVENTS = f"""
+    UPDATE log SET report = json_set(json_remove(report, '$.story', '$.sequel'), '$.events', json((
+        SELECT json_group_array(json(event)) FROM (
+            SELECT json_object('text', value, {_ROUND}, 'secret', {_IS_SECRET}) AS event
+            FROM json_each(report, '$.story')
+            UNION ALL
+            SELECT json_object('text', value, {_ROUND}, 'followed', json('true')) FROM json_each(report, '$.sequel')
+        )
+    )))
+    WHERE json_type(report, '$.story') IS NOT NULL OR json_type(report, '$.sequel') IS NOT NULL
+"""
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    renamed = "json(report)"
+    for old, new in _RENAMED.items():
+        renamed = f"replace({renamed}, '{old}', '{new}')"
+    connection.execute(f"UPDATE log SET report = {renamed}")
+    connection.execute(_AS_EVENTS)
