@@ -97,7 +97,7 @@ def _timers(table: Table) -> list[Timer]:
     for character in reporting.newly_up(play):
         running.pop((TimerKind.TURN, character), None)
     waits = [(TimerKind.PROMPT, prompt.ask.ticket) for prompt in play.prompts.values()]
-    waits += [(TimerKind.TURN, character) for character in play.fight.up]
+    waits += [(TimerKind.TURN, character) for character in play.fight.awaited]
     returns = [
         (each.id, int(each.absence.until.timestamp())) for each in play.characters.values() if each.absence.until
     ]

@@ -13,7 +13,7 @@ from rules.core.engine.play import Play
 from rules.core.grid.board import Board, Terrain
 from rules.core.model.characters import Asker
 from rules.core.model.fight import DAY, TurnOrder
-from rules.core.turn_taking import orders, rounds, turns
+from rules.core.turn_taking import acting, answering, orders, rounds
 from rules.systems import system_of
 
 M4 = "skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
@@ -21,8 +21,8 @@ SHOTGUN = "skill 13, 1d+1 pi, Acc 3, range 40/800, RoF 3x9, Rcl 1/5"
 
 
 class Scene:
-    def __init__(self, preset, **settings):
-        self.system = system_of(preset)
+    def __init__(self, preset, system=None, **settings):
+        self.system = system or system_of(preset)
         game = self.system.new_game(preset)
         self.game = game.replace(settings=game.settings.replace(**settings))
         self.seeded = ScriptedDice(seed=1)
@@ -95,7 +95,7 @@ class Scene:
 
     def do(self, text, dice=""):
         read = descriptions.read_one_of(text, self.system.tools, self.seen_by(None))
-        return self.change(lambda play: turns.use_tool(play, *read), dice)
+        return self.change(lambda play: acting.use_tool(play, *read), dice)
 
     def read(self, text, by="Ann"):
         return descriptions.read_attack(text, self.seen_by(by))
@@ -106,15 +106,15 @@ class Scene:
         return self.system.attack.plan(play, self[by], declaration)
 
     def attack(self, text, dice="", by="Ann"):
-        return self.change(lambda play: turns.act(play, self[by].id, self.system.attack, self.read(text, by)), dice)
+        return self.change(lambda play: acting.act(play, self[by].id, self.system.attack, self.read(text, by)), dice)
 
     def act(self, text, dice="", by="Ann"):
         verb, declaration = descriptions.read_one_of(text, self.system.actions, self.seen_by(by))
-        return self.change(lambda play: turns.act(play, self[by].id, verb, declaration), dice)
+        return self.change(lambda play: acting.act(play, self[by].id, verb, declaration), dice)
 
     def answer(self, choice, dice=""):
         prompt = self.game.prompts[0]
-        return self.change(lambda play: turns.answer(play, prompt, *answers.read(choice, prompt.ask.choices)), dice)
+        return self.change(lambda play: answering.answer(play, prompt, *answers.read(choice, prompt.ask.choices)), dice)
 
     def fight(self, order=TurnOrder.SIDES, dice=""):
         return self.change(lambda play: rounds.start(play, order, DAY), dice)
@@ -128,7 +128,7 @@ class Scene:
 
     def deadline(self, dice=""):
         tickets = [prompt.ask.ticket for prompt in self.game.prompts]
-        return self.change(lambda play: orders.time_runs_out(play, tickets, play.fight.up), dice)
+        return self.change(lambda play: orders.time_runs_out(play, tickets, play.fight.awaited), dice)
 
     @property
     def up(self):

@@ -90,9 +90,9 @@ def _roll(play: AnyPlay) -> Iterator[str]:
 
 def _turns(play: AnyPlay) -> Iterator[str]:
     system, reacting = play.system, []
-    if system.reaction:
-        first, *others = (each.label.lower() for each in system.reaction.choices[:2])
-        reacting = [(f"/orders {first}", f"{system.reaction.name}, without asking you. Or {others[0]}, or ask")]
+    for reaction in system.reactions:
+        first, second = (each.label.lower() for each in reaction.choices[:2])
+        reacting.append((f"/orders {first}", f"{reaction.name}, without asking you. Or {second}, or ask"))
     yield f"{bold('Turns')} You are pinged when you are up, and reminded once. {text(system.turn_rule)}"
     yield from _table(
         [

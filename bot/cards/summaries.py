@@ -35,7 +35,7 @@ def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_thos
         (_RULING if each.ask.for_gm else "answer for", (TimerKind.PROMPT, each.ask.ticket), each.character)
         for each in play.prompts.values()
     ]
-    owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.up if not play.fight.paused]
+    owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.awaited if not play.fight.paused]
     owing: dict[tuple[str, str], dict[int, None]] = {}
     for duty, subject, character in owed:
         if (duty == _RULING or not play[character].absence.away) and (subject in deadlines or not only_those):

@@ -14,10 +14,9 @@ from bot.failures import Request, explain
 from bot.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import ASK_ME
 from rules.core.model.report import Offer
 from rules.core.model.secrets import seen_by
-from rules.core.turn_taking import orders, turns
+from rules.core.turn_taking import answering, orders
 from storage import erasure, log
 
 _GONE = "That button belongs to a game that has been deleted."
@@ -96,15 +95,15 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
             _theirs(table, prompt.character)
             if prompt.ask.for_gm:
                 table.require_gm("answer that")
-            turns.answer_in_person(play, prompt, next(each for each in prompt.ask.choices if each.key == press.choice))
+            answering.answer_in_person(
+                play, prompt, next(each for each in prompt.ask.choices if each.key == press.choice)
+            )
         case buttons.SameForAll():
             whose = _theirs(table, press.character)
-            turns.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
+            answering.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
         case buttons.AlwaysDoThis():
             whose, play.section.secret = _theirs(table, press.character), True
-            label = next(each.label for each in play.system.orderable if each.key == press.choice)
-            preferred = dict.fromkeys([label, *(each for each in whose.orders.defence if each != ASK_ME)])
-            orders.give(play, whose, whose.orders.replace(defence=list(preferred)))
+            orders.always_answer(play, whose, press.choice)
         case buttons.Queue():
             whose, play.section.secret = _theirs(table, press.character), True
             orders.give(play, whose, whose.orders.replace(next=typed))

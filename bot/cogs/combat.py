@@ -25,7 +25,8 @@ from rules.core.commands.rolls import check, throw, thrown
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Tally
 from rules.core.probability import dice
-from rules.core.turn_taking import rounds, turns
+from rules.core.turn_taking import answering, rounds
+from rules.core.turn_taking.acting import attend
 
 _AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
 _SECRET = "Only you and the GM see the result"
@@ -76,7 +77,7 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
     @changes_the_game
     def answer(self, table: Table, choice: Description, acting: Words | None = None) -> None:
-        turns.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
+        answering.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
 
     @app_commands.command(description="Roll dice, or make a check")
     @app_commands.describe(
@@ -125,7 +126,7 @@ def _act(table: Table, typed: str, actors: Sequence[AnyCharacter], grammar: Gram
         table.require_gm("force an action")
     table.play.section.typed = typed
     rounds.act_together(table.play, deeds)
-    turns.attend(table.play, actors[0].id)
+    attend(table.play, actors[0].id)
 
 
 def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -> None:

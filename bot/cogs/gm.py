@@ -13,7 +13,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.commands import gm, undoing
 from rules.core.model.report import Step
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import acting
 from storage import undo
 
 _TARGET = "A name, a list, a side, or a plural such as thugs"
@@ -76,7 +76,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         system, table.play.section.typed = table.play.system, description
         if not system.tools:
             raise Refusal(f"{system.name} has no tools of its own.", "/gm set", "/gm mark")
-        turns.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))
+        acting.use_tool(table.play, *descriptions.read_one_of(description, system.tools, table.scene()))
 
     @app_commands.command(description="Take back the newest change that still stands")
     @app_commands.describe(to="Take back everything after this entry, the number at the foot of its card")

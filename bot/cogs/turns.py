@@ -16,7 +16,8 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.fight import DAY, TurnOrder
-from rules.core.turn_taking import orders, rounds, turns
+from rules.core.turn_taking import orders, rounds
+from rules.core.turn_taking.acting import attend
 
 _ORDERS = [
     app_commands.Choice(name="sides: anyone on the side that is up", value=TurnOrder.SIDES.value),
@@ -51,7 +52,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
         if any(map(play.waiting_on, up)):
             raise Refusal("There is a question to answer first.", "/answer")
         rounds.pass_turns(play, up)
-        turns.attend(play, up[0])
+        attend(play, up[0])
 
     @app_commands.command(description="Move on without waiting for those who are up, or resume a paused fight")
     @changes_the_game

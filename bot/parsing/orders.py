@@ -1,16 +1,18 @@
 """Reading `/orders`: `dodge and drop`, `at deadline: shoot Thug`, `next: reload`, `clear`."""
 
 import re
+from collections.abc import Sequence
 
 from bot.parsing import answers
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
-from rules.core.engine.system import AnySystem
+from rules.core.engine.system import AnySystem, Reaction
 from rules.core.model.fight import ASK_ME, StandingOrders
 
 EXAMPLES = ("at deadline: ", "next: ", "show", "clear", "clear next", "clear deadline")
-_FIELDS = {"deadline": "at_deadline", "next": "next", "defence": "defence", "defense": "defence"}
+_ACTIONS = {"deadline": "at_deadline", "next": "next"}
+_DEFENCE = ("defence", "defense")
 _LABEL = re.compile(r"(?:\b(?:at|on) (?:the |a )?)?\b(deadline|next|defen[cs]e)(?: turn)?\s*:", re.IGNORECASE)
 _WITHOUT_A_COLON = re.compile(
     r"^\s*(?:(next)(?: turn)?|(?:at|on|if i miss) (?:the |a |my )?(deadline)),?\s+(?![\s:]|turn\s*:)", re.IGNORECASE
@@ -24,34 +26,59 @@ def is_a_question(typed: str) -> bool:
 def read(typed: str, old: StandingOrders, system: AnySystem) -> StandingOrders:
     """The orders with what this says in place of what they said."""
     limits.DESCRIPTION.check(len(typed))
+    reactions = {each.name.lower(): each for each in system.reactions}
+    # Whatever a system calls its first reaction, `defence` means that one.
+    reactions |= dict.fromkeys(_DEFENCE, system.reactions[0]) if system.reactions else {}
     match name_key(typed):
         case ("clear" | "none" | "cancel",) | ("clear", "all"):
             return StandingOrders()
-        case ("clear" | "cancel", *_, what) if what in _FIELDS:
-            return old.replace(**{_FIELDS[what]: getattr(StandingOrders(), _FIELDS[what])})
-        case ("clear" | "cancel", *_, what) if system.reaction and what == system.reaction.name.lower():
-            return old.replace(defence=())
+        case ("clear" | "cancel", *_, what) if what in _ACTIONS:
+            return old.replace(**{_ACTIONS[what]: None})
+        case ("clear" | "cancel", *_, what) if what in (*reactions, *_DEFENCE):
+            return _without(old, reactions.get(what))
     typed = _WITHOUT_A_COLON.sub(lambda found: f"{found[1] or found[2]}: ", typed)
     unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
-    said = {_FIELDS[label.lower()]: text for label, text in zip(labelled[::2], labelled[1::2], strict=True)}
-    changes: dict[str, object] = {field: text or None for field, text in said.items()}
-    if defence := said.get("defence", unlabelled):
-        changes["defence"] = _reaction(defence, system)
-    elif "defence" in said:
-        changes["defence"] = ()
-    return old.replace(**changes)
+    said = dict(zip(map(str.lower, labelled[::2]), labelled[1::2], strict=True))
+    orders = old.replace(**{_ACTIONS[label]: text or None for label, text in said.items() if label in _ACTIONS})
+    defence = next((text for label, text in reversed(said.items()) if label in _DEFENCE), None)
+    if defence == "":
+        return _without(orders, reactions.get("defence"))
+    if defence or unlabelled:
+        meant = system.reactions[:1] if defence else system.reactions
+        return orders.replace(answers=old.answers | _standing_answers(defence or unlabelled, meant))
+    return orders
 
 
-def _reaction(typed: str, system: AnySystem) -> list[str]:
-    defences, name = system.orderable, system.reaction.name.lower() if system.reaction else "defence"
-    typed = re.sub(rf"\s*(?:(?:when |while )?on )?\b{name}\b[\s:,]*", " ", typed, flags=re.IGNORECASE).strip() or typed
-    if defences and name_key(typed) in (("ask",), ("ask", "me")):
-        return [ASK_ME]
+def _without(orders: StandingOrders, reaction: Reaction | None) -> StandingOrders:
+    kept = {name: labels for name, labels in orders.answers.items() if not (reaction and name == reaction.name)}
+    return orders.replace(answers=kept)
+
+
+def _standing_answers(typed: str, reactions: Sequence[Reaction]) -> dict[str, tuple[str, ...]]:
+    """For the reaction that it names, or whose choices it gives. A bare `ask` is for them all."""
+    names = "|".join(each.name for each in reactions) or "defence"
+    meant = [each for each in reactions if each.name.lower() in name_key(typed)] or reactions
+    naming = rf"\s*(?:(?:when |while )?on )?\b(?:{names})\b[\s:,]*"
+    typed = re.sub(naming, " ", typed, flags=re.IGNORECASE).strip() or typed
+    if meant and name_key(typed) in (("ask",), ("ask", "me")):
+        return {each.name: (ASK_ME,) for each in meant}
+    for reaction in meant:
+        if labels := _labels(typed, reaction):
+            return {reaction.name: labels}
+    choices = [choice.label.lower() for each in meant for choice in each.choices[:4]]
+    raise Refusal(
+        f"“{typed}” is not a standing answer here. For an action, say when.",
+        *choices,
+        f"at deadline: {typed}",
+        f"next: {typed}",
+    )
+
+
+def _labels(typed: str, reaction: Reaction) -> tuple[str, ...]:
+    """None at all, unless each of the alternatives typed is one of its choices, with no modifier."""
+    alternatives = re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))
     try:
-        read = [answers.read(each, defences) for each in re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))]
+        read = [answers.read(each, reaction.choices) for each in alternatives]
     except Refusal:
-        read = []
-    if not read or any(modifiers for _, modifiers in read):
-        examples = (*(each.label.lower() for each in defences[:4]), f"at deadline: {typed}", f"next: {typed}")
-        raise Refusal(f"“{typed}” is not a standing answer here. For an action, say when.", *examples)
-    return [choice.label for choice, _ in read]
+        return ()
+    return () if any(modifiers for _, modifiers in read) else tuple(choice.label for choice, _ in read)

@@ -41,7 +41,16 @@ def costing(
             overwatch.provoke(play, actor.id, costed.declared)
         play.section.turn_goes_on = activation.can_act(play[actor.id]) and not play.out_of_fight(actor.id)
 
-    return Verb(verb.example, verb.meaning, verb.declaration, verb.vocabulary | ANY_DEED, plan, perform, verb.is_free)
+    return Verb(
+        verb.example,
+        verb.meaning,
+        verb.declaration,
+        verb.vocabulary | ANY_DEED,
+        plan,
+        perform,
+        verb.is_free,
+        verb.stages,
+    )
 
 
 def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:

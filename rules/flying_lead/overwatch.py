@@ -74,12 +74,16 @@ def _has_a_shot(play: Play, watcher: Figure, enemy: int) -> bool:
 
 def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool) -> None:
     text = f"{play[sighting.target].name} is in {watcher.name}’s view. Holding fire takes a Quality test."
-    if by_the_map and watcher.has(HIDDEN) and likely_reaction(play, watcher, REACTION.choices, FIRE.key) == HOLD.key:
+    if (
+        by_the_map
+        and watcher.has(HIDDEN)
+        and likely_reaction(REACTION, watcher, REACTION.choices, FIRE.key) == HOLD.key
+    ):
         # Only the map knows of it, so if it holds its fire the mover's card must not say so.
         held, _ = roll_quality(play, watcher, "Holding fire", 1)
         choice = None if held else FIRE.key
     else:
-        choice = reaction_of(play, watcher.id, text, REACTION.choices, sighting, FIRE.key)
+        choice = reaction_of(play, REACTION, watcher.id, text, REACTION.choices, sighting, FIRE.key)
     if choice:
         with play.subsection(note="Overwatch, by the map" if by_the_map else "Overwatch"):
             play.report.begin(Deed.ATTACK, watcher.id, sighting.target)

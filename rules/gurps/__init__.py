@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from rules.core.engine.system import Ground, Reaction, System
+from rules.core.engine.system import Ground, System
 from rules.gurps import answers, tool_verbs, verbs
 from rules.gurps.actions import manoeuvres, tools
 from rules.gurps.attacks import turn_rolls
@@ -34,7 +34,7 @@ SYSTEM = System(
     ground=Ground("yd", manoeuvres.yards_in_a_move, light.SOURCES),
     odds=attack_odds.findings,
     alternatives=attack_odds.alternatives,
-    reaction=Reaction("Defence", defence.STANDING_ORDERS, "the best that needs no drop or retreat", asks_players=True),
+    reactions=(defence.REACTION,),
     can_act=turn_rolls.can_act,
     fight_ends=turn_rolls.fight_ends,
     tools=tool_verbs.TOOLS,

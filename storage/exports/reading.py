@@ -11,7 +11,7 @@ from typing import Self
 
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
-from rules.core.commands.consistency import check_playable, check_prompt
+from rules.core.commands.consistency import check_playable, check_prompt, check_stages
 from storage import armoury, games, log, migrate, patches
 from storage.database import Database, in_batches, size_of
 from storage.exports import FIRST_ENTRY, FORMAT, LEFT_BEHIND, TABLES
@@ -164,5 +164,8 @@ def _check_log(scratch: sqlite3.Connection, stored: StoredGame, first_entry: int
         if number != expected or not (isinstance(seat, int | None) and isinstance(undone_by, int | None)):
             raise ValueError("the log is out of order")
     for _, field, key, part in in_batches(scratch.execute(_PATCH_PARTS)):
-        for prompt in filter(None, patches.read_part(stored.system, field, key, part).prompts.values()):
+        patch = patches.read_part(stored.system, field, key, part)
+        for prompt in filter(None, patch.prompts.values()):
             check_prompt(stored.system, prompt)
+        if patch.fight:
+            check_stages(stored.system, patch.fight)

@@ -17,7 +17,7 @@ from bot.offline.script import BotFault
 from bot.parsing.sentences import descriptions
 from bot.table import Caller
 from rules.core.base.refusal import Refusal
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import acting, answering
 from storage.database import Statement
 from tests import conformance
 from tests.conftest import ENFILADE, ROOT, THIS_CHECKOUT
@@ -36,7 +36,7 @@ async def shoot(stage, who, text):
         time.sleep(0.01)
         actor, system = table.actor(None), table.play.system
         declaration = descriptions.read_attack(text, descriptions.Scene(system, table.characters, actor))
-        turns.act(table.play, actor.id, system.attack, declaration)
+        acting.act(table.play, actor.id, system.attack, declaration)
 
     await stage.server.bot.referee.change(who, attack)
 
@@ -45,7 +45,7 @@ async def dodge(stage, who):
     def answer(table):
         time.sleep(0.01)
         prompt = table.prompts(None)[0]
-        turns.answer(table.play, prompt, prompt.ask.choices[0])
+        answering.answer(table.play, prompt, prompt.ask.choices[0])
 
     await stage.server.bot.referee.change(who, answer)
 

@@ -70,7 +70,10 @@ def models():
         for kind, model in _of_its_system(preset).items()
         if kind is not Kind.PROMPT or system_of(preset).answer
     }
-    return {**_OF_ANY_SYSTEM, **of_systems}
+    stages = {
+        f"{preset} stage {kind}": stage for preset in first_presets for kind, stage in system_of(preset).stages.items()
+    }
+    return {**_OF_ANY_SYSTEM, **of_systems, **stages}
 
 
 def schema():
@@ -108,6 +111,8 @@ def values_in(database):
 
     def read(preset, kind, value):
         values.append((_OF_ANY_SYSTEM | _of_its_system(preset))[kind].model_validate_json(json.dumps(value)))
+        for deed in values[-1].unfinished if kind is Kind.FIGHT else ():
+            values.extend(map(system_of(preset).read_stage, deed.stages))
 
     with TemporaryDirectory() as folder:
         migrate(copy := Path(shutil.copy(database, folder)))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.offline.server import Server
+from rules.core.model.unfinished import Unfinished
 from storage.migrate import migrations
 from tests.conftest import Stage
 from tests.releases import stored
@@ -56,7 +57,8 @@ async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
     async with Server.open(Path(shutil.copy(HERE / version / "games.db", tmp_path)), seed=1) as server:
         stage = Stage(server)
         await assert_plays_on(stage, "ann")
-        assert "Ann holds fire" in await stage.public("channel flying-lead\ndice 6\nann> [Hold fire]")
+        assert "Overwatch · ask" in await stage.private("channel flying-lead\nann> /orders description:show")
+        assert "Ann holds fire" in await stage.public("dice 6\nann> [Hold fire]")
         for preset in ("m42", "40k", "flames", "katzbalger"):
             assert "as last time" in await stage.public(f"channel {preset}\nann> /attack description:again")
             await stage.private("gm> /log file:true")
@@ -75,6 +77,9 @@ NOT_HELD = {
     "Caught.internal",
     # Harm that allows no defence puts no question.
     "Harm.ignores_dr", "Harm.internal", "Threat.critical", "Threat.no_defence",
+    # No verb has stages yet. tests/bot/test_stages.py stores these with verbs of its own.
+    "Fight.unfinished", "Answer.choice", "Answer.modifiers", "SavedStage.kind", "SavedStage.fields",
+    *(f"Unfinished.{field}" for field in Unfinished.model_fields),
     # Stored only until the message is sent. The schema on record is what guards these.
     "Message.file", "File.name", "File.data", "File.alt_text",
 }  # fmt: skip

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.core.model.findings import Figure
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import acting
 
 
 def figures(scene, text):
@@ -24,7 +24,7 @@ def figure(scene, text, label):
 
 def _resolved(scene, declaration, die):
     play = scene.play(die)
-    turns.act(play, scene["Ann"].id, scene.system.attack, declaration)
+    acting.act(play, scene["Ann"].id, scene.system.attack, declaration)
     return play
 
 

@@ -4,39 +4,63 @@ from collections.abc import Sequence
 
 from rules.core.base.values import Value
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import Reaction
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.fight import ASK_ME
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Step
+from rules.core.model.unfinished import Answer
 
 
 def reaction_of(
-    play: AnyPlay, character: int, text: str, choices: Sequence[Choice], question: Value, unasked: str
+    play: AnyPlay,
+    reaction: Reaction,
+    character: int,
+    text: str,
+    choices: Sequence[Choice],
+    question: Value | None,
+    unasked: str,
 ) -> str | None:
     """The answer to go on with now, or None once the question has been put.
 
     Standing orders answer for a character. Those that are not asked, the Hidden among them, take `unasked`.
     """
     reacting = play[character]
-    orders = reacting.orders.defence
-    if orders and orders != (ASK_ME,):
+    if orders := _ordered(reaction, reacting):
         ordered = reacting.ordered_choice(choices)
         reason = "standing order" if ordered else f"the order to {orders[0].lower()} does not apply here"
         play.say(Step(label=reacting.name, working=f"{(ordered or choices[0]).label}: {reason}"))
-    elif _is_asked(play, reacting) and not reacting.absence.away:
+    elif _is_asked(reaction, reacting) and not reacting.absence.away:
         play.ask(character, text, choices, question)
         return None
-    return likely_reaction(play, reacting, choices, unasked)
+    return likely_reaction(reaction, reacting, choices, unasked)
 
 
-def likely_reaction(play: AnyPlay, reacting: AnyCharacter, choices: Sequence[Choice], unasked: str) -> str:
+def likely_reaction(reaction: Reaction, reacting: AnyCharacter, choices: Sequence[Choice], unasked: str) -> str:
     """What it does if its player never answers."""
-    if reacting.orders.defence not in ((), (ASK_ME,)):
+    if _ordered(reaction, reacting):
         return (reacting.ordered_choice(choices) or choices[0]).key
-    return choices[0].key if _is_asked(play, reacting) else unasked
+    return choices[0].key if _is_asked(reaction, reacting) else unasked
 
 
-def _is_asked(play: AnyPlay, reacting: AnyCharacter) -> bool:
-    usually = reacting.player and play.system.reaction and play.system.reaction.asks_players
-    return bool(reacting.orders.defence or usually) and not reacting.has(HIDDEN)
+def put_to(
+    play: AnyPlay, character: int, text: str, choices: Sequence[Choice], reaction: Reaction | None = None
+) -> None:
+    """Gets a character's answer for the next stage. The first choice is the default, and the GM's characters take it.
+
+    If the choices are those of one of the system's reactions, give it, and a standing order can answer.
+    """
+    reaction = reaction or Reaction(name="", choices=tuple(choices), unordered="", asks_players=True)
+    known = reaction_of(play, reaction, character, text, choices, None, choices[0].key)
+    play.section.answers[character] = Answer(choice=known or choices[0].key)
+
+
+def _ordered(reaction: Reaction, reacting: AnyCharacter) -> tuple[str, ...]:
+    orders = reacting.orders.answers.get(reaction.name, ())
+    return () if orders == (ASK_ME,) else orders
+
+
+def _is_asked(reaction: Reaction, reacting: AnyCharacter) -> bool:
+    wants_to_be = reaction.name in reacting.orders.answers or (reacting.player and reaction.asks_players)
+    return bool(wants_to_be) and not reacting.has(HIDDEN)

@@ -13,12 +13,15 @@ from rules.core.engine import reporting
 from rules.core.engine.play import AnyPlay, Play
 from rules.core.engine.system import AnySystem
 from rules.core.model.characters import Asker
+from rules.core.model.fight import Fight
 from rules.core.model.game import AnyGame
 from rules.core.model.prompts import Prompt
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import answering, stages
 
 _MOST_CHOICES, _LONGEST_KEY = 22, 20
 """As much as a message has room for, with its other buttons."""
+_MOST_UNFINISHED = 2 * limits.CHARACTERS.most
+"""A character has one at a time, unless the GM forces another."""
 
 
 def check_playable(system: AnySystem, game: AnyGame, seats: Collection[int]) -> None:
@@ -28,6 +31,7 @@ def check_playable(system: AnySystem, game: AnyGame, seats: Collection[int]) -> 
         limits.WEAPONS.check(len(character.sheet.weapons))
     for prompt in game.prompts:
         check_prompt(system, prompt)
+    check_stages(system, game.fight)
     _check_references(game, seats)
     try:
         _try_out(Play(system, game, lambda sides: (sides + 1) // 2, Asker(is_gm=True), _no_orders))
@@ -41,17 +45,27 @@ def check_prompt(system: AnySystem, prompt: Prompt[Any]) -> None:
     if not (
         ask.default in keys
         and len(keys) == len(ask.choices) <= _MOST_CHOICES
-        and all(len(key) <= _LONGEST_KEY and system.takes_answer(prompt.question, key) for key in keys)
+        and all(len(key) <= _LONGEST_KEY for key in keys)
+        and (prompt.question is None or all(system.takes_answer(prompt.question, key) for key in keys))
         and all(0 < len(str(choice)) <= limits.NAME.most for choice in ask.choices)
     ):
         raise ValueError("a question cannot be asked or answered")
+
+
+def check_stages(system: AnySystem, fight: Fight) -> None:
+    if not len({deed.id for deed in fight.unfinished}) == len(fight.unfinished) <= _MOST_UNFINISHED:
+        raise ValueError("its unfinished deeds are too many, or share an id")
+    for stage in (stage for deed in fight.unfinished for stage in deed.stages):
+        if stage.kind not in system.stages:
+            raise ValueError("a stage is not one of this system's")
+        system.read_stage(stage)
 
 
 def _check_references(game: AnyGame, seats: Collection[int]) -> None:
     fight, present = game.fight, {each.id for each in game.characters}
     in_order = [*fight.up, *(each for wave in fight.waves for each in wave)]
     tickets = [each.ask.ticket for each in game.prompts]
-    given = [*present, *tickets, *(each.id for each in game.prompts)]
+    given = [*present, *tickets, *(each.id for each in game.prompts), *(each.id for each in fight.unfinished)]
     squares = [*(each.square for each in game.characters), *(each.square for each in game.board.lamps)]
     if not (
         {*in_order, *(each.character for each in game.prompts)} <= present
@@ -69,7 +83,7 @@ def _check_references(game: AnyGame, seats: Collection[int]) -> None:
 
 
 def _try_out(play: AnyPlay) -> None:
-    """Shows every character, and gives each answer to each question for as long as one budget lasts."""
+    """Shows every character, and tries each answer and each stage for as long as one budget lasts."""
     for character in play.characters.values():
         reporting.status_line(play, character.id)
         play.system.describe_sheet(character.sheet)
@@ -79,7 +93,12 @@ def _try_out(play: AnyPlay) -> None:
         for prompt in play.prompts.values():
             for choice in prompt.ask.choices:
                 with suppress(Refusal):
-                    turns.answer(play.trial(), prompt, choice)
+                    answering.answer(play.trial(), prompt, choice)
+        for deed in play.fight.unfinished:
+            alone = play.trial()
+            alone.fight = play.fight.replace(unfinished=[deed.replace(waits_for=())])
+            while stages.run_those_ready(alone):
+                pass
 
 
 def _no_orders(*_: object) -> NoReturn:

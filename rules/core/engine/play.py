@@ -12,6 +12,7 @@ from rules.core.base.text import listed
 from rules.core.engine.cast import Cast
 from rules.core.engine.effects import effect_on
 from rules.core.engine.report_draft import ReportDraft, Section
+from rules.core.engine.stage import Stage
 from rules.core.engine.system import AnyVerb, System
 from rules.core.model.characters import AnyCharacter, Asker, Character, SheetT, StateT
 from rules.core.model.declarations import Declaration
@@ -52,8 +53,8 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         self.report = ReportDraft()
         self.budget = Budget()
         self.postponed = False
-        """The budget ran out with standing orders or default answers still to do, which a timer carries on with."""
-        self._last_id = game.last_id
+        """Stages, standing orders or default answers are left for a timer to carry on with."""
+        self.last_id = game.last_id
         self._dice = dice
 
     def trial(
@@ -78,6 +79,15 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             raise Refusal(rule, *examples)
         if (step := Step(label="Forced by the GM", working=rule)) not in self.section.steps:
             self.section.steps.append(step)
+
+    @contextmanager
+    def asked_by(self, asker: Asker) -> Iterator[None]:
+        """The block sees only what this asker may."""
+        outer, self.asker = self.asker, asker
+        try:
+            yield
+        finally:
+            self.asker = outer
 
     # Characters
 
@@ -116,8 +126,8 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
 
     def new_id(self) -> int:
-        self._last_id += 1
-        return self._last_id
+        self.last_id += 1
+        return self.last_id
 
     def put(self, character: Character[SheetT, StateT]) -> None:
         self.characters.put(character)
@@ -175,7 +185,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     # Questions
 
     def ask(
-        self, character: int, text: str, choices: Sequence[Choice], question: QuestionT, *, for_gm: bool = False
+        self, character: int, text: str, choices: Sequence[Choice], question: QuestionT | None, *, for_gm: bool = False
     ) -> None:
         """Leaves a question for a character's player. The first choice is its default."""
         number = self.new_id()
@@ -194,6 +204,11 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     def ask_again(self, prompt: Prompt[QuestionT], **changes: object) -> None:
         """With new buttons, so that the old ones do nothing."""
         self.prompts[prompt.id] = prompt.replace(ask=prompt.ask.replace(ticket=self.new_id(), **changes))
+
+    def then(self, *stages: Stage) -> None:
+        """Leaves these to run in order, each once the questions before it are answered. The turn ends after them."""
+        assert all(stage.kind in self.system.stages for stage in stages), "A verb must list its stages"
+        self.section.stages += stages
 
     def waiting_on(self, character: int) -> list[Prompt[QuestionT]]:
         return [prompt for prompt in self.prompts.values() if prompt.character == character]
@@ -237,6 +252,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             effects=effects,
             round=self.fight.round,
             followed=report.is_settling,
+            secret=section.secret,
             omit_from_summary=omit_from_summary,
             states_the_fall=section.states_the_fall,
         )
@@ -261,6 +277,8 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         if afterwards or turn_of:
             self.record_effects()
         report, deed = self.report, self.report.sections.pop()  # An attempt within the block replaces both.
+        self.section.stages += deed.stages
+        self.section.answers |= deed.answers
         actor = report.actors[-1] if len(report.actors) > actors else turn_of
         label = deed.headline or (self[turn_of].name if turn_of and deed.steps else "")
         facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
@@ -290,12 +308,12 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """If the block is refused or runs over budget, what it changed and said is taken back. The budget is not."""
-        before = self.settings, self.fight, self.board, self.characters, self.prompts, self._last_id, self.report
+        before = self.settings, self.fight, self.board, self.characters, self.prompts, self.last_id, self.report
         self.characters, self.prompts, self.report = copy(self.characters), dict(self.prompts), self.report.copy()
         try:
             yield
         except (Refusal, OverBudget):
-            self.settings, self.fight, self.board, self.characters, self.prompts, self._last_id, self.report = before
+            self.settings, self.fight, self.board, self.characters, self.prompts, self.last_id, self.report = before
             raise
 
     def game(self) -> Game[SheetT, StateT, SettingsT, QuestionT]:
@@ -305,7 +323,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             board=self.board,
             characters=[self.characters[number] for number in sorted(self.characters)],
             prompts=[self.prompts[number] for number in sorted(self.prompts)],
-            last_id=self._last_id,
+            last_id=self.last_id,
         )
 
 

@@ -3,8 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from rules.core.engine.stage import Stage
 from rules.core.model.events import Deed, Event, Result
 from rules.core.model.report import Offer, Step
+from rules.core.model.unfinished import Answer
+
+IN_FULL = 3
+"""With more deeds than this on a card, their working goes behind Details."""
 
 
 @dataclass(eq=False)
@@ -26,6 +31,10 @@ class Section:
     """A standing order is doing it, so nobody is there to put a mistake right."""
     turn_goes_on: bool = False
     """It leaves its character more to do in this turn of a fight."""
+    stages: list[Stage] = field(default_factory=list)
+    """What `play.then` has left to do."""
+    answers: dict[int, Answer] = field(default_factory=dict)
+    """For the first of those stages."""
 
     # These go into its event.
     deed: Deed = Deed.OTHER
@@ -45,7 +54,13 @@ class Section:
 
     def copy(self) -> Self:
         return replace(
-            self, steps=[*self.steps], assumed=[*self.assumed], footnotes=[*self.footnotes], involved={**self.involved}
+            self,
+            steps=[*self.steps],
+            assumed=[*self.assumed],
+            footnotes=[*self.footnotes],
+            involved={**self.involved},
+            stages=[*self.stages],
+            answers={**self.answers},
         )
 
 
@@ -88,7 +103,7 @@ class ReportDraft:
     def show(self, *characters: int) -> None:
         """Ends the card with how these characters stand once the change is made."""
         self.shown |= dict.fromkeys(characters)
-        if self.is_settling:
+        if self.is_settling and not self.sections[-1].secret:
             self.shown_afterwards |= dict.fromkeys(characters)
 
     def copy(self) -> Self:

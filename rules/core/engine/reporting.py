@@ -90,8 +90,8 @@ def newly_up(play: AnyPlay) -> list[int]:
     """Those whose time starts with this change: on a new turn, on joining or changing hands, or after a pause."""
     was, players = play.before.fight, {each.id: each.player for each in play.before.characters}
     same_turn = was.turn == play.fight.turn and not (was.paused and not play.fight.paused)
-    already = set(was.up if same_turn else ())
-    return [each for each in play.fight.up if not (each in already and players[each] == play[each].player)]
+    already = set(was.awaited if same_turn else ())
+    return [each for each in play.fight.awaited if not (each in already and players[each] == play[each].player)]
 
 
 def _call(play: AnyPlay) -> Call | None:

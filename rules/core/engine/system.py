@@ -6,6 +6,7 @@ from functools import cached_property
 from types import UnionType
 from typing import Any, Generic, TypeVar, cast
 
+from rules.core.engine.stage import Stage
 from rules.core.language.stats import Stat, StatLine, ValueT
 from rules.core.language.vocabulary import Vocabulary
 from rules.core.model.characters import Character, SheetT, StateT, Weapon
@@ -15,6 +16,7 @@ from rules.core.model.game import Game, Patch, SettingsT
 from rules.core.model.markers import HIDDEN_KIND, Marker, MarkerKind
 from rules.core.model.prompts import Choice, Prompt, QuestionT
 from rules.core.model.report import Health, Modifier, Step, Tally
+from rules.core.model.unfinished import SavedStage
 
 DeclarationT = TypeVar("DeclarationT", bound=Declaration)
 PlanT = TypeVar("PlanT")
@@ -36,6 +38,8 @@ class Verb(Generic[PlayT, ActorT, DeclarationT, PlanT]):
     perform: Callable[[PlayT, ActorT, PlanT], None]
     is_free: Callable[[ActorT, DeclarationT], bool] = lambda *_: False
     """Whether the character can do this at any time, without it being a turn."""
+    stages: tuple[type[Stage], ...] = ()
+    """Each kind that `perform`, or one of these, may leave with `play.then`."""
 
 
 AnyVerb = Verb[Any, Any, Any, Any]
@@ -118,7 +122,8 @@ class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
     """Given the character and that plan, the other attacks that its player is likely to be weighing."""
     target_number: Callable[[Character[SheetT, StateT], str], Tally] | None = None
     """For a check of one of its `levels`, where traits or markers change that."""
-    reaction: Reaction | None = None
+    reactions: tuple[Reaction, ...] = ()
+    """No two of them have a choice with the same key or label."""
     turn_rule: str = "An attack or action ends your turn."
     commands: Callable[[Character[SheetT, StateT]], Sequence[str]] = lambda _: ("/attack", "/act")
     """What to type, for a character that is up."""
@@ -145,7 +150,18 @@ class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
     @property
     def orderable(self) -> tuple[Choice, ...]:
         """The answers that a standing order can give."""
-        return self.reaction.choices if self.reaction else ()
+        return tuple(choice for reaction in self.reactions for choice in reaction.choices)
+
+    def reaction_with(self, choice: str) -> Reaction | None:
+        """The one that has a choice with this key."""
+        return next((each for each in self.reactions if choice in (own.key for own in each.choices)), None)
+
+    @cached_property
+    def stages(self) -> Mapping[str, type[Stage]]:
+        return {stage.kind: stage for verb in (self.attack, *self.actions) for stage in verb.stages}
+
+    def read_stage(self, saved: SavedStage) -> Stage:
+        return self.stages[saved.kind].model_validate(saved.fields)
 
     @cached_property
     def game(self) -> type[Game[SheetT, StateT, SettingsT, QuestionT]]:

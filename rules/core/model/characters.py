@@ -105,9 +105,10 @@ class Character(Value, Generic[SheetT, StateT]):
         return self.has_on(weapon, JAMMED)
 
     def ordered_choice(self, choices: Sequence[Choice]) -> Choice | None:
-        """The first defence in its standing orders that is among these."""
+        """The first answer in its standing orders that is among these."""
         by_name = {name_key(name): each for each in reversed(choices) for name in (*each.aliases, each.label)}
-        return next((by_name[name_key(label)] for label in self.orders.defence if name_key(label) in by_name), None)
+        ordered = (name_key(label) for labels in self.orders.answers.values() for label in labels)
+        return next((by_name[label] for label in ordered if label in by_name), None)
 
     @property
     def team(self) -> str:

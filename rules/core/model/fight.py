@@ -1,10 +1,14 @@
 """Whose turn it is, and what a character has been told to do in its player's absence."""
 
+from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
+from pydantic import Field
+
 from rules.core.base.values import Value
+from rules.core.model.unfinished import Unfinished
 
 DAY = 24 * 60 * 60
 
@@ -34,6 +38,17 @@ class Fight(Value):
     lively: bool = False
     """Someone has acted in this round, rather than a deadline acting for them."""
     paused: bool = False
+    unfinished: tuple[Unfinished, ...] = ()
+    """Deeds that have stages still to run. There can be some with no fight running."""
+
+    def is_midway(self, character: int) -> bool:
+        return any(deed.actor == character for deed in self.unfinished)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Those that are up, and not in the middle of a deed."""
+        midway = {deed.actor for deed in self.unfinished}
+        return tuple(each for each in self.up if each not in midway) if midway else self.up
 
     @property
     def keeps_time(self) -> bool:
@@ -51,6 +66,20 @@ class Fight(Value):
     def with_next_wave(self, turn: int) -> Self:
         up = self.waves[0] if self.waves else ()
         return self.model_copy(update={"turn": turn, "up": up, "begun": (), "waves": self.waves[1:]})
+
+    def with_unfinished(self, number: int, deed: Unfinished | None) -> Self:
+        """With this in place of the deed that has that id. None removes it."""
+        deeds = {each.id: each for each in self.unfinished} | {number: deed}
+        return self.model_copy(update={"unfinished": tuple(filter(None, deeds.values()))})
+
+    def with_turns_over(self, characters: Collection[int]) -> Self:
+        """Their unfinished deeds still go on, but have no turn left to end."""
+        deeds = (each.replace(ends_turn=None) if each.actor in characters else each for each in self.unfinished)
+        return self.model_copy(update={"unfinished": tuple(deeds)})
+
+    def ended(self) -> "Fight":
+        """With no fight running."""
+        return Fight(unfinished=self.unfinished).with_turns_over({deed.actor for deed in self.unfinished})
 
     def enlivened(self) -> Self:
         """Someone has acted, which also ends any pause."""
@@ -70,8 +99,8 @@ ASK_ME = "ask"
 class StandingOrders(Value):
     """Actions are kept as typed, and read again when their time comes."""
 
-    defence: tuple[str, ...] = ()
-    """Answers by their labels, in order of preference."""
+    answers: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """For each of the system's reactions, by its name: `ASK_ME`, or the labels of choices in order of preference."""
     at_deadline: str | None = None
     next: str | None = None
 

@@ -38,5 +38,5 @@ class Prompt(Value, Generic[QuestionT]):
     id: int
     character: int
     ask: Ask
-    question: QuestionT
-    """All that the system needs to carry on."""
+    question: QuestionT | None = None
+    """All that the system needs to carry on. With none, the answer is kept for the stage that waits for it."""

@@ -1,10 +1,10 @@
 """Standing orders, deadlines and absence: what characters do when their players are not there."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
 
-from rules.core.base.budget import OverBudget, Work
+from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.base.values import Value
@@ -14,7 +14,8 @@ from rules.core.model.fight import ASK_ME, Absence, Fight, StandingOrders
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Prompt
 from rules.core.model.report import Step
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import acting, answering, turns
+from rules.core.turn_taking.postponing import now_or_later, within_budget
 
 MISSED_UNTIL_AWAY = 2
 
@@ -29,9 +30,18 @@ def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None
     if orders.next and orders.next != character.orders.next and not play.fight.order:
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
     play.put(character.replace(orders=orders))
-    turns.attend(play, character.id, acting=False)
+    acting.attend(play, character.id, is_a_deed=False)
     play.section.headline = "Standing orders"
     play.say(*describe(play, play[character.id]))
+
+
+def always_answer(play: AnyPlay, character: AnyCharacter, choice: str) -> None:
+    """Puts the choice with this key first among its standing answers."""
+    reaction, old = play.system.reaction_with(choice), character.orders
+    assert reaction, "Only an answer that can be ordered is offered"
+    label = next(each.label for each in reaction.choices if each.key == choice)
+    preferred = dict.fromkeys([label, *(each for each in old.answers.get(reaction.name, ()) if each != ASK_ME)])
+    give(play, character, old.replace(answers=old.answers | {reaction.name: tuple(preferred)}))
 
 
 def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
@@ -48,9 +58,10 @@ def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
 
 def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     orders, reacting = character.orders, []
-    if reaction := play.system.reaction:
+    for reaction in play.system.reactions:
         unordered = ASK_ME if character.player and reaction.asks_players else reaction.unordered
-        reacting = [Step(label=reaction.name, working=", or else ".join(orders.defence) or unordered)]
+        ordered = orders.answers.get(reaction.name, ())
+        reacting.append(Step(label=reaction.name, working=", or else ".join(ordered) or unordered))
     return [
         Step(label=character.name, key=True),
         *reacting,
@@ -59,32 +70,9 @@ def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     ]
 
 
-@contextmanager
-def _now_or_later(play: AnyPlay) -> Iterator[None]:
-    """If the budget runs out, the block is taken back and left for a later change."""
-    try:
-        with play.attempt():
-            yield
-    except OverBudget:
-        play.postponed = True
-
-
-@contextmanager
-def _within_budget(play: AnyPlay) -> Iterator[None]:
-    """What runs over a budget all by itself would never be done, so it is refused instead of postponed."""
-    was_fresh = play.budget.is_fresh
-    try:
-        with play.attempt(), play.budget.enforced():
-            yield
-    except OverBudget as over:
-        if was_fresh:
-            raise over.limit.refusal() from None
-        raise
-
-
 def carry_out_next(play: AnyPlay, character: int) -> None:
     """A queued action was its player's own choice, so it keeps the fight alive."""
-    with _now_or_later(play):
+    with now_or_later(play):
         queued = play[character].orders
         play.put(play[character].replace(orders=queued.replace(next=None)))
         play.fight = play.fight.enlivened()
@@ -93,7 +81,7 @@ def carry_out_next(play: AnyPlay, character: int) -> None:
 
 
 def act_for_the_away(play: AnyPlay, character: int) -> None:
-    with _now_or_later(play):
+    with now_or_later(play):
         play.report.afterwards.append(Step(label=f"{play[character].name} is away"))
         _stand_in(play, character)
 
@@ -103,20 +91,11 @@ def _stand_in(play: AnyPlay, character: int) -> None:
     _do_the_safest(play, character)
 
 
-@contextmanager
-def _on_behalf_of(play: AnyPlay, character: int) -> Iterator[None]:
-    """Within it, an order can know and do no more than that character's player could."""
-    asker, play.asker = play.asker, Asker(seat=play[character].player)
-    try:
-        yield
-    finally:
-        play.asker = asker
-
-
 def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
-    with play.subsection(afterwards=True, note=note), _on_behalf_of(play, character):
+    """An order can know and do no more than that character's player could."""
+    with play.subsection(afterwards=True, note=note), play.asked_by(Asker(play[character].player)):
         play.section.omit_from_summary, play.section.by_order = not note, True
-        turns.act(play, character, *play.read(text, play[character], play))
+        acting.act(play, character, *play.read(text, play[character], play))
 
 
 def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool:
@@ -124,7 +103,7 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
     if order is None:
         return False
     try:
-        with _within_budget(play):
+        with within_budget(play):
             _do(play, character, order, note)
     except Refusal as refusal:
         label = f"{play[character].name}’s order cannot be followed"
@@ -136,10 +115,10 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
 def _do_the_safest(play: AnyPlay, character: int) -> None:
     """With whatever is left of its turn."""
     for text in play.system.safest:
-        if character in play.fight.up:
+        if character in play.fight.awaited:
             with suppress(Refusal), play.attempt():
                 _do(play, character, text)
-    if character in play.fight.up:
+    if character in play.fight.awaited:
         with play.subsection(afterwards=True, turn_of=character):
             turns.end_turn(play, character, turns.timed_markers(play, character))
 
@@ -160,11 +139,11 @@ def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
     ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
     choice = ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
     hidden = play[prompt.character].has(HIDDEN)
-    with _now_or_later(play):
+    with now_or_later(play):
         try:
-            with _within_budget(play), play.subsection(afterwards=not hidden, note="by default"):
+            with within_budget(play), play.subsection(afterwards=not hidden, note="by default"):
                 play.section.omit_from_summary = hidden
-                turns.answer(play, prompt, choice)
+                answering.answer(play, prompt, choice)
         except Refusal as refusal:
             del play.prompts[prompt.id]
             play.report.needs_gm = True
@@ -202,7 +181,7 @@ def _take_late_turn(play: AnyPlay, character: int) -> None:
             turns.start_turn(play, character)
         play.fight = play.fight.with_begun(character)
     if play.system.can_act(play[character]) and not (play.out_of_fight(character) or play.waiting_on(character)):
-        with _now_or_later(play):
+        with now_or_later(play):
             _stand_in(play, character)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import duration, listed
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.report_draft import IN_FULL
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration
-from rules.core.model.fight import Fight, TurnOrder
+from rules.core.model.fight import TurnOrder
 from rules.core.model.report import Step
-from rules.core.turn_taking import orders, turns
+from rules.core.turn_taking import acting, answering, orders, stages, turns
 from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
 
 
@@ -18,7 +19,7 @@ def start(play: AnyPlay, order: TurnOrder, period: int) -> None:
         raise Refusal("A fight is running already.", "/turn next", "/turn end")
     if not play.still_fighting:
         raise Refusal("There is nobody here to fight.", "/sheet add")
-    play.fight = Fight(order=order, period=period, lively=True)
+    play.fight = play.fight.ended().replace(order=order, period=period, lively=True)
     play.section.headline, play.section.subtitle = "A fight begins", f"{order} order, {duration(period)} for a turn"
     waves = waves_of(play, order)
     if order is not TurnOrder.FREE:
@@ -36,15 +37,15 @@ def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]
     """Several characters on one card, each in its turn. Any that the rules stop is passed over, unless all are."""
     left = [deed for deed in deeds if not play.out_of_fight(deed[0])] or list(deeds[:1])
     if len(left) == 1:
-        turns.act(play, *left[0])
+        acting.act(play, *left[0])
         return
-    folded, acted, mover = len(left) > turns.IN_FULL, [], TurnMover(play)
+    folded, acted, mover = len(left) > IN_FULL, [], TurnMover(play)
     refused: list[tuple[int, Refusal]] = []
     while left:
         actor, verb, declaration = left.pop(_first_up(play, left) or 0)
         try:
             with play.attempt(), play.subsection(folded=folded):
-                turns.act(play, actor, verb, declaration)
+                acting.act(play, actor, verb, declaration)
             acted.append(play[actor].name)
         except Refusal as refusal:
             refused.append((actor, refusal))
@@ -92,7 +93,7 @@ def end(play: AnyPlay) -> None:
     require_fight(play)
     end_wave(play)
     play.section.headline, play.section.subtitle = "The fight is over", f"in round {play.fight.round}"
-    play.fight = Fight()
+    play.fight = play.fight.ended()
     for character in list(play.characters.values()):
         kinds = [(marker, play.system.marker_kind(marker.name)) for marker in character.markers]
         lasting = [marker for marker, kind in kinds if not (marker.turns or marker.until or (kind and kind.fleeting))]
@@ -108,9 +109,9 @@ def settle(play: AnyPlay) -> None:
     play.report.is_settling = True
     mover = TurnMover(play)
     with play.budget.enforced(False):
-        while orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
+        while orders.answer_for_the_absent(play) or stages.run_those_ready(play) or (play.fight.order and mover.step()):
             pass
-    play.report.offers = [offer for offer in play.report.offers if not offer.for_all or turns.alike(play, offer)]
+    play.report.offers = [offer for offer in play.report.offers if not offer.for_all or answering.alike(play, offer)]
     if play.postponed:
         play.report.afterwards.append(Step(working="More orders and default answers follow on another card"))
     sides = _sides_still_fighting(play) if play.fight.order else []

@@ -39,9 +39,9 @@ class TurnMover:
 
 
 def _for_each_up(play: AnyPlay, needs: Callable[[AnyCharacter], object], do: Callable[[AnyPlay, int], None]) -> bool:
-    """Passes over those with a question to answer. Says whether any needed it."""
+    """Passes over those with a question to answer, or in the middle of a deed. Says whether any needed it."""
     found = False
-    for character in play.fight.up:
+    for character in play.fight.awaited:
         if needs(play[character]) and character in play.fight.up and not play.waiting_on(character):
             do(play, character)
             found = True
@@ -55,7 +55,7 @@ def _can_be_ordered(play: AnyPlay, character: AnyCharacter) -> bool:
 
 def _act_for_the_absent(play: AnyPlay) -> bool:
     """Only once all who are up are away, so that someone who is back can still act while their friends do."""
-    up = play.fight.up
+    up = play.fight.awaited
     if not up or play.postponed or play.fight.paused or not all(play[each].absence.away for each in up):
         return False
     orders.act_for_the_away(play, up[0])

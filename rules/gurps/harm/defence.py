@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.base.text import figure
 from rules.core.combat.asking import likely_reaction, reaction_of
 from rules.core.combat.attacks import moved
+from rules.core.engine.system import Reaction
 from rules.core.model.events import Result
 from rules.core.model.markers import PRONE
 from rules.core.model.prompts import Choice
@@ -54,20 +55,25 @@ NO_DEFENCE = Choice(
     label="No defence",
     aliases=("no defense", "none", "no", "no dodge", "don't defend", "take it", "take the hit"),
 )
-STANDING_ORDERS = (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE)
+REACTION = Reaction(
+    "Defence",
+    (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE),
+    "the best that needs no drop or retreat",
+    asks_players=True,
+)
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
 
 
 def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
     """The defence to take now, or None once its player has been asked."""
     choices, unasked = _offered(play, play[target], threat)
-    return reaction_of(play, target, question, choices, threat, unasked) if choices else Defence.NONE
+    return reaction_of(play, REACTION, target, question, choices, threat, unasked) if choices else Defence.NONE
 
 
 def expected(play: Play, target: int, threat: Threat) -> tuple[Defence, Tally] | None:
     """The defence that it will take, unless its player chooses another."""
     choices, unasked = _offered(play, play[target], threat)
-    taken = Defence(likely_reaction(play, play[target], choices, unasked)) if choices else Defence.NONE
+    taken = Defence(likely_reaction(REACTION, play[target], choices, unasked)) if choices else Defence.NONE
     return None if taken is Defence.NONE else (taken, defences(play[target], threat)[taken])
 
 

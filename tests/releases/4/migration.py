@@ -1,9 +1,12 @@
 """A report's sentences for summaries become events, which keep their text, and its fields get plainer names.
+A standing answer is kept under the name of its kind, so that a character can have several.
 
 Reports are changed in SQL, because one can be many megabytes, and parsing that in Python would stop every thread.
 """
 
 import sqlite3
+
+from storage.stored_values import Json, Kind, visit
 
 # A quotation mark within a JSON string is always escaped, so these can match only keys.
 _RENAMED = {
@@ -28,7 +31,14 @@ _AS_EVENTS = f"""
 """
 
 
+def _name_the_kind(preset: str, _: Kind, character: Json) -> None:
+    orders = character.get("orders", {})
+    if labels := orders.pop("defence", None):
+        orders["answers"] = {"Overwatch" if preset == "flying-lead" else "Defence": labels}
+
+
 def migrate(connection: sqlite3.Connection) -> None:
+    visit(connection, [Kind.CHARACTER], _name_the_kind)
     renamed = "json(report)"
     for old, new in _RENAMED.items():
         renamed = f"replace({renamed}, '{old}', '{new}')"

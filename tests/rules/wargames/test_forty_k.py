@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.core.turn_taking import turns
+from rules.core.turn_taking import acting
 from tests.scenes import Scene
 
 MARINE = "BS 4, T 4, save 3+, FNP 4+"
@@ -22,7 +22,7 @@ def chance_to_destroy(scene, text, faces=()):
     left = iter(faces)
     play = scene.play(lambda _: next(left))
     try:
-        turns.act(play, scene["Ann"].id, scene.system.attack, scene.read(text))
+        acting.act(play, scene["Ann"].id, scene.system.attack, scene.read(text))
     except StopIteration:
         return sum(chance_to_destroy(scene, text, (*faces, face)) for face in range(1, 7)) / 6
     return Fraction(play[scene["Foe"].id].has("Destroyed"))

@@ -1,0 +1,106 @@
+"""Attacks, actions and the GM's tools. While no fight is running, each attack or action is a whole turn."""
+
+from rules.core.base.budget import Work
+from rules.core.base.refusal import OutOfTurn, Refusal
+from rules.core.base.text import counted, listed
+from rules.core.combat.actions import Wait
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnyVerb
+from rules.core.model.declarations import Attack, Declaration, Lasting
+from rules.core.model.events import Deed
+from rules.core.model.fight import Absence
+from rules.core.model.markers import HIDDEN
+from rules.core.turn_taking import stages, turns
+
+
+def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
+    play.budget.spend(Work.DEED)
+    play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.report.begin(Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, *declaration.named)
+    _require_able(play, actor, declaration)
+    # The Hidden have no place in the order, where it would give them away.
+    in_order = play.fight.order and not play[actor].has(HIDDEN)
+    takes_turn = not verb.is_free(play[actor], declaration)
+    if takes_turn and in_order and actor not in play.fight.up:
+        _require_turn(play, actor)
+    plan = verb.plan(play, play[actor], declaration)
+    if isinstance(declaration, Attack) and not play.section.secret:
+        play.unmark(actor, HIDDEN)
+
+    since = play.last_id
+    if takes_turn and not in_order:
+        _take_whole_turns(play, actor, verb, declaration, plan)
+        if play.fight.order and actor in play.in_sight:  # Having shown itself, it has had this round's turn.
+            play.fight = play.fight.with_done(actor)
+    elif takes_turn and actor in play.fight.up:
+        timed = turns.timed_markers(play, actor)
+        verb.perform(play, play[actor], plan)
+        stages.finish(play, actor, since, None if play.section.turn_goes_on else timed)
+        if isinstance(declaration, Lasting) and declaration.turns > 1:
+            play.section.footnotes.append("In a fight it goes one turn at a time")
+    else:
+        verb.perform(play, play[actor], plan)
+        stages.finish(play, actor, since)
+    play.record()
+
+
+def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
+    name, out = play[actor].name, play.out_of_fight(actor)
+    if out and out.turns and not isinstance(declaration, Wait):
+        play.forbid(f"{name} is {out}, and can only wait.", "/act description:wait")
+    elif out and not out.turns:
+        play.forbid(f"{name} is {out.name} and cannot act, until the GM clears that marker.")
+    if waiting := play.waiting_on(actor):
+        answers = (f"/answer choice:{choice.label}" for choice in waiting[0].ask.choices)
+        play.forbid(f"{name} has a question to answer first. {waiting[0].ask.text}", *answers)
+    if play.fight.is_midway(actor):
+        play.forbid(f"{name} is in the middle of something, which goes on once it is answered.", "/status")
+
+
+def _require_turn(play: AnyPlay, actor: int) -> None:
+    up = [play[each].name for each in play.fight.up]
+    had = "has no turn left this round" if actor in play.fight.done else "is not up yet"
+    now = f"It is the turn of {listed(up)}." if up else "The fight is paused until the GM uses /turn next."
+    try:
+        play.forbid(f"{play[actor].name} {had}. {now}")
+    except Refusal as refusal:
+        raise OutOfTurn(refusal.reason, actor) from None
+
+
+def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> None:
+    wanted, taken = declaration.turns if isinstance(declaration, Lasting) else 1, 0
+    while taken < wanted:
+        since, timed, able = play.last_id, turns.timed_markers(play, actor), turns.start_turn(play, actor)
+        if able:
+            verb.perform(play, play[actor], plan)
+        stages.finish(play, actor, since, timed)
+        if not play.fight.order:
+            play.system.wave_ends(play)
+        taken += 1
+        if not able or taken == wanted or play.fight.is_midway(actor):
+            break
+        try:
+            plan = verb.plan(play, play[actor], declaration)
+        except Refusal:
+            break  # Nothing is left to do, as when the weapon is full.
+    if taken > 1:
+        play.section.footnotes.append(counted(taken, "turn"))
+
+
+def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
+    """A GM's tool is nobody's turn."""
+    play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.report.begin(Deed.TOOL, None, *declaration.named)
+    tool.perform(play, None, tool.plan(play, None, declaration))
+    play.record()
+
+
+def attend(play: AnyPlay, character: int, *, is_a_deed: bool = True) -> None:
+    """The asker has done something in person, so the fight is alive, and if this is theirs they are back."""
+    if is_a_deed and play.fight.order:
+        play.fight = play.fight.enlivened()
+    player = play[character].player
+    if player == play.asker.seat or player is None:
+        for each in play.characters.values():
+            if each.player == player and (each.absence.missed or each.absence.away):
+                play.put(each.replace(absence=Absence()))

@@ -1,0 +1,75 @@
+"""Answering questions, one at a time or all alike."""
+
+from collections.abc import Sequence
+
+from rules.core.base.budget import OverBudget, Work
+from rules.core.base.refusal import Refusal
+from rules.core.base.text import counted
+from rules.core.base.values import Value
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.report_draft import IN_FULL
+from rules.core.model.events import Deed
+from rules.core.model.prompts import Choice, Prompt
+from rules.core.model.report import Modifier, Offer, Step
+from rules.core.model.unfinished import Answer
+from rules.core.turn_taking import stages
+from rules.core.turn_taking.acting import attend
+
+
+def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
+    play.budget.spend(Work.DEED)
+    del play.prompts[prompt.id]
+    play.report.begin(Deed.ANSWER, prompt.character)
+    play.report.gm_only_working |= prompt.ask.secret
+    since = play.last_id
+    if prompt.question is None:
+        stages.take_answer(play, prompt.id, prompt.character, Answer(choice=choice.key, modifiers=tuple(modifiers)))
+        play.section.headline = f"{play[prompt.character].name} chooses {choice.label}"
+        play.section.subtitle, play.section.omit_from_summary = ", ".join(map(str, modifiers)), True
+    else:
+        assert play.system.answer, "A system that asks must take answers"
+        play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
+        stages.finish(play, prompt.character, since)
+        stages.wait_for_what_follows(play, prompt.id, since)
+    play.record()
+
+
+def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
+    """Answers, and offers to save its player the next press."""
+    answer(play, prompt, choice, modifiers)
+    attend(play, prompt.character)
+    offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
+    if alike(play, offer):
+        play.report.offers.append(offer.replace(for_all=True))
+    if play.system.reaction_with(choice.key):
+        play.report.offers.append(offer)
+
+
+def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
+    """The same player's other questions that were open then, and can take the same answer."""
+    player = play[offer.character].player
+    return [
+        (prompt, choice)
+        for prompt in play.prompts.values()
+        for choice in prompt.ask.choices
+        if prompt.ask.player == player and prompt.ask.ticket <= offer.up_to and choice.key == offer.choice
+    ]
+
+
+def answer_all(play: AnyPlay, offer: Offer) -> None:
+    """As many as one budget allows. The offer is made again for any that are left."""
+    waiting, answered = alike(play, offer), 0
+    if not waiting:
+        raise Refusal("None of those questions is still open.", "/status")
+    try:
+        for prompt, choice in waiting:
+            with play.attempt(), play.subsection(folded=len(waiting) > IN_FULL):
+                answer(play, prompt, choice)
+            answered += 1
+    except OverBudget:
+        if not answered:
+            raise
+        play.say(Step(working=f"That is as much as one command can do. {len(waiting) - answered} still wait"))
+        play.report.offers.append(offer.replace(for_all=True))
+    attend(play, offer.character)
+    play.section.headline = f"{waiting[0][1].label}, for {counted(answered, 'more question')}"

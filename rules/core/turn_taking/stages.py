@@ -1,0 +1,154 @@
+"""Running the stages of a deed, each once the questions before it are answered."""
+
+from collections.abc import Sequence
+
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.engine.play import AnyPlay
+from rules.core.engine.report_draft import Section
+from rules.core.model.characters import Asker
+from rules.core.model.markers import HIDDEN, Marker
+from rules.core.model.report import Step
+from rules.core.model.unfinished import Answer, Unfinished
+from rules.core.turn_taking import turns
+from rules.core.turn_taking.postponing import now_or_later, within_budget
+
+
+def finish(play: AnyPlay, actor: int, since: int, ends_turn: Sequence[Marker] | None = None) -> None:
+    """Follows the first part of a deed, which began when `play.last_id` was `since`.
+
+    Its stages run now, on the same card, until one must wait. With `ends_turn`, the actor's turn ends after the last,
+    and those markers run down. A deed with no stages is over at once, even if it has asked something.
+    """
+    section = play.section
+    if not section.stages:
+        if ends_turn is not None:
+            turns.end_turn(play, actor, ends_turn)
+        return
+    deed = Unfinished(
+        waits_for=_opened(play, since),
+        id=play.new_id(),
+        actor=actor,
+        deed=section.deed,
+        stages=tuple(stage.saved() for stage in section.stages),
+        about=tuple(section.involved),
+        answers=section.answers,
+        ends_turn=None if ends_turn is None else tuple(ends_turn),
+        by_gm=play.asker.is_gm,
+        forced=section.forced,
+        secret=play.is_secret,
+    )
+    section.stages, section.answers = [], {}
+    play.record()
+    play.fight = play.fight.with_unfinished(deed.id, deed)
+    while (ready := _if_ready(play, deed.id)) and not play.postponed:
+        _run_next(play, ready, afterwards=False)
+
+
+def run_those_ready(play: AnyPlay) -> bool:
+    """A stage of each deed that no longer waits. Says whether there were any."""
+    found = False
+    for number in [deed.id for deed in play.fight.unfinished]:
+        deed = _if_ready(play, number)
+        if deed is None or play.postponed:
+            continue
+        is_secret = deed.secret or not play.characters.bearing(HIDDEN).isdisjoint(deed.about)
+        if is_secret and play.asker.seat:
+            play.postponed = True  # Whoever makes a change sees all of it, so a secret goes on in a timer's.
+            continue
+        play.section.secret |= is_secret
+        _run_next(play, deed, afterwards=not is_secret)
+        found = True
+    return found
+
+
+def take_answer(play: AnyPlay, prompt: int, character: int, answer: Answer) -> None:
+    """Keeps it for the stage that asked."""
+    for deed in play.fight.unfinished:
+        if prompt in deed.waits_for and character in deed.answers:
+            play.fight = play.fight.with_unfinished(deed.id, deed.replace(answers=deed.answers | {character: answer}))
+
+
+def wait_for_what_follows(play: AnyPlay, awaited: int, since: int) -> None:
+    """Whatever waits for a question or a deed also waits for the questions and deeds that come of it."""
+    for deed in play.fight.unfinished:
+        if awaited in deed.waits_for and (opened := _opened(play, since)):
+            play.fight = play.fight.with_unfinished(deed.id, deed.replace(waits_for=(*deed.waits_for, *opened)))
+
+
+def _opened(play: AnyPlay, since: int) -> tuple[int, ...]:
+    return tuple(each for each in (*play.prompts, *(deed.id for deed in play.fight.unfinished)) if each > since)
+
+
+def _if_ready(play: AnyPlay, number: int) -> Unfinished | None:
+    """One that cannot go on has nothing to wait for."""
+    deeds = {deed.id: deed for deed in play.fight.unfinished}
+    deed = deeds.get(number)
+    waits = deed and any(each in play.prompts or each in deeds for each in deed.waits_for)
+    return deed if deed and (not waits or _why_it_cannot_go_on(play, deed)) else None
+
+
+def _why_it_cannot_go_on(play: AnyPlay, deed: Unfinished) -> str | None:
+    if not all(each in play.characters for each in (deed.actor, *deed.about)):
+        return "Someone in it has left the game."
+    out = None if deed.forced else play.out_of_fight(deed.actor)
+    return f"{play[deed.actor].name} is {out.name}." if out else None
+
+
+def _run_next(play: AnyPlay, deed: Unfinished, *, afterwards: bool) -> None:
+    since = play.last_id
+    with now_or_later(play), play.subsection(afterwards=afterwards):
+        if reason := _why_it_cannot_go_on(play, deed):
+            _drop(play, deed, reason)
+            return
+        try:
+            with within_budget(play):
+                _run_stage(play, deed)
+        except Refusal as refusal:
+            _say_why_not(play, deed, refusal.reason)
+        wait_for_what_follows(play, deed.id, since)
+        _keep_the_rest(play, deed.id, play.section, since)
+        play.record()
+
+
+def _run_stage(play: AnyPlay, deed: Unfinished) -> None:
+    play.budget.spend(Work.DEED)
+    play.report.begin(deed.deed, deed.actor, *deed.about)
+    play.section.forced = deed.forced
+    with play.asked_by(Asker(play[deed.actor].player, deed.by_gm)):
+        play.system.read_stage(deed.stages[0]).run(play, play[deed.actor], deed.answers)
+
+
+def _keep_the_rest(play: AnyPlay, number: int, done: Section, since: int) -> None:
+    """The stages that this one has left come before those that were waiting."""
+    deed = next(each for each in play.fight.unfinished if each.id == number)
+    stages = [*(stage.saved() for stage in done.stages), *deed.stages[1:]]
+    ends_turn = None if done.turn_goes_on and deed.actor in play.fight.up else deed.ends_turn
+    if stages:
+        rest = deed.replace(stages=stages, waits_for=_opened(play, since), answers=done.answers, ends_turn=ends_turn)
+        play.fight = play.fight.with_unfinished(number, rest)
+    else:
+        _close(play, deed.replace(ends_turn=ends_turn))
+    done.stages, done.answers = [], {}
+
+
+def _drop(play: AnyPlay, deed: Unfinished, reason: str) -> None:
+    """With the questions that were asked only for its next stage."""
+    _say_why_not(play, deed, reason)
+    for prompt in [play.prompts[each] for each in deed.waits_for if each in play.prompts]:
+        if prompt.question is None and prompt.character in deed.answers:
+            del play.prompts[prompt.id]
+    _close(play, deed)
+    play.record()
+
+
+def _say_why_not(play: AnyPlay, deed: Unfinished, reason: str) -> None:
+    is_here = deed.actor in play.characters
+    play.section.headline = f"{play[deed.actor].name} cannot go on" if is_here else "What was begun cannot go on"
+    play.say(Step(working=reason, reveals=deed.actor))
+
+
+def _close(play: AnyPlay, deed: Unfinished) -> None:
+    play.fight = play.fight.with_unfinished(deed.id, None)
+    if deed.ends_turn is not None and deed.actor in play.characters:
+        turns.end_turn(play, deed.actor, deed.ends_turn)
