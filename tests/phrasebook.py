@@ -55,7 +55,7 @@ def meaning(scene, text):
     )
     stated = [attack.posture or "Standing", attack.crowd, *(getattr(attack, fact) for fact in facts)]
     fired = (shot.volley.shots, shot.volley.yards) if hasattr(shot, "volley") else (shot.damage, shot.deception)
-    return type(shot).__name__, fired, [tally.total for tally in getattr(shot, "each", None) or [shot.tally]], stated
+    return type(shot).__name__, fired, [roll.tally.total for roll in getattr(shot, "rolls", [shot.to_hit])], stated
 
 
 def rows(path):

@@ -1,5 +1,7 @@
 """Firing a shot: the opposed roll, and what comes of it."""
 
+from typing import NamedTuple
+
 from rules.core.base.text import figure, listed
 from rules.core.combat import ground
 from rules.core.combat.attacks import moved, remember
@@ -30,6 +32,17 @@ _MARKS = {
 }
 
 
+class Opposed(NamedTuple):
+    attack: int
+    defence: int
+    win: Win
+
+
+def opposed(shot: Shot, firers_die: int, targets_die: int) -> Opposed:
+    attack, defence = firers_die + total(shot.firer_adds), max(LEAST_TOTAL, targets_die + total(shot.target_adds))
+    return Opposed(attack, defence, ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD))
+
+
 def fire(play: Play, actor: Figure, shot: Shot) -> None:
     target = shot.target
     remember(play, actor.id, shot.attack.replace(band=None, range=None), shot.distance)
@@ -47,13 +60,15 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
         _misfire(play, actor, shot, roll)
         return
 
-    attack = _total(play, actor, roll, shot.firer_adds)
-    defence = _total(play, target, play.roll(DIE), shot.target_adds, LEAST_TOTAL)
-    if any(modifier.topic == "armour" for modifier in shot.firer_adds) and actor.player:
-        play.section.steps[-2] = play.section.steps[-2].replace(reveals=target.id)
+    opposing = play.roll(DIE)
+    attack, defence, win = opposed(shot, roll.total, opposing.total)
+    shows_armour = actor.player and any(modifier.topic == "armour" for modifier in shot.firer_adds)
+    play.say(
+        _total(actor, roll, shot.firer_adds, attack).replace(reveals=target.id if shows_armour else actor.id),
+        _total(target, opposing, shot.target_adds, defence),
+    )
     against = f"{figure(attack)} against {defence}"
     revealed = target.id if actor.player else actor.id
-    win = ladder.win(attack, defence, hard_cover=shot.cover is Cover.HARD)
     if win is Win.NONE:
         why = "hard cover ignores a win by 1" if attack > defence else "no effect"
         play.say(Step(label=against, key=True, outcome=why, reveals=revealed, redacted=why.capitalize()))
@@ -87,21 +102,10 @@ def _misfire(play: Play, actor: Figure, shot: Shot, roll: Roll) -> None:
     play.section.conclude(Result.JAMMED, f"{actor.name}’s {shot.weapon.name} jams")
 
 
-def _total(play: Play, roller: Figure, roll: Roll, adds: tuple[Modifier, ...], least: int | None = None) -> int:
-    rolled = roll.faces[0] + total(adds)
-    counts_as = rolled if least is None else max(rolled, least)
+def _total(roller: Figure, roll: Roll, adds: tuple[Modifier, ...], counts_as: int) -> Step:
+    rolled = roll.total + total(adds)
     outcome = f"counts as {counts_as}" if counts_as != rolled else ""
-    play.say(
-        Step(
-            label=roller.name,
-            roll=roll,
-            added=adds,
-            result=figure(rolled),
-            outcome=outcome,
-            reveals=roller.id,
-        )
-    )
-    return counts_as
+    return Step(label=roller.name, roll=roll, added=adds, result=figure(rolled), outcome=outcome, reveals=roller.id)
 
 
 def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bool) -> None:

@@ -10,9 +10,8 @@ from rules.core.model.report import Step, total
 from rules.core.probability.chances import gathered
 from rules.flying_lead import figures, ladder
 from rules.flying_lead.costs import Costed
-from rules.flying_lead.declarations import Attack, Cover
-from rules.flying_lead.fire import LEAST_TOTAL, MISFIRE
-from rules.flying_lead.ladder import Win
+from rules.flying_lead.declarations import Attack
+from rules.flying_lead.fire import MISFIRE, opposed
 from rules.flying_lead.quality import passes
 from rules.flying_lead.shot import Shot
 
@@ -29,7 +28,7 @@ def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> It
     if (harder_by := shot.harder_to_choose_by) is not None:
         fires = sum(passes(face, actor.sheet.quality + harder_by) for face in _FACES) / 6
         yield Step(label="A farther target", working="every figure counts the Quality test")
-    wins = gathered((_win(shot, *faces), fires / 36) for faces in product(_FACES, repeat=2))
+    wins = gathered((opposed(shot, *dice).win, fires / 36) for dice in product(_FACES, repeat=2) if dice[0] != MISFIRE)
     marker = target.marker(GONE_TO_GROUND, SHAKEN)
     rungs = {win: ladder.result(win, marker.name if marker else None).briefly for win in ladder.LADDER}
     any_effect, jam = sum(wins.get(win, 0) for win in rungs), fires / 36
@@ -42,13 +41,6 @@ def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> It
     for result, chance in gathered((result, wins.get(win, 0)) for win, result in rungs.items()).items():
         label = result.removeprefix("is ")
         yield Bar(label[0].upper() + label[1:], chance, target.id)
-
-
-def _win(shot: Shot, firer: int, target: int) -> Win:
-    if firer == MISFIRE:
-        return Win.NONE
-    against = max(LEAST_TOTAL, target + total(shot.target_adds))
-    return ladder.win(firer + total(shot.firer_adds), against, hard_cover=shot.cover is Cover.HARD)
 
 
 def alternatives(_: figures.Figure, costed: Costed[Shot]) -> Mapping[str, Attack]:

@@ -179,10 +179,13 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     if len(planned.strikes) == 1:
         _roll(play, actor, planned, planned.strikes[0])
     else:
+        results = set()
         for strike in planned.strikes:
             with play.subsection(folded=len(planned.strikes) > IN_FULL):
                 _roll(play, actor, planned, strike)
-        play.section.headline = f"{actor.name} attacks {listed((each.target.name for each in planned.strikes), most=4)}"
+                results.add(play.section.result)
+        names = listed((each.target.name for each in planned.strikes), most=4)
+        play.section.conclude(Result.HIT if Result.HIT in results else Result.MISSED, f"{actor.name} attacks {names}")
     play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
     attacked = actor.condition.attacked + len(planned.strikes)
     play.set(actor.id, targets=attack.targets or 1, attacked=attacked)
@@ -239,5 +242,7 @@ def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
         if not old or (old.level or 1) <= grade:
             play.mark(target.id, SUPPRESSED, level=grade, until=actor.id)
         play.report.show(target.id)
-    play.section.headline = f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
+    play.section.conclude(
+        Result.SUCCEEDED, f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
+    )
     play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")

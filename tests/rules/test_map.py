@@ -60,7 +60,7 @@ def figures(scene, text):
     ],
 )
 def test_the_map_gives_range_and_cover_unless_they_are_typed(terrain, text, needs):
-    assert gurps(**terrain).plan(f"M4 at Thug, {text}").tally.total == needs
+    assert gurps(**terrain).plan(f"M4 at Thug, {text}").to_hit.tally.total == needs
 
 
 def test_the_card_says_what_came_from_the_map():
@@ -163,7 +163,7 @@ def test_a_move_goes_round_a_wall_if_it_can():
 
 def test_a_step_is_free_and_a_move_is_move_and_attack():
     scene = gurps()
-    assert [scene.plan(f"{text}, M4 at Thug").tally.total for text in ("step to B5", "move to C5")] == [10, 6]
+    assert [scene.plan(f"{text}, M4 at Thug").to_hit.tally.total for text in ("step to B5", "move to C5")] == [10, 6]
     with pytest.raises(Refusal, match="too long"):
         scene.plan("step to C5, M4 at Thug")
 
@@ -171,7 +171,7 @@ def test_a_step_is_free_and_a_move_is_move_and_attack():
 def test_again_does_not_repeat_the_move():
     scene = gurps().attack("move to C5, M4 at Thug", "553")
     assert "Ann moves to C5 · from A5" in scene.card
-    assert (where(scene, "Ann"), scene.plan("again").tally.total) == ("C5", 10)
+    assert (where(scene, "Ann"), scene.plan("again").to_hit.tally.total) == ("C5", 10)
 
 
 def test_a_volley_is_fired_from_where_the_unit_moves_to():
@@ -193,7 +193,7 @@ def test_a_blow_and_first_aid_need_the_next_square():
         scene.plan("stab Thug")
     with pytest.raises(Refusal, match="from the next square"):
         scene.act("first aid on Thug")
-    assert scene.place(Thug="B6").plan("stab Thug").tally.total == 14
+    assert scene.place(Thug="B6").plan("stab Thug").to_hit.tally.total == 14
 
 
 def test_an_occupant_goes_with_its_vehicle():
@@ -220,7 +220,7 @@ def test_the_bot_never_chooses_where_a_figure_flees_to():
     ],
 )
 def test_a_map_with_a_light_is_dark_where_none_reaches(terrain, penalty):
-    assert gurps(**terrain).plan("M4 at Thug, +10 luck").tally.total == 20 + penalty
+    assert gurps(**terrain).plan("M4 at Thug, +10 luck").to_hit.tally.total == 20 + penalty
 
 
 def test_a_blast_catches_those_in_reach_and_not_behind_a_wall():

@@ -3,7 +3,8 @@
 import pytest
 from icepool import d, d6
 
-from tests.rules.reckoning import enumerated, figure, figures, sampled
+from rules.core.model.events import Result
+from tests.rules.enumeration import enumerated, figure, figures
 from tests.scenes import Scene
 
 
@@ -17,12 +18,12 @@ def test_flying_leads_rungs_and_jam_are_those_of_every_roll(text, marker):
     scene = skirmish().mark("Rebel", marker) if marker else skirmish()
 
     def measure(play):
-        outcomes = [step.outcome.partition(",")[0].lower() for step in play.section.steps]
-        return {rung: rung in outcomes for rung in ("higher", "double", "triple", "quadruple", "jammed")}
+        rebel, result = play[scene["Rebel"].id], play.section.result
+        ends = {each: rebel.has(each) for each in ("Shaken", "Out of Action", "Killed")}
+        return {"Jam": result is Result.JAMMED, "No effect": result in (Result.MISSED, Result.PREVENTED), **ends}
 
-    expected = enumerated(scene, text, measure)
-    assert figure(scene, text, "jam") == pytest.approx(expected.pop("jammed"))
-    assert {rung: figure(scene, text, rung.capitalize()) for rung in expected} == pytest.approx(expected)
+    expected, bars = enumerated(scene, text, measure), {bar.label: bar.chance for bar in scene.odds(text).bars}
+    assert {label: bars[label] for label in expected} == pytest.approx(expected)
 
 
 def test_flying_leads_first_figure_is_icepools():
@@ -73,8 +74,8 @@ def test_three_suppression_markers_or_more_bail_a_crew_out():
     assert figure(scene, "at Foe", "Bailed Out") == pytest.approx(4 * (1 / 4) ** 3 / 2 + (1 / 4) ** 4)
 
 
-def raid(target):
-    return Scene("katzbalger").add("Ann", "L 6, HP 30", Gun="assault rifle, 1d6, RoF 10").add("Foe", target)
+def raid(target, damage="1d6"):
+    return Scene("katzbalger").add("Ann", "L 6, HP 30", Gun=f"assault rifle, {damage}, RoF 10").add("Foe", target)
 
 
 def damage_to(scene):
@@ -82,7 +83,7 @@ def damage_to(scene):
         foe = play[scene["Foe"].id]
         lost = foe.condition.injury + foe.condition.wrecked
         return {
-            "A hit": " hits " in play.section.headline,
+            "A hit": play.section.result is Result.HIT,
             "Mean damage": lost,
             "Out of Action": foe.has("Out of Action"),
         }
@@ -97,9 +98,10 @@ def test_katzbalgers_odds_are_those_of_every_roll():
 
 
 def test_a_mech_falls_when_either_its_pilot_or_its_structure_does():
-    scene, text = raid("L 3, HP 6, mech, structure 12"), "6 shots at Foe, 10 yd, +4"
-    expected = sampled(scene, text, damage_to(scene), 800)
-    assert {label: figure(scene, text, label) for label in expected} == expected
+    scene, text = raid("L 3, HP 6, mech, structure 3", "1d2"), "2 shots at Foe, 10 yd, -6"
+    expected = enumerated(scene, text, damage_to(scene))
+    assert 0 < expected["Out of Action"] < expected["A hit"]
+    assert {label: figure(scene, text, label) for label in expected} == pytest.approx(expected)
 
 
 def test_a_called_shot_in_katzbalger_is_icepools():

@@ -248,6 +248,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             actor=section.actor,
             targets=tuple(each for each in section.involved if each != section.actor),
             result=section.result,
+            critical=section.critical,
             asked=tuple(report.newly_asked),
             effects=effects,
             round=self.fight.round,

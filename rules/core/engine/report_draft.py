@@ -41,12 +41,13 @@ class Section:
     actor: int | None = None
     involved: dict[int, None] = field(default_factory=dict)
     result: Result | None = None
+    critical: bool = False
     omit_from_summary: bool = False
     states_the_fall: bool = False
     is_recorded: bool = False
 
-    def conclude(self, result: Result, headline: str) -> None:
-        self.result, self.headline = result, headline
+    def conclude(self, result: Result | None, headline: str, *, critical: bool = False) -> None:
+        self.result, self.headline, self.critical = result, headline, critical
 
     def assume(self, fact: str) -> None:
         if fact not in self.assumed:

@@ -18,7 +18,7 @@ class Deed(StrEnum):
 
 
 class Result(StrEnum):
-    """How an attack came out, or an action that can fail."""
+    """How an attack came out, or an action that can fail. An attack on several has hit if it hit any."""
 
     MISSED = "missed"
     JAMMED = "jammed"
@@ -26,6 +26,7 @@ class Result(StrEnum):
     HIT = "hit"
     """Whether it did any harm is in the event's effects."""
     SUCCEEDED = "succeeded"
+    """Also for area fire, whoever it hit."""
     FAILED = "failed"
     PREVENTED = "prevented"
     """The character failed a roll to act at all."""
@@ -63,6 +64,7 @@ class Event(Value):
     actor: int | None = None
     targets: tuple[int, ...] = ()
     result: Result | None = None
+    critical: bool = False
     asked: tuple[int, ...] = ()
     """The characters that it put a question to, on whose answers the rest hangs."""
     effects: tuple[Effect, ...] = ()

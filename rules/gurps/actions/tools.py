@@ -14,6 +14,7 @@ from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step, Tally
 from rules.gurps.attacks import explosions
+from rules.gurps.attacks.fragments import fragment_reach
 from rules.gurps.attacks.to_hit import require_narrow
 from rules.gurps.basics import light
 from rules.gurps.basics.damage import Damage, DamageType
@@ -87,11 +88,9 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
         require_room(play, declared.spot)
     explosions.require_distances(play, declared.crowd, declared.spot)
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
-    play.say(
-        Step(label=reach + (f", and fragments {explosions.fragment_reach(damage)} yd" if damage.fragments else ""))
-    )
+    play.say(Step(label=reach + (f", and fragments {fragment_reach(damage)} yd" if damage.fragments else "")))
     injured = explosions.explode(play, explosions.victims(play, declared.crowd, "the GM", damage, declared.spot))
-    play.section.headline = f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion"
+    play.section.conclude(None, f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion")
     play.section.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
 
 
@@ -188,7 +187,9 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:
             roll_check(play, character.id, question)
-    play.section.headline = f"The GM asks {listed((each.name for each in asked.values()), most=6)} for {declared.level}"
+    play.section.conclude(
+        None, f"The GM asks {listed((each.name for each in asked.values()), most=6)} for {declared.level}"
+    )
 
 
 def _tally(character: Fighter, question: Check) -> Tally | None:

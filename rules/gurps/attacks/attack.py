@@ -1,7 +1,6 @@
 """An attack of any kind: which weapon, at whom, and so which rules it follows."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
@@ -9,7 +8,9 @@ from rules.core.combat.attacks import recalled, target_of, weapon_of
 from rules.core.combat.ground import after_moving, distance, require_destination, require_placed
 from rules.core.model.events import Result
 from rules.core.model.markers import SUPPRESSED
+from rules.core.model.report import Tally
 from rules.gurps.attacks import area_fire, grenades, melee, shot
+from rules.gurps.attacks.plan import Plan
 from rules.gurps.attacks.turn_rolls import require_unstunned
 from rules.gurps.basics.markers import DEAD
 from rules.gurps.basics.success import RollFor, resist
@@ -19,7 +20,6 @@ from rules.gurps.model.sheet import Fighter, Weapon
 from rules.gurps.model.target_numbers import target_number
 
 STEP = 1
-Plan: TypeAlias = shot.Shot | melee.Blow | grenades.Lob | area_fire.Spray
 
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
@@ -145,17 +145,14 @@ def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
     return target
 
 
+def nerve(actor: Fighter) -> Tally | None:
+    """The Will roll that the Suppressed must make to attack at all."""
+    return target_number(actor, RollFor.WILL) if actor.has(SUPPRESSED) else None
+
+
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
-    will = target_number(actor, RollFor.WILL)
-    if actor.has(SUPPRESSED) and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
+    will = nerve(actor)
+    if will and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
         play.section.conclude(Result.PREVENTED, f"{actor.name} is too suppressed to attack")
-        return
-    match planned:
-        case shot.Shot():
-            shot.fire(play, actor, planned)
-        case melee.Blow():
-            melee.strike(play, actor, planned)
-        case grenades.Lob():
-            grenades.throw(play, actor, planned)
-        case area_fire.Spray():
-            area_fire.spray(play, actor, planned)
+    else:
+        planned.perform(play, actor)

@@ -1,6 +1,6 @@
 """The attack roll, and what making one costs the attacker."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.core.base.text import figure
 from rules.core.combat.attacks import forget_ranges, moved_to_attack, remember
@@ -8,12 +8,14 @@ from rules.core.model.characters import Range
 from rules.core.model.events import Result
 from rules.core.model.markers import JAMMED
 from rules.core.model.report import Modifier, Step, Tally
+from rules.core.probability.chances import totals
 from rules.gurps.attacks.gunnery import Volley
 from rules.gurps.basics import spread
-from rules.gurps.basics.locations import Part
+from rules.gurps.basics.locations import Location, Part
 from rules.gurps.basics.markers import ALL_OUT_ATTACK, COVER
 from rules.gurps.basics.success import THREE_DICE, Outcome, judge
 from rules.gurps.harm.hit_placement import exact_spot
+from rules.gurps.harm.hit_resolution import offer_defence
 from rules.gurps.harm.status import ammunition
 from rules.gurps.model.declarations import Attack, Maneuver
 from rules.gurps.model.pending_hits import Harm, Hits
@@ -21,14 +23,68 @@ from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Weapon, ammunition_of, loaded
 
 
-class Rolled(NamedTuple):
+class Throw(NamedTuple):
+    """One way that an attack roll comes out, if the weapon does not jam."""
+
+    total: int
     outcome: Outcome
+
+
+class Rolled(NamedTuple):
+    throw: Throw
     step: Step
     """Not yet reported, so that what follows from it can be noted on it."""
-    total: int
 
     def noted(self, *notes: str) -> Step:
         return self.step.replace(note="; ".join(filter(None, [*notes, self.step.note])))
+
+
+class AttackRoll(NamedTuple):
+    tally: Tally
+    fumbles_by_ten: bool = True
+    malfunction: int | None = None
+    """The least total that jams the weapon."""
+    is_skipped: bool = False
+    """It is too low to be rolled at all."""
+
+    @classmethod
+    def with_ranged(cls, play: Play, weapon: Weapon, tally: Tally) -> Self:
+        return cls(tally, play.settings.table_set.ranged_miss_by_ten_is_critical, weapon.malfunction)
+
+    def _throw(self, total: int) -> Throw | None:
+        if self.malfunction is not None and total >= self.malfunction:
+            return None
+        return Throw(total, judge(total, self.tally.total, fumbles_by_ten=self.fumbles_by_ten))
+
+    def chances(self) -> list[tuple[Throw, float]]:
+        """They add up to less than 1 by the chance of a jam."""
+        throws = ((self._throw(total), chance) for total, chance in totals(THREE_DICE).items())
+        return [] if self.is_skipped else [(throw, chance) for throw, chance in throws if throw]
+
+    def chance_of_success(self) -> float:
+        return sum(chance for throw, chance in self.chances() if throw.outcome.success)
+
+    def roll(self, play: Play, actor: Fighter, weapon: Weapon) -> Rolled | None:
+        """None if the weapon jams."""
+        play.say(Step(label=f"Needs {figure(self.tally.total)}", key=True, tally=self.tally, reveals=actor.id))
+        roll = play.roll(THREE_DICE)
+        throw = self._throw(roll.total)
+        if throw is None:
+            play.section.conclude(Result.JAMMED, f"{actor.name}’s {weapon.name} jams")
+            play.say(Step(roll=roll, outcome=f"Malf {self.malfunction}", command="/act description:clear jam"))
+            play.mark(actor.id, JAMMED, weapon=weapon.name)
+            return None
+        note = "the GM says what goes wrong" if throw.outcome.critical and not throw.outcome.success else ""
+        return Rolled(throw, Step(roll=roll, outcome=str(throw.outcome), note=note, reveals=actor.id))
+
+
+class OnTarget(NamedTuple):
+    """What an attack roll sends at one target."""
+
+    hits: Hits
+    note: str = ""
+    """How they follow from the roll."""
+    further: spread.FurtherShots | None = None
 
 
 def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -> None:
@@ -50,37 +106,12 @@ def commit_to(play: Play, actor: Fighter, attack: Attack, yards: float | None) -
     play.set(actor.id, aim=None)
 
 
-def judge_attack(play: Play, rolled: int, tally: Tally, *, ranged: bool) -> Outcome:
-    return judge(
-        rolled, tally.total, fumbles_by_ten=not ranged or play.settings.table_set.ranged_miss_by_ten_is_critical
-    )
-
-
-def jams(weapon: Weapon, rolled: int) -> bool:
-    return weapon.malfunction is not None and rolled >= weapon.malfunction
-
-
-def roll_to_hit(play: Play, actor: Fighter, tally: Tally, *, ranged: bool) -> Rolled:
-    play.say(Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, reveals=actor.id))
-    roll = play.roll(THREE_DICE)
-    outcome = judge_attack(play, roll.total, tally, ranged=ranged)
-    note = "the GM says what goes wrong" if outcome.critical and not outcome.success else ""
-    return Rolled(outcome, Step(roll=roll, outcome=str(outcome), note=note, reveals=actor.id), roll.total)
-
-
-def open_fire(play: Play, actor: Fighter, volley: Volley, tally: Tally) -> Rolled | None:
+def open_fire(play: Play, actor: Fighter, volley: Volley, to_hit: AttackRoll) -> Rolled | None:
     """Rolls a ranged attack and spends its rounds, unless the weapon jams."""
-    weapon = volley.weapon
     commit_to(play, actor, volley.attack, volley.yards)
-    rolled = roll_to_hit(play, actor, tally, ranged=True)
-    if jams(weapon, rolled.total):
-        play.section.conclude(Result.JAMMED, f"{actor.name}’s {weapon.name} jams")
-        play.say(
-            Step(roll=rolled.step.roll, outcome=f"Malf {weapon.malfunction}", command="/act description:clear jam")
-        )
-        play.mark(actor.id, JAMMED, weapon=weapon.name)
-        return None
-    spend(play, actor, volley)
+    rolled = to_hit.roll(play, actor, volley.weapon)
+    if rolled:
+        spend(play, actor, volley)
     return rolled
 
 
@@ -115,25 +146,45 @@ def aimed_hits(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, harm:
     )
 
 
-def first_hit(play: Play, rolled: int, outcome: Outcome, hits: Hits) -> tuple[Hits, str]:
-    """The one hit that the roll itself lands, if any, and a note of where."""
+def first_hit(play: Play, throw: Throw, hits: Hits) -> OnTarget:
+    """The one hit that the roll itself lands, if any."""
+    outcome = throw.outcome
     if outcome.success and play.settings.by_margin:
         tier = spread.tier_by_margin(outcome.margin, hits.part)
         place = spread.place_named(tier, hits.part, exact_spot_of(hits))
-        return hits.replace(count=1, critical=outcome.critical, tiers=(tier,)), f"by that margin: {place}"
+        return OnTarget(hits.replace(count=1, critical=outcome.critical, tiers=(tier,)), f"by that margin: {place}")
     if outcome.success:
-        return hits.replace(count=1, critical=outcome.critical), ""
-    barely = outcome.margin == 1 and rolled < 17 and not play.settings.by_margin
+        return OnTarget(hits.replace(count=1, critical=outcome.critical))
+    barely = outcome.margin == 1 and throw.total < 17 and not play.settings.by_margin
     if barely and hits.part in play.settings.table_set.near_miss_hits_torso:
-        return hits.replace(count=1, part=Part.TORSO, side=None), "one hits the torso instead"
-    return hits, ""
+        return OnTarget(hits.replace(count=1, part=Part.TORSO, side=None), "one hits the torso instead")
+    return OnTarget(hits)
 
 
 def exact_spot_of(hits: Hits) -> Part | None:
     return exact_spot(hits.part, narrow=hits.harm.damage.type.is_narrow, spare_vitals=hits.spare_vitals)
 
 
-def missed(play: Play, actor: Fighter, target: Fighter, outcome: Outcome) -> None:
-    play.section.conclude(
-        Result.MISSED, f"{actor.name} {'critically ' if outcome.critical else ''}misses {target.name}"
-    )
+def deliver(play: Play, actor: Fighter, target: Fighter, rolled: Rolled, sent: OnTarget) -> None:
+    """Reports the roll, rolls for any further shots, and lets the target defend against all that hit."""
+    play.say(rolled.noted(sent.note))
+    hits = sent.hits
+    if sent.further:
+        tiers = (*hits.tiers, *sent.further.roll(play))
+        hits = hits.replace(count=len(tiers), tiers=tiers)
+    if hits.count:
+        offer_defence(play, target.id, hits)
+    else:
+        critical = rolled.throw.outcome.critical
+        headline = f"{actor.name} {'critically ' if critical else ''}misses {target.name}"
+        play.section.conclude(Result.MISSED, headline, critical=critical)
+
+
+def placed(attack: Attack) -> list[str]:
+    """Where an attack goes and where it comes from, for a card's heading."""
+    facts = [
+        attack.part and f"at the {Location(attack.part, attack.side)}",
+        attack.from_behind and "from behind",
+        attack.own_posture and f"while {attack.own_posture.lower()}",
+    ]
+    return [fact for fact in facts if fact]

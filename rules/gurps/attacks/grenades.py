@@ -1,18 +1,23 @@
 """Throwing or firing an explosive, at someone or at a spot."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure
 from rules.core.combat.ground import require_room, require_sight
 from rules.core.grid.squares import Square
-from rules.core.model.report import Modifier, Step, Tally
+from rules.core.model.events import Result
+from rules.core.model.report import Modifier, Step
+from rules.core.probability.chances import PastBudget, gathered
+from rules.core.probability.dice import Pool
 from rules.gurps.attacks import explosions, gunnery, to_hit
-from rules.gurps.attacks.attack_roll import open_fire, stated_defence
-from rules.gurps.attacks.gunnery import Volley
+from rules.gurps.attacks.attack_roll import AttackRoll, open_fire, stated_defence
+from rules.gurps.attacks.gunnery import RangedPlan
+from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.success import Outcome
-from rules.gurps.harm.hit_placement import DIE
 from rules.gurps.harm.hit_resolution import left_to_the_gm
 from rules.gurps.model.declarations import Attack, Caught
 from rules.gurps.model.pending_hits import Blast
@@ -22,14 +27,83 @@ from rules.gurps.model.sheet import Fighter, Weapon
 AT_A_SPOT = 4
 BEARINGS = (0, 60, 120, 180, 240, 300)
 """Which way a miss goes on a map, for each face of a die."""
+_MOST_IN_THE_ODDS = 40
 
 
 @dataclass(frozen=True)
-class Lob:
-    volley: Volley
+class Lob(RangedPlan):
     target: Fighter | None
-    tally: Tally
+    to_hit: AttackRoll
     aimed_at: Square | None
+    has_one_target: ClassVar[bool] = False
+
+    def perform(self, play: Play, actor: Fighter) -> None:
+        weapon = self.volley.weapon
+        aim = self.target.name if self.target else self.aimed_at or "a spot"
+        play.section.subtitle = f"{weapon.damage}, at {aim}, {figure(self.volley.yards)} yd"
+        rolled = open_fire(play, actor, self.volley, self.to_hit)
+        if rolled is None:
+            return
+        outcome, bearings = rolled.throw.outcome, self._bearings(rolled.throw.outcome)
+        direction = play.roll(Pool(1, len(bearings))) if bearings[1:] else None
+        bearing = bearings[direction.total - 1 if direction else 0]
+        off, square = self._landing(play, outcome, bearing)
+        scattered = f"lands {figure(off)} yd off" + ("" if square else ", and so that much further from everyone")
+        play.say(rolled.noted(scattered if off else ""))
+        if direction:
+            play.say(Step(label="Direction, clockwise from north", roll=direction, outcome=f"lands at {square}"))
+        hurt = explosions.explode(play, self._blasts(play, actor, outcome, bearing))
+        if weapon.effect:
+            play.say(left_to_the_gm(weapon.effect))
+        result, lands = (Result.HIT, "lands true") if outcome.success else (Result.MISSED, "goes wide")
+        hurts = f" and hurts {counted(hurt, 'character')}" if hurt else ""
+        play.section.conclude(result, f"{actor.name}’s {weapon.name} {lands}{hurts}", critical=outcome.critical)
+
+    def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
+        play, others_are_near = self._without_a_crowd(play, actor)
+        reaching: dict[int, list[tuple[Blast, float]]] = {}
+        for throw, chance in self.to_hit.chances():
+            bearings = self._bearings(throw.outcome)
+            for bearing in bearings:
+                for victim, blast in self._blasts(play, actor, throw.outcome, bearing).items():
+                    reaching.setdefault(victim, []).append((blast, chance / len(bearings)))
+        for victim, blasts in reaching.items():
+            yield Threatened(victim, list(gathered(blasts).items()))
+        if others_are_near:
+            raise PastBudget
+
+    def _bearings(self, outcome: Outcome) -> tuple[int, ...]:
+        """The ways that it may go, all as likely. They matter only for a miss on a map."""
+        return BEARINGS if self.aimed_at and not outcome.success else (0,)
+
+    def _landing(self, play: Play, outcome: Outcome, bearing: int) -> tuple[float, Square | None]:
+        """How many yards off it lands and, on a map, where."""
+        off = 0 if outcome.success else scatter(outcome.margin, self.volley.yards)
+        return off, self.aimed_at and play.board.thrown(self.aimed_at, bearing, off)
+
+    def _blasts(self, play: Play, actor: Fighter, outcome: Outcome, bearing: int) -> dict[int, Blast]:
+        attack, (off, square) = self.attack, self._landing(play, outcome, bearing)
+        damage = self.volley.weapon.damage.wielded(actor.sheet.st).plus(attack.extra_damage)
+        struck = [
+            Caught(character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr)
+            for target in filter(None, [self.target])
+        ]
+        caught = explosions.victims(play, [*struck, *attack.crowd], play.public_name(actor.id), damage, square, off)
+        if self.target and outcome.success and outcome.critical:
+            caught[self.target.id] = caught[self.target.id].replace(critical=True)
+        stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})
+        return {victim: blast.replace(**stated) for victim, blast in caught.items()}
+
+    def _without_a_crowd(self, play: Play, actor: Fighter) -> tuple[Play, bool]:
+        """For odds: the game with only the nearest on its map, and whether a blast could catch any of the rest."""
+        placed = {each.id: each.square for each in play.characters.values() if each.square}
+        if not self.aimed_at or len(placed) <= _MOST_IN_THE_ODDS:
+            return play, False
+        reach = explosions.reach_of(self.volley.weapon.damage) + self.volley.yards / 2 + play.board.scale
+        far = {each: play.board.distance(self.aimed_at, square) for each, square in placed.items()}
+        kept = {actor.id, *self.attack.named, *sorted(far, key=far.__getitem__)[:_MOST_IN_THE_ODDS]}
+        fewer = [each for each in play.characters.values() if each.id in kept or not each.square]
+        return play.trial(play.before.replace(characters=fewer)), any(far[each] <= reach for each in far.keys() - kept)
 
 
 def scatter(margin: int, yards: float) -> float:
@@ -63,47 +137,4 @@ def plan(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, att
         ]
     tally = to_hit.tallied(weapon, attack, [*volley.modifiers, *aimed_at])
     to_hit.require_a_chance(play, tally)
-    return Lob(volley, target, tally, square)
-
-
-def landing(play: Play, lob: Lob, outcome: Outcome, bearing: int) -> tuple[float, Square | None]:
-    """How many yards off it lands and, on a map, where."""
-    off = 0 if outcome.success else scatter(outcome.margin, lob.volley.yards)
-    return off, lob.aimed_at and play.board.thrown(lob.aimed_at, bearing, off)
-
-
-def blasts(play: Play, actor: Fighter, lob: Lob, outcome: Outcome, bearing: int) -> dict[int, Blast]:
-    attack, (off, square) = lob.volley.attack, landing(play, lob, outcome, bearing)
-    damage = lob.volley.weapon.damage.wielded(actor.sheet.st).plus(attack.extra_damage)
-    struck = [
-        Caught(character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr)
-        for target in filter(None, [lob.target])
-    ]
-    caught = explosions.victims(play, [*struck, *attack.crowd], play.public_name(actor.id), damage, square, off)
-    if lob.target and outcome.success and outcome.critical:
-        caught[lob.target.id] = caught[lob.target.id].replace(critical=True)
-    stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})
-    return {victim: blast.replace(**stated) for victim, blast in caught.items()}
-
-
-def throw(play: Play, actor: Fighter, lob: Lob) -> None:
-    weapon = lob.volley.weapon
-    rolled = open_fire(play, actor, lob.volley, lob.tally)
-    if rolled:
-        outcome = rolled.outcome
-        direction = play.roll(DIE) if lob.aimed_at and not outcome.success else None
-        bearing = BEARINGS[direction.total - 1] if direction else 0
-        off, square = landing(play, lob, outcome, bearing)
-        scattered = f"lands {figure(off)} yd off" + ", and so that much further from everyone" * (not square)
-        play.say(rolled.noted(scattered * bool(off)))
-        if direction:
-            play.say(Step(label="Direction, clockwise from north", roll=direction, outcome=f"lands at {square}"))
-        hurt = explosions.explode(play, blasts(play, actor, lob, outcome, bearing))
-        if weapon.effect:
-            play.say(left_to_the_gm(weapon.effect))
-        lands = "lands true" if outcome.success else "goes wide"
-        play.section.headline = f"{actor.name}’s {weapon.name} {lands}" + (
-            f" and hurts {counted(hurt, 'character')}" if hurt else ""
-        )
-    aim = lob.target.name if lob.target else lob.aimed_at or "a spot"
-    play.section.subtitle = f"{weapon.damage}, at {aim}, {figure(lob.volley.yards)} yd"
+    return Lob(volley, target, AttackRoll.with_ranged(play, weapon, tally), square)

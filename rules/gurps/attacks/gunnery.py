@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
@@ -58,6 +59,22 @@ class Volley:
         pellets = self.weapon.rate.pellets
         fired = counted(self.shots, "round") if pellets == 1 else f"{counted(self.shots, 'shell')} of {pellets}"
         return f"{self.weapon.name}, {'thrown' if self.weapon.is_thrown else fired}, {figure(self.yards)} yd"
+
+
+@dataclass(frozen=True)
+class RangedPlan:
+    """What the plans of all ranged attacks share."""
+
+    volley: Volley
+    is_ranged: ClassVar[bool] = True
+
+    @property
+    def attack(self) -> Attack:
+        return self.volley.attack
+
+    @property
+    def summary(self) -> str:
+        return self.volley.summary
 
 
 def prepare(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> Volley:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure, name_key, signed
@@ -9,13 +10,12 @@ from rules.core.combat import ground
 from rules.core.combat.attacks import range_between
 from rules.core.model.report import Modifier, Tally
 from rules.gurps.attacks import to_hit
-from rules.gurps.attacks.attack_roll import aimed_hits, commit_to, first_hit, missed, roll_to_hit
-from rules.gurps.attacks.shot import placed
+from rules.gurps.attacks.attack_roll import AttackRoll, aimed_hits, commit_to, deliver, first_hit, placed
+from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics.damage import Damage
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.markers import posture_of
 from rules.gurps.basics.notation import Reach
-from rules.gurps.harm.hit_resolution import offer_defence
 from rules.gurps.model.declarations import Attack, Maneuver, Mode, Unarmed
 from rules.gurps.model.pending_hits import Harm, Hits
 from rules.gurps.model.play import Play
@@ -38,9 +38,32 @@ class Blow:
     target: Fighter
     weapon: Weapon
     damage: Damage
-    tally: Tally
+    to_hit: AttackRoll
     deception: int
     """What comes off the defence."""
+    has_one_target: ClassVar[bool] = True
+    is_ranged: ClassVar[bool] = False
+
+    @property
+    def summary(self) -> str:
+        return f"{self.weapon.name}, {self.damage}"
+
+    def perform(self, play: Play, actor: Fighter) -> None:
+        attack = self.attack
+        play.section.subtitle = ", ".join([f"{self.summary}{' (strong)' if attack.strong else ''}", *placed(attack)])
+        commit_to(play, actor, attack, attack.range)
+        if rolled := self.to_hit.roll(play, actor, self.weapon):
+            deliver(play, actor, self.target, rolled, first_hit(play, rolled.throw, self._no_hits_yet(play, actor)))
+
+    def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
+        aimed = self._no_hits_yet(play, actor)
+        ways = [(first_hit(play, throw, aimed), chance) for throw, chance in self.to_hit.chances()]
+        yield Threatened(self.target.id, ways)
+
+    def _no_hits_yet(self, play: Play, actor: Fighter) -> Hits:
+        hits = aimed_hits(play, actor, self.weapon, self.attack, Harm(damage=self.damage))
+        deceived = [Modifier(label="deceptive", value=-self.deception)] if self.deception else []
+        return hits.replace(melee=True, defence=(*hits.defence, *deceived))
 
 
 def unarmed(sheet: Sheet, strike: Unarmed) -> Weapon:
@@ -82,7 +105,7 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
     deception = _deception(play, attack, tally)
     tally = tally.plus(Modifier(label="deceptive", value=-2 * deception))
     to_hit.require_a_chance(play, tally)
-    return Blow(attack, target, weapon, damage, tally, deception)
+    return Blow(attack, target, weapon, damage, AttackRoll(tally), deception)
 
 
 def _require_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> None:
@@ -152,24 +175,3 @@ def _deception(play: Play, attack: Attack, tally: Tally) -> int:
             f"{tally}, deceptive {signed(traded)} comes to {figure(tally.total + traded)}."
         )
     return -traded // 2
-
-
-def strike(play: Play, actor: Fighter, blow: Blow) -> None:
-    attack = blow.attack
-    play.section.subtitle = ", ".join(
-        [blow.weapon.name, f"{blow.damage}{' (strong)' if attack.strong else ''}", *placed(attack)]
-    )
-    commit_to(play, actor, attack, attack.range)
-    rolled = roll_to_hit(play, actor, blow.tally, ranged=False)
-    hits, note = first_hit(play, rolled.total, rolled.outcome, no_hits_yet(play, actor, blow))
-    play.say(rolled.noted(note))
-    if hits.count:
-        offer_defence(play, blow.target.id, hits)
-    else:
-        missed(play, actor, blow.target, rolled.outcome)
-
-
-def no_hits_yet(play: Play, actor: Fighter, blow: Blow) -> Hits:
-    hits = aimed_hits(play, actor, blow.weapon, blow.attack, Harm(damage=blow.damage))
-    deceived = [Modifier(label="deceptive", value=-blow.deception)] if blow.deception else []
-    return hits.replace(melee=True, defence=(*hits.defence, *deceived))

@@ -1,17 +1,27 @@
 """Shooting at one target: a single shot, a burst, or shells of shot."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.base.text import counted
-from rules.core.model.report import Modifier, Tally
+from rules.core.model.report import Modifier
 from rules.gurps.attacks import gunnery, to_hit
-from rules.gurps.attacks.attack_roll import Rolled, aimed_hits, exact_spot_of, first_hit, missed, open_fire
-from rules.gurps.attacks.gunnery import Volley, hits_scored, rapid_fire_bonus
+from rules.gurps.attacks.attack_roll import (
+    AttackRoll,
+    OnTarget,
+    Throw,
+    aimed_hits,
+    deliver,
+    exact_spot_of,
+    first_hit,
+    open_fire,
+    placed,
+)
+from rules.gurps.attacks.gunnery import RangedPlan, hits_scored, rapid_fire_bonus
+from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics import spread
-from rules.gurps.basics.locations import Location
 from rules.gurps.basics.ranges import range_modifier
-from rules.gurps.basics.success import Outcome
-from rules.gurps.harm.hit_resolution import offer_defence
 from rules.gurps.model.declarations import Attack
 from rules.gurps.model.pending_hits import Cone, Harm, Hits
 from rules.gurps.model.play import Play
@@ -19,31 +29,59 @@ from rules.gurps.model.sheet import Fighter, Weapon
 
 
 @dataclass(frozen=True)
-class Shot:
-    volley: Volley
+class Shot(RangedPlan):
     target: Fighter
-    tally: Tally
+    to_hit: AttackRoll
     massed: bool = False
     """Shot so close that each shell is one projectile."""
     cone: Cone | None = None
+    has_one_target: ClassVar[bool] = True
 
-    @property
-    def projectiles(self) -> int:
-        return self.volley.shots * (1 if self.massed else self.volley.weapon.rate.pellets)
+    def perform(self, play: Play, actor: Fighter) -> None:
+        play.section.subtitle = ", ".join([self.summary, *placed(self.attack)])
+        if rolled := open_fire(play, actor, self.volley, self.to_hit):
+            deliver(play, actor, self.target, rolled, self._sends(play, rolled.throw, self._no_hits_yet(play, actor)))
 
-    @property
-    def recoil(self) -> int:
-        """Under `bursts recoil`."""
-        return self.volley.weapon.recoil.slug if self.massed else self.volley.weapon.recoil.shot
+    def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
+        aimed = self._no_hits_yet(play, actor)
+        ways = [(self._sends(play, throw, aimed), chance) for throw, chance in self.to_hit.chances()]
+        yield Threatened(self.target.id, ways)
 
-    def further_chance(self, outcome: Outcome, hits: Hits) -> spread.Chance | None:
-        """Under `bursts spread`, even after a failed roll. That stands in for a rapid-fire bonus."""
-        if self.volley.shots == 1 or (outcome.critical and not outcome.success):
-            return None
-        margin = outcome.margin if outcome.success else -outcome.margin
-        return spread.Chance(
-            spread.burst_chance(margin, self.volley.weapon.recoil.slug), hits.part, exact_spot_of(hits)
+    def _no_hits_yet(self, play: Play, actor: Fighter) -> Hits:
+        weapon = self.volley.weapon
+        harm = Harm(
+            damage=weapon.flung.wielded(actor.sheet.st),
+            halved=self.volley.halved,
+            massed=weapon.rate.pellets // 2 if self.massed else 1,
         )
+        hits = aimed_hits(play, actor, weapon, self.attack, harm).replace(cone=self.cone)
+        return hits.replace(part=None, side=None) if self.cone and self.cone.engulfs else hits
+
+    def _sends(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
+        return (self._by_chance if play.settings.by_margin else self._by_recoil)(play, throw, aimed)
+
+    def _by_recoil(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
+        """Under `bursts recoil`."""
+        weapon, outcome = self.volley.weapon, throw.outcome
+        projectiles = self.volley.shots * (1 if self.massed else weapon.rate.pellets)
+        if not outcome.success or projectiles == 1:
+            return first_hit(play, throw, aimed)
+        recoil = weapon.recoil.slug if self.massed else weapon.recoil.shot
+        count = hits_scored(outcome.margin, recoil, projectiles)
+        return OnTarget(
+            aimed.replace(count=count, critical=outcome.critical), f"Rcl {recoil} → {counted(count, 'hit')}"
+        )
+
+    def _by_chance(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
+        """Under `bursts spread`. Further shots have a chance even after a miss, in place of a rapid-fire bonus."""
+        first, outcome, recoil = first_hit(play, throw, aimed), throw.outcome, self.volley.weapon.recoil.slug
+        if self.volley.shots == 1 or (outcome.critical and not outcome.success):
+            return first
+        hits, margin = first.hits, outcome.margin if outcome.success else -outcome.margin
+        chance = spread.Chance(spread.burst_chance(margin, recoil), hits.part, exact_spot_of(hits))
+        noun = ("further " if hits.count else "") + ("shell" if self.cone else "shot")
+        further = spread.FurtherShots(chance, self.volley.shots - hits.count, noun)
+        return OnTarget(hits, "; ".join(filter(None, [first.note, f"Rcl {recoil}"])), further)
 
 
 def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> Shot:
@@ -70,64 +108,4 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
     ]
     tally = to_hit.tallied(weapon, attack, known)
     to_hit.require_a_chance(play, tally)
-    return Shot(volley, target, tally, massed, cone)
-
-
-def no_hits_yet(play: Play, actor: Fighter, shot: Shot) -> Hits:
-    volley, weapon = shot.volley, shot.volley.weapon
-    harm = Harm(
-        damage=weapon.flung.wielded(actor.sheet.st),
-        halved=volley.halved,
-        massed=weapon.rate.pellets // 2 if shot.massed else 1,
-    )
-    hits = aimed_hits(play, actor, weapon, volley.attack, harm).replace(cone=shot.cone)
-    return hits.replace(part=None, side=None) if shot.cone and shot.cone.engulfs else hits
-
-
-def fire(play: Play, actor: Fighter, shot: Shot) -> None:
-    volley = shot.volley
-    play.section.subtitle = ", ".join([volley.summary, *placed(volley.attack)])
-    rolled = open_fire(play, actor, volley, shot.tally)
-    if rolled is None:
-        return
-    hits = no_hits_yet(play, actor, shot)
-    hits = (_by_chance if play.settings.by_margin else _by_recoil)(play, shot, rolled, hits)
-    if hits.count:
-        offer_defence(play, shot.target.id, hits)
-    else:
-        missed(play, actor, shot.target, rolled.outcome)
-
-
-def placed(attack: Attack) -> list[str]:
-    """Where an attack goes and where it comes from, for a card's heading."""
-    facts = [
-        attack.part and f"at the {Location(attack.part, attack.side)}",
-        attack.from_behind and "from behind",
-        attack.own_posture and f"while {attack.own_posture.lower()}",
-    ]
-    return [fact for fact in facts if fact]
-
-
-def hits_by_recoil(play: Play, shot: Shot, rolled: int, outcome: Outcome, aimed: Hits) -> tuple[Hits, str]:
-    """With a note of how they come about."""
-    if not outcome.success or shot.projectiles == 1:
-        return first_hit(play, rolled, outcome, aimed)
-    count = hits_scored(outcome.margin, shot.recoil, shot.projectiles)
-    return aimed.replace(count=count, critical=outcome.critical), f"Rcl {shot.recoil} → {counted(count, 'hit')}"
-
-
-def _by_recoil(play: Play, shot: Shot, rolled: Rolled, aimed: Hits) -> Hits:
-    hits, note = hits_by_recoil(play, shot, rolled.total, rolled.outcome, aimed)
-    play.say(rolled.noted(note))
-    return hits
-
-
-def _by_chance(play: Play, shot: Shot, rolled: Rolled, aimed: Hits) -> Hits:
-    hits, note = first_hit(play, rolled.total, rolled.outcome, aimed)
-    chance = shot.further_chance(rolled.outcome, hits)
-    play.say(rolled.noted(note, f"Rcl {shot.volley.weapon.recoil.slug}" if chance else ""))
-    if chance is None:
-        return hits
-    noun = ("further " if hits.count else "") + ("shell" if shot.cone else "shot")
-    tiers = (*hits.tiers, *spread.further_shots(play, chance, shot.volley.shots - hits.count, noun))
-    return hits.replace(count=len(tiers), tiers=tiers)
+    return Shot(volley, target, AttackRoll.with_ranged(play, weapon, tally), massed, cone)

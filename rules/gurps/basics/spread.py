@@ -156,23 +156,36 @@ def _is_first_of_pair(nth: int, count: int) -> bool:
     return nth % 2 == 0 and nth + 1 < count
 
 
-def further_dice(chance: Chance, count: int) -> list[Chances[Tier | None]]:
-    """The chances of what `further_shots` rolls."""
-    if count == 1 and chance.in_six == 0:
-        return [{Tier.RANDOM: 1 / 12, None: 11 / 12}]
-    return [] if chance.in_six < WORST_BURST else chance.dice(count)
+class FurtherShots(NamedTuple):
+    """The shots of a burst that have not hit yet."""
 
+    chance: Chance
+    shots: int
+    noun: str
 
-def further_shots(play: AnyPlay, chance: Chance, count: int, noun: str) -> list[Tier]:
-    """Rolls for the shots of a burst that have not hit yet."""
-    if chance.in_six < WORST_BURST:
-        play.say(Step(label=f"{counted(count, noun)} at chance {figure(chance.in_six)}", outcome="too wild to hit"))
-        return []
-    if count == 1 and chance.in_six == 0:
-        return _one_in_twelve(play, noun)
-    hits, step = chance.roll(play, counted(count, noun), count)
-    play.say(step)
-    return hits
+    @property
+    def _are_too_wild(self) -> bool:
+        return self.chance.in_six < WORST_BURST
+
+    @property
+    def _is_one_in_twelve(self) -> bool:
+        return self.shots == 1 and self.chance.in_six == 0
+
+    def dice(self) -> list[Chances[Tier | None]]:
+        if self._is_one_in_twelve:
+            return [{Tier.RANDOM: 1 / 12, None: 11 / 12}]
+        return [] if self._are_too_wild else self.chance.dice(self.shots)
+
+    def roll(self, play: AnyPlay) -> list[Tier]:
+        label = counted(self.shots, self.noun)
+        if self._are_too_wild:
+            play.say(Step(label=f"{label} at chance {figure(self.chance.in_six)}", outcome="too wild to hit"))
+            return []
+        if self._is_one_in_twelve:
+            return _one_in_twelve(play, self.noun)
+        hits, step = self.chance.roll(play, label, self.shots)
+        play.say(step)
+        return hits
 
 
 def _one_in_twelve(play: AnyPlay, noun: str) -> list[Tier]:

@@ -48,7 +48,11 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
         play.section.conclude(Result.MISSED, f"{hits.attacker}’s pellets all pass {name} by")
         return
     times = f" with {counted(landed, 'pellet')}" if hits.cone else how_often(landed)
-    play.section.conclude(Result.HIT, f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}")
+    play.section.conclude(
+        Result.HIT,
+        f"{hits.attacker} {'critically ' if hits.critical else ''}hits {name}{times}",
+        critical=hits.critical,
+    )
 
 
 def wound(play: Play, target: int, hits: Hits) -> list[Wound]:

@@ -1,6 +1,6 @@
 """What hits may do to one target: the same rules that `hit_resolution` and `explosions` roll, over every roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,8 +17,7 @@ from rules.core.probability.chances import (
     totals,
 )
 from rules.gurps.attacks import explosions
-from rules.gurps.attacks.to_hit import LOWEST_SKILL
-from rules.gurps.basics import spread
+from rules.gurps.attacks.plan import Incoming
 from rules.gurps.basics.criticals import NORMAL, Critical
 from rules.gurps.basics.locations import OF_THE_HEAD, Location, Part
 from rules.gurps.basics.spread import Tier
@@ -127,7 +126,17 @@ class TargetOdds(OddsCalculator):
 
     # Several
 
-    def of(self, hits: Hits, further: Shots = ()) -> Ways:
+    def of(self, incoming: Iterable[tuple[Incoming, float]]) -> LossDistribution:
+        """One of these comes at it, each with its chance, or else nothing does."""
+        ways = [(loss, chance * further) for each, chance in incoming for loss, further in self._of_one(each)]
+        return self.mixed([*ways, (self.nothing, 1 - sum(chance for _, chance in ways))])
+
+    def _of_one(self, incoming: Incoming) -> Ways:
+        if isinstance(incoming, Blast):
+            return self._of_blast(incoming)
+        return self._of_hits(incoming.hits, incoming.further.dice() if incoming.further else ())
+
+    def _of_hits(self, hits: Hits, further: Shots) -> Ways:
         """These hits, and any further shots, after the defence."""
         if not (hits.count or further):
             return [(self.nothing, 1)]
@@ -211,7 +220,7 @@ class TargetOdds(OddsCalculator):
 
     # Explosions
 
-    def of_blast(self, blast: Blast) -> Ways:
+    def _of_blast(self, blast: Blast) -> Ways:
         if blast.explosion.yards_off > explosions.reach_of(blast.explosion.damage):
             return [(self.nothing, 1)]
         taken, rolls = self._defends(blast)
@@ -219,15 +228,10 @@ class TargetOdds(OddsCalculator):
         return [(self._withstanding(blast, way), chance) for way, chance in ways.items()]
 
     def _withstanding(self, blast: Blast, successful: Defence) -> LossDistribution:
-        (harm, posture), whole = explosions.blast_after_defence(self.target, blast, successful), self.nothing
-        if harm.yards_off <= explosions.blast_reach(harm.damage):
-            whole = self.wound(harm, Location(Part.TORSO), critical=blast.critical)
-        if fragments := explosions.fragments_of(self._play, self.target, harm, posture):
-            counts, skill = {0: 1.0}, fragments.tally.total
-            if self._play.settings.by_margin:
-                counts = {**spread.Chance(skill).counts(fragments.thrown)}
-            elif skill >= LOWEST_SKILL:
-                counts = {**mapped(outcomes(skill), explosions.fragments_hitting)}
+        harm, fragments = explosions.after_defence(self._play, self.target, blast, successful)
+        whole = self.wound(harm, explosions.BLAST_LANDS_ON, critical=blast.critical) if harm else self.nothing
+        if fragments:
+            counts = fragments.hitting.chances()
             sums = self.running([self.wound(fragments.harm, fragments.anywhere)] * max(counts))
             whole = self.both(whole, self.mixed((sums[count], chance) for count, chance in counts.items()))
         return whole

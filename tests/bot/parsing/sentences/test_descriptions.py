@@ -19,7 +19,7 @@ def facts(text, scene=SCENE):
 
 
 def modifiers(text, scene=SCENE):
-    return [(modifier.label, modifier.value) for modifier in scene.plan(f"M4 at Thug, {text}").tally.modifiers]
+    return [(modifier.label, modifier.value) for modifier in scene.plan(f"M4 at Thug, {text}").to_hit.tally.modifiers]
 
 
 def test_a_whole_description():
@@ -258,4 +258,4 @@ def test_any_text_is_a_legal_shot_or_a_refusal(text):
     except Refusal:
         return
     assert 1 <= shot.volley.shots <= shot.volley.weapon.rate.shots
-    assert shot.tally.total >= 3
+    assert shot.to_hit.tally.total >= 3

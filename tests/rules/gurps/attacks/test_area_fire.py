@@ -18,12 +18,12 @@ def street(preset="gurps-book", gun="skill 14, 1d pi, RoF 15, Rcl 2, shots 30", 
 def test_size_from_a_length():
     sizes = {8 / 36: -6, 1 / 3: -5, 0.5: -4, 2 / 3: -3, 1: -2, 1.5: -1, 2: 0, 3: 1, 4: 2, 10: 4}
     assert {yards: size_modifier(yards, RangeRule.TABLE) for yards in sizes} == sizes
-    assert street().plan("Bo, 2 yd, size 8 in").tally.total == 14 - 6
+    assert street().plan("Bo, 2 yd, size 8 in").to_hit.tally.total == 14 - 6
 
 
 @pytest.mark.parametrize(("text", "needs"), [("10 yd", 6 + 2), ("10 yd, tripod", 8 + 2), ("70 yd", 5 + 2)])
 def test_by_recoil_each_is_attacked_at_a_capped_skill_plus_the_rapid_fire_bonus(text, needs):
-    assert [tally.total for tally in street().plan(f"suppress Bo and Cy, 11 shots, {text}").each] == [needs] * 2
+    assert [each.tally.total for each in street().plan(f"suppress Bo and Cy, 11 shots, {text}").rolls] == [needs] * 2
 
 
 def test_by_recoil_hits_go_by_rcl_at_random_locations():
@@ -39,7 +39,7 @@ def test_hits_never_exceed_the_rounds_fired(preset, dice):
 
 def test_by_spread_one_roll_hits_the_area_and_each_round_has_size_less_the_areas():
     scene = street("gurps-spread", cy="SM 2")
-    assert scene.plan("suppress Bo, 11 shots, 5 yd wide, 10 yd").area.total == 14 - 4 + 2
+    assert scene.plan("suppress Bo, 11 shots, 5 yd wide, 10 yd").to_hit.tally.total == 14 - 4 + 2
     scene.attack(BOTH, f"333 16666 {HIT} 12366666666 {HIT} {HIT}")
     assert (scene.injury("Bo"), scene.injury("Cy")) == (1, 2)
 

@@ -85,7 +85,7 @@ def test_nobody_is_asked_to_dive_who_is_prone_already():
 @pytest.mark.parametrize(("yards", "roll", "off"), [(10, "444", 0), (10, "555", 3), (3, "666", 1.5)])
 def test_a_spot_is_plus_4_and_a_miss_scatters_by_its_margin_up_to_half_the_distance(yards, roll, off):
     scene = square(grenade="6dx2 cr ex")
-    assert scene.plan("grenade at spot, 10 yd").tally.total == 12 + 4 - 4
+    assert scene.plan("grenade at spot, 10 yd").to_hit.tally.total == 12 + 4 - 4
     scene.attack(f"grenade at spot, {yards} yd, Thug 3 yd", roll + "6" * 6)
     assert scene.injury("Thug") == int(72 / (3 * (3 + off)))
     assert ("further from everyone" in scene.card) == bool(off)

@@ -39,7 +39,7 @@ def offered(scene, text=""):
 )
 def test_what_a_blow_needs_and_does_at_st_13(text, needs, damage):
     blow = arena().plan(text)
-    assert (blow.tally.total, str(blow.damage)) == (needs, damage)
+    assert (blow.to_hit.tally.total, str(blow.damage)) == (needs, damage)
 
 
 def test_strong_is_1_for_each_die_when_that_is_better():
@@ -48,7 +48,7 @@ def test_strong_is_1_for_each_die_when_that_is_better():
 
 def test_punches_and_kicks_use_the_best_skill():
     scene = arena("Boxing 15, Brawling 14")
-    assert [scene.plan(f"{strike} Bo").tally.total for strike in ("punch", "kick")] == [15, 12]
+    assert [scene.plan(f"{strike} Bo").to_hit.tally.total for strike in ("punch", "kick")] == [15, 12]
 
 
 @pytest.mark.parametrize(

@@ -39,24 +39,26 @@ def firing_range(preset="gurps-book", weapon=M4, target="HP 1000", **settings):
     ],
 )
 def test_what_a_shot_needs(preset, text, needs):
-    assert firing_range(preset).plan(f"Thug, {text}").tally.total == needs
+    assert firing_range(preset).plan(f"Thug, {text}").to_hit.tally.total == needs
 
 
 def test_hit_location_penalties():
     penalties = dict(eye=9, skull=7, face=5, neck=5, head=4, hand=4, foot=4, vitals=3, groin=3, arm=2, leg=2, torso=0)  # noqa: C408
-    assert {part: 13 - firing_range().plan(f"Thug's {part}, 2 yd").tally.total for part in penalties} == penalties
+    assert {
+        part: 13 - firing_range().plan(f"Thug's {part}, 2 yd").to_hit.tally.total for part in penalties
+    } == penalties
 
 
 def test_move_and_attack_costs_at_least_2():
-    assert firing_range(weapon="skill 13, 2d pi, Bulk -1").plan("Thug, 2 yd, run and gun").tally.total == 11
+    assert firing_range(weapon="skill 13, 2d pi, Bulk -1").plan("Thug, 2 yd, run and gun").to_hit.tally.total == 11
 
 
 def test_the_sheets_and_markers_count_by_themselves():
     scene = firing_range(weapon="skill 16, 2d pi, ST 12", target="SM 1")
     scene.mark("Ann", "Shock 3").mark("Thug", "kneeling").mark("Thug", "cover")
-    assert scene.plan("Thug, 2 yd").tally.total == 16 - 2 - 3 + 1 - 2 - 2
-    assert scene.plan("Thug, 2 yd, target standing, no cover").tally.total == 16 - 2 - 3 + 1
-    assert scene.plan("Thug, 2 yd, -4 cover").tally.total == 16 - 2 - 3 + 1 - 2 - 4
+    assert scene.plan("Thug, 2 yd").to_hit.tally.total == 16 - 2 - 3 + 1 - 2 - 2
+    assert scene.plan("Thug, 2 yd, target standing, no cover").to_hit.tally.total == 16 - 2 - 3 + 1
+    assert scene.plan("Thug, 2 yd, -4 cover").to_hit.tally.total == 16 - 2 - 3 + 1 - 2 - 4
 
 
 @pytest.mark.parametrize(
@@ -189,17 +191,17 @@ def test_some_weapons_load_one_round_at_a_time():
 
 def test_aim_is_remembered_for_that_target_and_spent_by_attacking():
     scene = firing_range().add("Orc", "ST 10").act("aim at the thug").act("keep aiming")
-    assert scene.plan("Thug, 2 yd").tally.total == 13 + 5
-    assert scene.plan("Orc, 2 yd").tally.total == 13
-    assert scene.plan("Thug, 2 yd, aimed 3 s").tally.total == 13 + 6
-    assert scene.attack("fire, 2 yd", "665").plan("Thug").tally.total == 13
+    assert scene.plan("Thug, 2 yd").to_hit.tally.total == 13 + 5
+    assert scene.plan("Orc, 2 yd").to_hit.tally.total == 13
+    assert scene.plan("Thug, 2 yd, aimed 3 s").to_hit.tally.total == 13 + 6
+    assert scene.attack("fire, 2 yd", "665").plan("Thug").to_hit.tally.total == 13
 
 
 def test_again_repeats_all_but_the_aim_and_takes_changes():
     scene = firing_range().add("Orc", "ST 10").attack("Thug's arm, 5 shots, 7 yd, aimed 2 s, cover, -1 rain", "665")
-    assert scene.plan("again").tally.total == 13 - 2 + 1 - 3 - 2 - 1
-    assert scene.plan("again, burst, torso, -2 rain").tally.total == 13 - 3 - 2 - 2
-    assert scene.plan("again at the orc, 2 yd").tally.total == 13 - 2 + 1 - 1
+    assert scene.plan("again").to_hit.tally.total == 13 - 2 + 1 - 3 - 2 - 1
+    assert scene.plan("again, burst, torso, -2 rain").to_hit.tally.total == 13 - 3 - 2 - 2
+    assert scene.plan("again at the orc, 2 yd").to_hit.tally.total == 13 - 2 + 1 - 1
 
 
 def test_the_range_is_known_both_ways_until_either_moves():
@@ -218,7 +220,7 @@ def test_the_suppressed_must_pass_a_will_roll_to_fire():
 
 def test_a_named_band_is_remembered_like_a_range():
     scene = firing_range("gurps").add("Orc", "ST 10").attack("Thug, medium range", "665")
-    assert scene.plan("again").tally.total == 13 - 7
+    assert scene.plan("again").to_hit.tally.total == 13 - 7
     for forgotten in (lambda: scene.plan("again at the orc"), lambda: scene.act("move").plan("again")):
         with pytest.raises(Refusal, match="Say the range"):
             forgotten()

@@ -36,7 +36,7 @@ def test_a_random_hit_is_rolled_on_the_bodys_own_table_and_meets_that_rows_dr():
 
 
 def test_a_part_is_aimed_at_with_the_bodys_own_penalty():
-    needs = [facing(WOLF).plan(f"Foe's {part}, 2 yd").tally.total for part in ("torso", "leg", "tail")]
+    needs = [facing(WOLF).plan(f"Foe's {part}, 2 yd").to_hit.tally.total for part in ("torso", "leg", "tail")]
     assert [each - needs[0] for each in needs] == [0, -1, -3]
 
 

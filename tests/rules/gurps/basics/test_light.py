@@ -11,7 +11,9 @@ def cellar(ann=""):
 
 
 def penalty(scene, text="", yards=2):
-    return sum(each.value for each in scene.plan(f"Thug, {yards} yd, {text}").tally.modifiers if each.topic == "light")
+    return sum(
+        each.value for each in scene.plan(f"Thug, {yards} yd, {text}").to_hit.tally.modifiers if each.topic == "light"
+    )
 
 
 def test_the_torch_table():

@@ -4,75 +4,98 @@ import icepool
 import pytest
 
 from tests.rules import icepool_odds
-from tests.rules.reckoning import figure, figures, sampled
-from tests.scenes import M4, SHOTGUN, Scene
+from tests.rules.enumeration import enumerated, figure, figures
+from tests.scenes import M4, Scene
 
-RUNS = 300
-GRENADE = "skill 12, 3d [1d] cr ex, range 40"
-
-
-def alley(preset, thug="HP 14, Dodge 9, Parry 9, DR 1, torso DR 4"):
-    weapons = {"M4": M4, "Shotgun": SHOTGUN, "Grenade": GRENADE, "Sword": "skill 15, sw+1 cut"}
-    scene = Scene(preset).add("Ann", "ST 12, Will 11", Uzi="skill 14, 2d(2) pi+, RoF 10, Rcl 1, Malf 14", **weapons)
-    return scene.add("Thug", thug).add("Goon", "HP 9, Dodge 7")
+# A body of two places, damage of one die or none, and an early jam keep the ways that an attack can go to thousands.
+THUG = "HP 9, Dodge 9, Parry 9, DR 1, body plan [1d2: 1 left arm; 2 torso dr 3; vitals; skull; face; neck; hand]"
+WALL = "DR 99, body plan [1d2: 1-2 torso]"
 
 
-def wounds_on(play, victim):
-    def count(steps):
-        return sum(
-            (step.redacted.startswith("Hit in") and step.reveals == victim) + count(step.details) for step in steps
-        )
-
-    return count(play.section.steps)
+def alley(preset, weapon=M4, thug=THUG):
+    return Scene(preset).add("Ann", "ST 12, Will 11", Gun=weapon).add("Thug", thug)
 
 
-def assert_agrees(scene, text, name="Thug", nth=0):
-    victim = scene[name]
+def wounds_on(steps, victim):
+    return sum(
+        bool(step.reveals == victim and step.result and step.redacted) + wounds_on(step.details, victim)
+        for step in steps
+    )
+
+
+def assert_agrees(scene, text, nth=0):
+    """For the Thug, who is the `nth` of those that the odds are given for."""
+    thug, odds, found = scene["Thug"], scene.odds(text), figures(scene, text)
 
     def measure(play):
-        injury, hits = play[victim.id].condition.injury, wounds_on(play, victim.id)
-        return {"At least": hits > 0, "Mean hits": hits, "Mean injury": injury, "falls": injury >= victim.sheet.max_hp}
+        injury, hits = play[thug.id].condition.injury, wounds_on(play.section.steps, thug.id)
+        return {
+            "any": hits > 0,
+            "hits": hits,
+            "injury": injury,
+            "falls": injury >= thug.sheet.max_hp,
+            "hurt": injury > 0,
+        }
 
-    found = figures(scene, text)
-    reckoned = {
-        "At least": found["At least one hit lands"][nth],
-        "Mean hits": found["Mean hits landed"][nth],
-        "Mean injury": found["Mean injury"][nth],
-        "falls": found[f"{name}’s HP falls to 0 or below"][0],
-    }
-    assert reckoned == sampled(scene, text, measure, RUNS)
+    # Whatever is rolled for the Thug after its injury, such as knockdown, changes none of these.
+    rolled = enumerated(scene, text, measure, lambda play: play[thug.id].condition.injury)
+    assert 0 < rolled["falls"] < rolled["hurt"] < 1, "the case tells the figures apart"
+    hurt = sum(bar.chance for bar in odds.bars[2:]) if nth == 0 else rolled.pop("hurt")
+    assert rolled == pytest.approx(
+        {
+            "any": found["At least one hit lands"][nth],
+            "hits": found["Mean hits landed"][nth],
+            "injury": found["Mean injury"][nth],
+            "falls": found["Thug’s HP falls to 0 or below"][0],
+            **({"hurt": hurt} if nth == 0 else {}),
+        },
+        abs=1e-9,
+    )
 
 
-@pytest.mark.parametrize("preset", ["gurps", "gurps-book", "gurps-spread"])
 @pytest.mark.parametrize(
-    "text",
+    ("preset", "weapon", "text"),
     [
-        "M4 at Thug's head, 7 yd, aimed 2 s",
-        "Uzi at Thug's left hand, 6 shots, 3 yd, +4",
-        "Shotgun at Thug, 2 shots, 15 yd, aimed",
-        "Shotgun at Thug's face, 3 yd, +9",
-        "Sword at Thug, deceptive",
-        "Grenade at Thug, 7 yd",
-        "suppress Thug and Goon with Uzi, 4 shots, 3 yd, 2 yd wide",
+        ("gurps", "skill 15, 1d pi+, Malf 15", "Thug's vitals, 3 yd"),
+        ("gurps-book", "skill 16, 5 pi", "Thug's head, 2 yd"),
+        ("gurps", "skill 13, 5(2) pi, RoF 3, Rcl 2", "3 shots at Thug, 3 yd"),
+        ("gurps-book", "skill 13, 6 pi, range 40/800, RoF 1x3, Rcl 1/5", "Thug, 10 yd"),
+        ("gurps-book", "skill 13, 1d pi, range 40/800, RoF 1x9, Rcl 1/5", "Thug's torso, 3 yd"),
+        ("gurps", "skill 15, sw+1 cut", "Thug's neck, deceptive -2, +2"),
+        ("gurps-spread", "skill 15, 9 cut, reach 1", "Thug's neck"),
+        ("gurps-spread", "skill 10, 5 pi, RoF 3, Rcl 2, Malf 7", "2 shots at Thug's head, 2 yd"),
+        ("gurps-spread", "skill 5, 12 cr, RoF 3, Rcl 1, Malf 8", "2 shots at Thug's arm, 2 yd"),
+        ("gurps-spread", "skill 7, 12 cr, RoF 1x2, Malf 7", "Thug's arm, 30 yd, +9"),
+        ("gurps-spread", "skill 7, 9 cr, RoF 5, Malf 7", "suppress Thug, 2 shots, 2 yd, SM -2"),
+        ("gurps", "skill 12, 9 cr, RoF 5, Rcl 1", "suppress Thug, 3 shots, 3 yd"),
+        ("gurps", "skill 10, 1d+9 cr ex, range 40", "Thug, 3 yd"),
     ],
 )
-def test_the_odds_are_what_the_attack_comes_to(preset, text):
-    assert_agrees(alley(preset), text)
+def test_the_odds_are_exactly_what_every_roll_comes_to(preset, weapon, text):
+    assert_agrees(alley(preset, weapon), text)
 
 
-@pytest.mark.parametrize("preset", ["gurps", "gurps-spread"])
-def test_the_second_in_an_area_can_be_hit_only_by_the_rounds_left(preset):
-    assert_agrees(alley(preset), "suppress Thug and Goon with Uzi, 2 shots, 2 yd, 1 yd wide, tripod", "Goon", 1)
+@pytest.mark.parametrize(("preset", "shots"), [("gurps", 3), ("gurps-spread", 2)])
+def test_the_second_in_an_area_can_be_hit_only_by_the_rounds_left(preset, shots):
+    scene = alley(preset, "skill 12, 12 cr, RoF 5, Rcl 1, Malf 6").add("Wall", WALL).order("Wall", "no defence")
+    assert_agrees(scene.order("Thug", "no defence"), f"suppress Wall and Thug, {shots} shots, 2 yd, SM -2", nth=1)
 
 
-def test_the_odds_count_a_will_roll_a_standing_order_and_a_body_plan():
-    scene = alley("gurps", "HP 14, Dodge 9, body plan [3-9 wing; 10-18 torso dr 6]").mark("Ann", "Suppressed")
-    assert_agrees(scene.order("Thug", "dodge and drop"), "3 shots with M4 at Thug, 3 yd, +6")
+def test_the_odds_count_a_will_roll_and_a_standing_order():
+    scene = alley("gurps", "skill 13, 1d+8 pi, Malf 12").mark("Ann", "Suppressed").order("Thug", "dodge and drop")
+    assert_agrees(scene, "Thug's torso, 3 yd")
+
+
+def test_the_odds_count_a_dive_and_the_fragments_that_follow():
+    scene = alley(
+        "gurps-book", "skill 10, 1d [1d+4] cr ex, range 40, Malf 6", "HP 12, SM -9, body plan [1d2: 1-2 torso]"
+    )
+    assert_agrees(scene.order("Thug", "dive"), "at spot, 2 yd, Thug 3 yd")
 
 
 def test_on_a_map_the_odds_count_each_way_that_a_grenade_can_scatter():
-    scene = alley("gurps").map("20x20", wall="L8-L12").place(Ann="A10", Thug="K10", Goon="N10")
-    assert_agrees(scene, "grenade at I10, -4")
+    scene = alley("gurps", "skill 6, 1dx9 cr ex, range 40").map("20x20", wall="J8-J9").place(Ann="A10", Thug="K10")
+    assert_agrees(scene, "at I10")
 
 
 @pytest.mark.parametrize(("skill", "in_216"), [(3, 4), (10, 108), (12, 160), (16, 212), (25, 212)])
@@ -91,13 +114,15 @@ def test_the_odds_are_icepools(case):
 
 
 def test_the_bars_come_to_one():
-    bars = alley("gurps").odds("3 shots with M4 at Thug, 10 yd").bars
+    bars = alley("gurps", thug="HP 14, torso DR 4").odds("3 shots at Thug, 10 yd").bars
     assert sum(Counter({bar.label: bar.chance for bar in bars}).values()) == pytest.approx(1)
     assert [bar.label for bar in bars][2:] == ["Loses 1 to 4", "Loses 5 to 8", "Loses 9 to 13", "HP 0 or below"]
 
 
 def test_each_alternative_is_the_attack_roll_for_that_attack():
-    others = {each.label: each.value * 216 for each in alley("gurps-book").odds("M4 at Thug, 10 yd").alternatives}
+    others = {
+        each.label: each.value * 216 for each in alley("gurps-book", thug="HP 14").odds("at Thug, 10 yd").alternatives
+    }
     # 13 − 4 for range is 9. Acc 4 makes it 13 and then 15, all-out 10, vitals 6, head 5, and leg 7.
     assert others == pytest.approx(
         {"aimed 1 s": 181, "aimed 3 s": 206, "all-out": 108, "at the vitals": 20, "at the head": 10, "at the leg": 35}
