@@ -12,6 +12,7 @@ from rules.core.engine import reporting
 from rules.core.engine.play import Play
 from rules.core.grid.board import Board, Terrain
 from rules.core.model.characters import Asker
+from rules.core.model.events import Deed
 from rules.core.model.fight import DAY, TurnOrder
 from rules.core.turn_taking import acting, answering, orders, rounds
 from rules.systems import system_of
@@ -156,3 +157,12 @@ class Scene:
     @property
     def card(self):
         return rendered("\n".join(body(self.report)), {}).plain
+
+    @property
+    def choices(self):
+        """Those of the newest question, in order, each as its key and what it would roll against."""
+        return [(choice.key, choice.number) for choice in self.game.prompts[-1].ask.choices]
+
+    def shots_by(self, name):
+        """How each attack by this character came out, in the last change, whoever set it off."""
+        return [each.result for each in self.report.events if (each.deed, each.actor) == (Deed.ATTACK, self[name].id)]

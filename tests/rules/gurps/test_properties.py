@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from bot.cards.reports import Posting, card
 from bot.offline.dice import ScriptedDice
 from rules.core.base.refusal import Refusal
+from rules.core.base.text import figure
 from storage.games import as_json
 from tests.scenes import Scene
 
@@ -54,8 +55,9 @@ def every(steps):
 
 
 def wounds(reports):
+    """A single hit's step has its injury, and something left to say where numbers are hidden."""
     steps = every(step for report in reports for step in report.steps)
-    return [step for step in steps if any(detail.label.startswith("Damage") for detail in step.details)]
+    return [step for step in steps if step.result and step.redacted]
 
 
 @given(attacks())
@@ -68,9 +70,8 @@ def test_hits_never_exceed_projectiles(attack):
 @given(attacks())
 def test_a_cards_modifiers_add_up_to_its_target_number(attack):
     for step in every(step for report in attack[1] for step in report.steps):
-        if step.tally and (shown := re.search(r"(?:Needs|on|chance) (−?\d+)", step.label)):
-            terms = [int(term.split()[-1].replace("−", "-")) for term in str(step.tally).split(", ")]
-            assert sum(terms) == int(shown[1].replace("−", "-"))
+        if step.tally and (shown := re.findall(r"−?\d+", step.label)):
+            assert figure(step.tally.base + sum(each.value for each in step.tally.modifiers)) in shown
 
 
 @given(attacks())
@@ -82,7 +83,7 @@ def test_hp_lost_equals_the_injuries_shown(attack):
 
 def test_900_pellets_and_a_grenade_among_20_each_fit_on_one_card():
     scene = Scene("gurps-spread").add("Ann", "ST 10", Gun="skill 30, 1d+1 pi, RoF 100x9").add("Ogre", "HP 9000")
-    assert "with 900 pellets" in scene.attack("Ogre, full auto, 7 yd, no defence", None).report.headline
+    assert len(wounds([scene.attack("Ogre, full auto, 7 yd, no defence", None).report])) == 900
     assert len(card(scene.report, Posting(1, 1))) == 1
     for number in range(1, 21):
         scene.add(f"Thug {number}", "ST 10")

@@ -33,7 +33,7 @@ def test_squares_are_named_as_in_a_spreadsheet(name, square):
 
 @pytest.mark.parametrize("name", ["I1", "A9", "A0"])
 def test_a_square_off_the_map_is_refused_by_name(name):
-    with pytest.raises(Refusal, match=f"{name} is off the map, which runs from A1 to H8"):
+    with pytest.raises(Refusal, match=f"{name} .*H8"):
         board().require(at(name))
 
 

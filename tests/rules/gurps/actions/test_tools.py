@@ -3,6 +3,8 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
+from tests.rules.gurps.rolls import rolling
 from tests.scenes import Scene
 
 
@@ -30,19 +32,22 @@ def test_ways_to_deal_damage(text, dice, injuries):
 
 
 def test_high_pain_threshold_has_no_shock_and_3_against_knockdown():
-    scene = ward("High Pain Threshold").do("6 cr to Ann's torso", "661")
-    assert ("Knockdown on 13 " in scene.card, scene.markers("Ann")) == (True, set())
+    for roll, markers in ((13, set()), (14, {"Stunned", "Prone"})):
+        assert ward("High Pain Threshold").do("6 cr to Ann's torso", rolling(roll)).markers("Ann") == markers
 
 
 def test_hard_to_kill_and_hard_to_subdue_add_their_levels():
-    scene = ward("Hard to Kill 2, Hard to Subdue 3").do("20 cr to Ann's torso", "444 663")
-    assert ("−10 HP on 12 " in scene.card, "Stunned" in scene.markers("Ann")) == (True, True)
-    assert "Consciousness on 12 " in scene.act("wait", "444 333").card
+    traits, blow = "Hard to Kill 2, Hard to Subdue 3", "20 cr to Ann's torso"
+    assert ward(traits).do(blow, rolling(13))["Ann"].has("Mortally Wounded")
+    scene = ward(traits).do(blow, rolling(12) + rolling(15))
+    assert scene.markers("Ann") == {"Shock 4", "Stunned", "Prone"}
+    # At −1 × HP, staying conscious needs 10 − 1 + 3.
+    assert scene.act("wait", rolling(12) + "333").markers("Ann") == {"Prone"}
+    assert scene.act("wait", rolling(13)).markers("Ann") == {"Unconscious", "Prone"}
 
 
-def test_injury_tolerance_is_named_as_not_applied():
-    scene = ward("Injury Tolerance (Unliving)").do("2 pi to Ann's torso")
-    assert (scene.injury("Ann"), "Injury Tolerance (Unliving) is not applied" in scene.card) == (2, True)
+def test_injury_tolerance_is_not_applied():
+    assert ward("Injury Tolerance (Unliving)").do("2 pi to Ann's torso").injury("Ann") == 2
 
 
 @pytest.mark.parametrize(
@@ -51,40 +56,41 @@ def test_injury_tolerance_is_named_as_not_applied():
      ("Physician 12", "666", 0), ("", "222 1", 3), ("", "331", 2)],
 )  # fmt: skip
 def test_first_aid(skill, dice, hp):
-    assert f"Bo HP {hp}/10" in ward(skill).set("Bo", "HP = 2").act("first aid on Bo", dice).card
+    assert ward(skill).set("Bo", "HP = 2").act("first aid on Bo", dice).injury("Bo") == 10 - hp
 
 
 def test_first_aid_heals_no_more_than_was_lost_and_is_once_for_each_hurt():
     scene = ward("First Aid 12").set("Ann", "HP = 8").act("bandage myself", "445")
-    with pytest.raises(Refusal, match="has had first aid"):
+    with pytest.raises(Refusal, match="had first aid"):
         scene.act("first aid")
     assert scene.do("1 cr to Ann's torso").act("first aid", "333 6").injury("Ann") == 0
 
 
 def test_asking_gives_each_player_one_button_and_rolls_for_the_gms_own():
-    scene = ward("Stealth 12", "Stealth 9").do("ask Ann and Bo Stealth-2", "333")
-    assert "Bo needs 7 · Stealth 9, modifier −2 · 🎲 3 3 3 = 9, fails by 2" in scene.card
-    assert [[str(choice) for choice in prompt.ask.choices] for prompt in scene.game.prompts] == [["Roll (10)"]]
-    assert scene.answer("roll", "333").report.headline == "Ann’s Stealth: made by 1"
+    for roll, result in ((10, Result.SUCCEEDED), (11, Result.FAILED)):
+        scene = ward("Stealth 12", "Stealth 9").do("ask Ann and Bo Stealth-2", "333")
+        assert [(step.tally.total, step.roll.total) for step in scene.report.steps if step.roll] == [(9 - 2, 9)]
+        assert (scene.event.asked, scene.choices) == ((scene["Ann"].id,), [("roll", 12 - 2)])
+        assert scene.answer("roll", rolling(roll)).result is result
     assert len(scene.do("ask everyone for a Per roll").game.prompts) == 1
 
 
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("ask Bo Stealth", "Bo has no Stealth"),
-        ("ask Ann", "against what"),
-        ("ask Ann Stelth", "Did you mean Stealth"),
-        ("3d cut to Ann's vitals", "Only impaling"),
-        ("8d [3d] cr ex, Ann 4 yd", "set one off"),
-        ("3d cr", "who takes it"),
-        ("3d to Ann", "Damage is dice and one of"),
-        ("sw cut to Ann", "Give the dice|don't know"),
-        ("blast, Ann 3 yd", "explosion's dice"),
-        ("blast 3d, Ann", "how far Ann is"),
+        ("ask Bo Stealth", "no Stealth"),
+        ("ask Ann", "against"),
+        ("ask Ann Stelth", "Stelth.*Stealth"),
+        ("3d cut to Ann's vitals", "impaling"),
+        ("8d [3d] cr ex, Ann 4 yd", "distance"),
+        ("3d cr", "who takes"),
+        ("3d to Ann", "cr, cut"),
+        ("sw cut to Ann", "swing|action"),
+        ("blast, Ann 3 yd", "explosion.*dice"),
+        ("blast 3d, Ann", "far Ann"),
         ("demolition DR 5", "DR and HP"),
         ("light", "what light"),
-        ("rain frogs", "don't know the action"),
+        ("rain frogs", "action"),
     ],
 )
 def test_what_is_missing_is_named(text, named):

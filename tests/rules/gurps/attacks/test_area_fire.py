@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from rules.gurps.basics.ranges import size_modifier
 from rules.gurps.basics.settings import RangeRule
 from tests.scenes import Scene
@@ -28,7 +29,7 @@ def test_by_recoil_each_is_attacked_at_a_capped_skill_plus_the_rapid_fire_bonus(
 
 def test_by_recoil_hits_go_by_rcl_at_random_locations():
     scene = street().attack(BOTH, f"222 {HIT} {HIT} 555")
-    assert (scene.injury("Bo"), scene.injury("Cy"), "Gun 19/30" in scene.report.footnotes) == (2, 0, True)
+    assert (scene.injury("Bo"), scene.injury("Cy"), scene["Ann"].condition.spent) == (2, 0, {"Gun": 11})
 
 
 @pytest.mark.parametrize(("preset", "dice"), [("gurps-book", f"122 {HIT} {HIT}"), ("gurps-spread", f"333 {HIT} {HIT}")])
@@ -47,10 +48,9 @@ def test_by_spread_one_roll_hits_the_area_and_each_round_has_size_less_the_areas
 def test_everyone_in_the_area_is_suppressed_hit_or_not_until_the_firers_next_turn():
     scene = street("gurps-spread").attack(BOTH, "555")
     assert scene.markers("Bo") == scene.markers("Cy") == {"Suppressed"}
-    assert "too suppressed" in scene.attack("Ann, 2 yd", "551", by="Bo").card
+    assert scene.attack("Ann, 2 yd", "551", by="Bo").result is Result.PREVENTED
     assert scene.markers("Bo") == {"Suppressed"}
-    assert "Suppressed ends for Bo and Cy" in scene.act("wait").card
-    assert scene.markers("Bo") == set()
+    assert scene.act("wait").markers("Bo") == scene.markers("Cy") == set()
 
 
 def test_suppression_is_kept_up_by_firing_again_and_ends_when_the_firer_falls():
@@ -68,13 +68,13 @@ def test_a_jam_suppresses_nobody(preset):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("suppress Bo, 11 shots, 10 yd", "how big the area is"),
-        ("suppress Bo, 2 yd wide, 10 yd", "how many shots"),
-        ("suppress, 11 shots, 2 yd wide, 10 yd", "who is in the area"),
+        ("suppress Bo, 11 shots, 10 yd", "width"),
+        ("suppress Bo, 2 yd wide, 10 yd", "how many"),
+        ("suppress, 11 shots, 2 yd wide, 10 yd", "who"),
         ("suppress Bo 5 yd, Cy 9 yd, 11 shots, 2 yd wide", "two ranges"),
-        ("suppress Bo's head, 11 shots, 2 yd wide, 10 yd", "at random"),
+        ("suppress Bo's head, 11 shots, 2 yd wide, 10 yd", "random"),
         ("shoot Bo and Cy, 10 yd", "two targets"),
-        ("gun at spot, 10 yd", "Only an explosive"),
+        ("gun at spot, 10 yd", "explosive"),
     ],
 )
 def test_what_is_missing_is_named(text, named):

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.gurps.attacks.explosions import demolition
+from tests.rules.gurps.rolls import rolling
 from tests.scenes import Scene
 
 TORSO = "333"
@@ -13,10 +14,7 @@ def square(preset="gurps-book", thug="HP 1000", grenade="2d [1d] cr ex", **setti
 
 
 def test_the_safe_wall():
-    assert demolition(50, 58, 1) == (6, 9, 72)
-    assert square().do("demolition DR 50, HP 58").report.headline == "It takes 6dx6: 9 lb at REF 1"
-    card = square().do("demolition dr 50 hp 58 REF 0.5").card
-    assert ("18 lb" in card, "72 yd" in card) == (True, True)
+    assert [demolition(50, 58, force) for force in (1, 0.5)] == [(6, 9, 72), (6, 18, 72)]
 
 
 @pytest.mark.parametrize(
@@ -37,9 +35,10 @@ def test_blast_by_distance(text, thug, injury):
 
 
 def test_the_blast_reaches_two_yards_for_each_die_and_fragments_five():
-    assert "blast reaches 72 yd, and fragments 15 yd" in square().do("blast 6dx6 [3d], Thug 73 yd, Bo 73 yd").card
-    assert square().do("blast 1d [1d], Thug 5 yd", "666").injury("Thug") == 0
-    assert "Out of reach" in square().do("blast 1d [1d], Thug 6 yd").card
+    assert square().do("blast 6dx6 [3d], Thug 72 yd", "6" * 6).injury("Thug") == 216 // (3 * 72)
+    assert square().do("blast 6dx6 [3d], Thug 73 yd, Bo 73 yd").game.prompts == ()
+    assert square().do("blast 1d [3d], Thug 15 yd", f"{rolling(10)} {TORSO} 222").injury("Thug") == 9
+    assert square().do("blast 1d [3d], Thug 16 yd").injury("Thug") == 0
 
 
 @pytest.mark.parametrize(
@@ -48,10 +47,9 @@ def test_the_blast_reaches_two_yards_for_each_die_and_fragments_five():
      ("gurps-book", "", "prone", 11), ("gurps", "", "prone", 12), ("gurps", "", "sitting", 13)],
 )  # fmt: skip
 def test_what_fragments_need_at_5_yards(preset, thug, posture, needs):
-    assert (
-        f"Fragments on {needs} "
-        in square(preset, f"HP 9, {thug}").do(f"blast 1d [1d], Thug 5 yd {posture}", "666").card
-    )
+    scene, blast = square(preset, f"HP 1000, {thug}"), f"blast 1d [1d], Thug 5 yd {posture}"
+    assert scene.do(blast, rolling(needs + 1)).injury("Thug") == 0
+    assert scene.do(blast, f"{rolling(needs)} {TORSO} 2").injury("Thug") == 3
 
 
 @pytest.mark.parametrize(("roll", "hits"), [("661", 1), ("551", 1), ("541", 2), ("331", 3)])
@@ -60,10 +58,10 @@ def test_fragments_cut_and_hit_once_more_for_each_3_of_margin(roll, hits):
 
 
 def test_spread_fragments_are_ten_for_each_die_of_the_explosion_at_spread_0():
+    # At chance −2, 40 fragments earn a die for each 8. Against the prone it is −4, and a die for each 32.
     scene = square("gurps-spread").do("blast 4d [1d], Thug 5 yd", "1111" + "12341" + f"{TORSO} 2" * 2)
-    assert "40 fragments at chance −2 (a die for each 8" in scene.card
     assert scene.injury("Thug") == 6
-    assert "at chance −4" in square("gurps-spread").do("blast 4d [1d], Thug 5 yd prone", "1111 6").card
+    assert square("gurps-spread").do("blast 4d [1d], Thug 5 yd prone", f"1111 1 {TORSO} 2").injury("Thug") == 3
 
 
 @pytest.mark.parametrize(
@@ -71,11 +69,11 @@ def test_spread_fragments_are_ten_for_each_die_of_the_explosion_at_spread_0():
     [("dive", "444", 12 // 9, 15 - 1 - 2, True), ("dive", "445", 12 // 6, 15, True), ("no defence", "", 2, 15, False)],
 )
 def test_diving_for_cover_is_a_yard_further_off_and_prone_if_it_succeeds(choice, dodge, blast, fragments, prone):
-    scene = square().do("blast 2d [1d], Bo 2 yd")
-    assert [str(each) for each in scene.game.prompts[0].ask.choices] == ["Dive for cover (12)", "No defence"]
-    scene.answer(choice, dodge + "66 665")
-    assert (scene.injury("Bo"), f"Fragments on {fragments} " in scene.card) == (blast, True)
-    assert ("Prone" in scene.markers("Bo")) == prone
+    for dice, cut in ((f"{rolling(fragments)} {TORSO} 2", 3), (rolling(fragments + 1), 0)):
+        scene = square().do("blast 2d [1d], Bo 2 yd")
+        assert scene.choices == [("dive", 12), ("none", None)]
+        scene.answer(choice, f"{dodge} 66 {dice}")
+        assert (scene.injury("Bo"), "Prone" in scene.markers("Bo")) == (blast + cut, prone)
 
 
 def test_nobody_is_asked_to_dive_who_is_prone_already():
@@ -88,7 +86,6 @@ def test_a_spot_is_plus_4_and_a_miss_scatters_by_its_margin_up_to_half_the_dista
     assert scene.plan("grenade at spot, 10 yd").to_hit.tally.total == 12 + 4 - 4
     scene.attack(f"grenade at spot, {yards} yd, Thug 3 yd", roll + "6" * 6)
     assert scene.injury("Thug") == int(72 / (3 * (3 + off)))
-    assert ("further from everyone" in scene.card) == bool(off)
 
 
 @pytest.mark.parametrize(("dice", "injury"), [("332 555", 12), ("332 331", 4), ("334", 2)])
@@ -108,11 +105,11 @@ def test_fragments_may_be_written_before_or_after_the_type():
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("grenade at spot, 10 yd, Thug", "how far Thug is"),
-        ("grenade at spot, Thug 3 yd", "Say the range"),
-        ("grenade at spot, 31 yd", "maximum range of 30"),
-        ("grenade, 10 yd, Thug 3 yd, Bo 2 yd", "what it is aimed at"),
-        ("grenade at Thug's feet, 10 yd", "no hit location"),
+        ("grenade at spot, 10 yd, Thug", "far Thug"),
+        ("grenade at spot, Thug 3 yd", "the range"),
+        ("grenade at spot, 31 yd", "30"),
+        ("grenade, 10 yd, Thug 3 yd, Bo 2 yd", "aimed"),
+        ("grenade at Thug's feet, 10 yd", "hit location"),
         ("grenade at spot, 10 yd, Thug 3 yd, Thug 4 yd", "two ranges"),
     ],
 )
@@ -132,7 +129,7 @@ def test_ways_to_say_who_is_how_far(text):
 def test_posture_and_the_thrower_are_never_passed_over():
     assert square().read("grenade at spot, 10 yd, prone Thug 3 yd").crowd[0].posture == "Prone"
     assert square(grenade="2d cr ex").attack("grenade at spot, 10 yd, me 2 yd", "333 66").injury("Ann") == 2
-    with pytest.raises(Refusal, match="whose posture"):
+    with pytest.raises(Refusal, match="posture"):
         square().attack("grenade at spot, 10 yd, Thug 2 yd, target prone")
 
 

@@ -1,6 +1,8 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
+from tests.rules.gurps.rolls import rolling
 from tests.scenes import Scene
 
 SWORD = "skill 16, sw+1 cut, thr+1 imp, reach 1"
@@ -12,8 +14,7 @@ def arena(ann="", bo="", sword=SWORD, player=1, preset="gurps-book"):
 
 
 def offered(scene, text=""):
-    scene.attack(f"sword at Bo's torso, {text}", "333")
-    return [str(choice) for choice in scene.game.prompts[-1].ask.choices][:-1]
+    return scene.attack(f"sword at Bo's torso, {text}", "333").choices[:-1]
 
 
 @pytest.mark.parametrize(
@@ -54,23 +55,23 @@ def test_punches_and_kicks_use_the_best_skill():
 @pytest.mark.parametrize(
     ("sword", "text", "named"),
     [
-        (SWORD, "sword at Bo, 2 yd", "reach 1, and cannot strike at 2 yd"),
+        (SWORD, "sword at Bo, 2 yd", "reach 1"),
         ("skill 12, thr imp, reach 2,3", "Bo, 1 yd", "reach 2-3"),
-        ("skill 12, sw cr, reach 1", "Bo's vitals", "Only impaling"),
-        (SWORD, "Bo, deceptive -8", "below skill 10: skill 16, deceptive −8 comes to 8"),
+        ("skill 12, sw cr, reach 1", "Bo's vitals", "impaling"),
+        (SWORD, "Bo, deceptive -8", "skill 10"),
     ],
 )
 def test_what_the_rules_forbid_is_refused_unless_forced(sword, text, named):
     with pytest.raises(Refusal, match=named):
         arena(sword=sword).attack(text)
-    assert "Forced by the GM" in arena(sword=sword).attack(f"{text}, force", None).card
+    assert arena(sword=sword).attack(f"{text}, force", "666").result is Result.MISSED
 
 
 @pytest.mark.parametrize(
     ("text", "named"),
-    [("sword at Bo, 3 shots", "ranged attacks"), ("throw the sword at Bo, 3 yd", "cannot be thrown"),
-     ("sword at Bo, deceptive -3", "gives up 2"), ("stab Bo with the gun, 1 yd", "cannot strike a blow"),
-     ("gun at Bo, 3 yd, aoa strong", "melee only"), ("punch Bo with the sword", "two weapons")],
+    [("sword at Bo, 3 shots", "ranged"), ("throw the sword at Bo, 3 yd", "thrown"),
+     ("sword at Bo, deceptive -3", "2 to hit"), ("stab Bo with the gun, 1 yd", "no reach"),
+     ("gun at Bo, 3 yd, aoa strong", "melee"), ("punch Bo with the sword", "two weapons")],
 )  # fmt: skip
 def test_words_for_one_kind_of_attack_are_refused_on_another(text, named):
     with pytest.raises(Refusal, match=named):
@@ -79,69 +80,73 @@ def test_words_for_one_kind_of_attack_are_refused_on_another(text, named):
 
 def test_the_verb_chooses_between_a_gun_and_a_blade():
     scene = arena().arm("Ann", "Gun", "skill 12, 2d pi").attack("stab Bo", "666")
-    assert scene.attack("shoot Bo, 40 yd", "666").report.assumed == ("Gun",)
-    with pytest.raises(Refusal, match="last 40 yd off"):
+    assert scene.attack("shoot Bo, 40 yd", "666")["Ann"].condition.last_attack.weapon == "Gun"
+    with pytest.raises(Refusal, match="40 yd"):
         scene.plan("stab Bo")
     assert scene.plan("stab Bo, 1 yd").weapon.name == "Sword"
 
 
-def test_a_knife_with_a_range_can_be_thrown():
+def test_a_knife_with_a_range_can_be_thrown_for_its_thrust_damage():
     scene = arena(sword="skill 12, sw-2 cut or thr imp, reach C,1, range x0.8/x1.5")
-    assert scene.attack("throw it at Bo's arm, 5 yd, no defence", "332 4").injury("Bo") == 4
-    assert "Damage 1d imp" in [detail.label for step in scene.report.steps for detail in step.details]
+    assert scene.attack("throw it at Bo's torso, 5 yd, no defence", "332 4").injury("Bo") == 4 * 2
 
 
 def test_a_melee_miss_by_10_is_critical_even_by_the_book():
-    assert "critically misses" in arena(sword="skill 5, sw cut").attack("Bo", "555").card
+    scene = arena(sword="skill 5, sw cut").attack("Bo", "555")
+    assert (scene.result, "critical" in scene.card) == (Result.MISSED, True)
 
 
 def test_the_prompt_offers_just_the_defences_that_apply():
-    assert offered(arena()) == ["Dodge (8)", "Dodge and retreat (11)"]
+    assert offered(arena()) == [("dodge", 8), ("dodge-retreat", 11)]
     armed = arena(bo="Shield 12").arm("Bo", "Axe", "skill 15, sw+2 cut, reach 1")
     assert offered(armed) == [
-        *("Parry (10)", "Block (9)", "Dodge (8)"),
-        *("Dodge and retreat (11)", "Parry and retreat (11)", "Block and retreat (10)"),
+        *(("parry", 10), ("block", 9), ("dodge", 8)),
+        *(("dodge-retreat", 11), ("parry-retreat", 11), ("block-retreat", 10)),
     ]
-    assert offered(arena().arm("Bo", "Flail", "skill 15, sw cr, reach 1, parry no"))[0] == "Dodge (8)"
-    assert offered(arena().arm("Bo", "Knife", "skill 15, thr imp, reach C, parry -1"))[0] == "Parry (9)"
-    assert offered(arena(bo="Parry 11").mark("Bo", "kneeling")) == ["Parry (9)", "Dodge (6)"]
+    assert offered(arena().arm("Bo", "Flail", "skill 15, sw cr, reach 1, parry no"))[0] == ("dodge", 8)
+    assert offered(arena().arm("Bo", "Knife", "skill 15, thr imp, reach C, parry -1"))[0] == ("parry", 9)
+    assert offered(arena(bo="Parry 11").mark("Bo", "kneeling")) == [("parry", 9), ("dodge", 6)]
 
 
 def test_parry_and_block_are_no_use_against_bullets():
     scene = arena(bo="Parry 12, Block 12", sword="skill 12, 1d pi")
-    assert offered(scene, "2 yd") == ["Dodge (8)", "Dodge and drop (11)"]
+    assert offered(scene, "2 yd") == [("dodge", 8), ("drop", 11)]
 
 
 def test_deception_all_out_defense_and_combat_reflexes_change_every_defence():
     scene = arena(bo="Parry 10, Combat Reflexes").act("all-out defense", by="Bo")
-    assert offered(scene, "deceptive -2")[:2] == ["Parry (12)", "Dodge (10)"]
+    assert offered(scene, "deceptive -2")[:2] == [("parry", 12), ("dodge", 10)]
 
 
 def test_each_further_parry_is_minus_4_and_there_is_one_block_until_the_next_turn():
     scene = arena(bo="Parry 14, Block 9")
-    assert offered(scene)[0] == "Parry (14)"
-    assert offered(scene.answer("parry", "333"))[0] == "Parry (10)"
-    assert offered(scene.answer("block", "333"))[:3] == ["Parry (10)", "Dodge (8)", "Dodge and retreat (11)"]
-    assert offered(scene.answer("parry", "333").act("wait", by="Bo"))[:2] == ["Parry (14)", "Block (9)"]
+    assert offered(scene)[0] == ("parry", 14)
+    assert offered(scene.answer("parry", "333"))[0] == ("parry", 10)
+    assert offered(scene.answer("block", "333"))[:3] == [("parry", 10), ("dodge", 8), ("dodge-retreat", 11)]
+    assert offered(scene.answer("parry", "333").act("wait", by="Bo"))[:2] == [("parry", 14), ("block", 9)]
 
 
 def test_the_gms_characters_take_their_best_defence_without_retreating():
+    # A second parry would need 7, and a dodge needs 8, or 11 with a retreat.
     scene = arena(bo="Parry 11, Block 10", player=None)
-    lines = [scene.attack("Bo's torso", "333 222").report.headline for _ in range(3)]
-    assert [line.split()[1] for line in lines] == ["parries", "blocks", "dodges"]
+    for needs, used in ((11, (1, False)), (10, (1, True)), (8, (1, True))):
+        assert scene.attack("Bo's torso", f"333 {rolling(needs)}").result is Result.DEFENDED
+        assert (scene["Bo"].condition.parries, scene["Bo"].condition.blocked) == used
+    assert scene.attack("Bo's torso", f"333 {rolling(9)} 11").result is Result.HIT
 
 
 def test_a_defender_can_add_a_modifier():
-    assert "dodges on 10" in arena().attack("Bo", "333").answer("I dodge +2 acrobatic", "333").card
+    for dice, result in ((rolling(10), Result.DEFENDED), (f"{rolling(11)} 11", Result.HIT)):
+        assert arena().attack("Bo's torso", "333").answer("I dodge +2 acrobatic", dice).result is result
 
 
 def test_a_damage_bonus_is_not_a_bonus_to_hit():
-    scene = arena().attack("stab Bo's arm, +2 damage, no defence", "333 1")
-    assert ("Needs 14 " in scene.card, scene.injury("Bo")) == (True, 1 + 1 + 2)
+    scene, stab = arena(), "stab Bo's arm, +2 damage, no defence"
+    assert (scene.plan(stab).tally.total, scene.attack(stab, "333 1").injury("Bo")) == (16 - 2, 1 + 1 + 2)
     with pytest.raises(Refusal, match="every defence"):
         scene.plan("stab Bo, -2 to parry")
 
 
 def test_a_stab_from_out_of_reach_is_not_a_throw():
-    with pytest.raises(Refusal, match="cannot strike at 5 yd"):
+    with pytest.raises(Refusal, match="reach C"):
         arena(sword="skill 12, thr imp, reach C, range 9").plan("stab Bo, 5 yd")

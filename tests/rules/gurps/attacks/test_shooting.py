@@ -1,11 +1,23 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
+from rules.gurps.model.sheet import loaded
 from tests.scenes import M4, SHOTGUN, Scene
 
 
 def firing_range(preset="gurps-book", weapon=M4, target="HP 1000", **settings):
     return Scene(preset, **settings).add("Ann", "ST 10", Gun=weapon).add("Thug", target)
+
+
+def bare_at(part):
+    """A target that a die of damage can hurt only there. Torso DR would cover the groin too."""
+    armour = {"groin": 9, part: 0}
+    return "HP 1000, DR 9, " + ", ".join(f"{place} DR {dr}" for place, dr in armour.items())
+
+
+def rounds(scene):
+    return loaded(scene["Ann"], scene["Ann"].sheet.weapon("Gun"))
 
 
 @pytest.mark.parametrize(
@@ -64,30 +76,30 @@ def test_the_sheets_and_markers_count_by_themselves():
 @pytest.mark.parametrize(
     ("preset", "weapon", "text", "named"),
     [
-        ("gurps-book", M4, "200 yd", "skill 13, range −12 comes to 1"),
-        ("gurps-book", M4, "2901 yd, +20", "maximum range of 2900"),
+        ("gurps-book", M4, "200 yd", "skill 3"),
+        ("gurps-book", M4, "2901 yd, +20", "2900"),
         ("gurps-book", M4, "16 shots, 2 yd", "RoF 15"),
-        ("gurps-book", "skill 13, 2d cr, range 99", "vitals, 2 yd", "Only impaling, piercing and tight beams"),
+        ("gurps-book", "skill 13, 2d cr, range 99", "vitals, 2 yd", "impaling"),
         ("gurps-book", M4, "eye from behind, 2 yd", "from behind"),
-        ("gurps-book", "skill 13, 2d pi, RoF 3, shots 2", "burst, 2 yd", "only 2 rounds"),
+        ("gurps-book", "skill 13, 2d pi, RoF 3, shots 2", "burst, 2 yd", "2 rounds"),
     ],
 )
 def test_what_the_rules_forbid_is_refused_unless_forced(preset, weapon, text, named):
     scene = firing_range(preset, weapon)
     with pytest.raises(Refusal, match=named):
         scene.attack(f"Thug, {text}")
-    assert "Forced by the GM" in scene.attack(f"Thug, {text}, force", None).card
+    assert scene.attack(f"Thug, {text}, force", "666").result is Result.MISSED
 
 
 @pytest.mark.parametrize(
     ("preset", "weapon", "text", "named"),
     [
-        ("gurps", M4, "", "Say the range"),
+        ("gurps", M4, "", "the range"),
         ("gurps", "skill 99, 2d pi", "101 miles", "100 miles"),
-        ("gurps", SHOTGUN, "medium range", "in yards"),
-        ("gurps-book", M4, "medium range", "in yards"),
-        ("gurps", M4, "9 yd, aimed, move and attack", "cannot be aimed"),
-        ("gurps", M4, "9 yd, target running", "how fast"),
+        ("gurps", SHOTGUN, "medium range", "range in yards"),
+        ("gurps-book", M4, "medium range", "range in yards"),
+        ("gurps", M4, "9 yd, aimed, move and attack", "Move and Attack"),
+        ("gurps", M4, "9 yd, target running", "fast"),
         ("gurps", "skill 9, 1d pi, RoF 2000", "full auto, 9 yd", "1,000 rounds"),
         ("gurps", "skill 9, 1d pi, RoF 9x600", "full auto, 9 yd", "5,000 projectiles"),
     ],
@@ -104,16 +116,15 @@ def test_one_hit_and_another_for_each_full_rcl_up_to_the_shots_fired():
 
 
 def test_three_shells_of_nine_at_margin_2_hit_with_three_pellets():
-    scene = firing_range(weapon=SHOTGUN).attack("Thug's torso, 3 shots, 20 yd, no defence", "334 1 1 1")
-    assert "Needs 12" in scene.card  # 13, -6 for range, +5 for 27 pellets
-    assert "Rcl 1 → 3 hits" in scene.card
+    scene, shot = firing_range(weapon=SHOTGUN), "Thug's torso, 3 shots, 20 yd, no defence"
+    assert scene.plan(shot).tally.total == 13 - 6 + 5  # For the range, and for 27 pellets.
+    assert scene.attack(shot, "334 1 1 1").injury("Thug") == 3 * 2
 
 
 def test_close_up_a_shell_is_one_projectile_with_slug_recoil_and_multiplied_damage_and_dr():
-    scene = firing_range(weapon=SHOTGUN, target="HP 1000, DR 2")
-    scene.attack("Thug's torso, 3 shots, 4 yd, no defence", "222 5 5")
-    assert "Needs 11" in scene.card
-    assert scene.injury("Thug") == 2 * (6 * 4 - 2 * 4)
+    scene, shot = firing_range(weapon=SHOTGUN, target="HP 1000, DR 2"), "Thug's torso, 3 shots, 4 yd, no defence"
+    assert scene.plan(shot).tally.total == 13 - 2
+    assert scene.attack(shot, "222 5 5").injury("Thug") == 2 * (6 * 4 - 2 * 4)
 
 
 @pytest.mark.parametrize(
@@ -131,28 +142,38 @@ def test_a_miss_by_1_may_land_exactly_one_on_the_torso(preset, part, torso_hit):
 
 
 def test_17_always_misses_even_by_1():
-    assert "misses" in firing_range(weapon="skill 20, 1d pi").attack("Thug's head, 2 yd", "665").report.headline
+    assert firing_range(weapon="skill 20, 1d pi").attack("Thug's head, 2 yd", "665").result is Result.MISSED
 
 
 @pytest.mark.parametrize(("preset", "critical"), [("gurps", True), ("gurps-book", False)])
 def test_a_miss_by_10_is_critical_only_on_the_house_tables(preset, critical):
     scene = firing_range(preset, "skill 5, 1d pi").attack("Thug, 2 yd", "555")
-    assert ("critically misses" in scene.card) == critical
+    assert (scene.result, "critical" in scene.card) == (Result.MISSED, critical)
 
 
-@pytest.mark.parametrize(("text", "die", "part"), [("", "4", "Face"), ("", "5", "Skull"), ("from behind", "", "Skull")])
+@pytest.mark.parametrize(("text", "die", "part"), [("", "4", "face"), ("", "5", "skull"), ("from behind", "", "skull")])
 def test_the_whole_head(text, die, part):
-    scene = firing_range(weapon="skill 14, 1d pi").attack(f"Thug's head, 2 yd, no defence, {text}", f"333 {die} 1")
-    assert f"\n{part} ·" in scene.card
+    scene = firing_range(weapon="skill 14, 1d pi", target=bare_at(part))
+    assert scene.attack(f"Thug's head, 2 yd, no defence, {text}", f"333 {die} 6").injury("Thug") > 0
 
 
 def test_the_random_location_table():
-    rows = {"111": "Skull", "112": "Skull", "113": "Face", "114": "Right leg", "115": "Right leg", "116": "Right arm",
-            "126": "Torso", "136": "Torso", "146": "Groin", "156": "Left arm", "166": "Left leg", "266": "Left leg",
-            "366": "Hand", "466": "Foot", "566": "Neck", "666": "Neck"}  # fmt: skip
+    rows = {"111": "skull", "112": "skull", "113": "face", "114": "right leg", "115": "right leg", "116": "right arm",
+            "126": "torso", "136": "torso", "146": "groin", "156": "left arm", "166": "left leg", "266": "left leg",
+            "366": "hand", "466": "foot", "566": "neck", "666": "neck"}  # fmt: skip
     for dice, part in rows.items():
-        scene = firing_range(weapon="skill 12, 1d pi").attack("Thug, 2 yd, no defence", f"333 {dice} 1")
-        assert f"\n{part} ·" in scene.card
+        scene = firing_range(weapon="skill 12, 1d pi", target=bare_at(part))
+        assert scene.attack("Thug, 2 yd, no defence", f"333 {dice} 6").injury("Thug") == (16 if part == "skull" else 6)
+
+
+@pytest.mark.parametrize(
+    ("dice", "other"),
+    [("114", "left leg"), ("115", "left leg"), ("116", "left arm"), ("156", "right arm"), ("166", "right leg"),
+     ("266", "right leg")],
+)  # fmt: skip
+def test_a_rolled_arm_or_leg_has_a_side_and_so_not_the_others_dr(dice, other):
+    scene = firing_range(weapon="skill 12, 1d pi", target=bare_at(other))
+    assert scene.attack("Thug, 2 yd, no defence", f"333 {dice} 6").injury("Thug") == 0
 
 
 def test_damage_is_halved_from_half_damage_range_on():
@@ -168,25 +189,26 @@ def test_a_malfunction_jams_that_weapon_until_it_is_cleared():
     with pytest.raises(Refusal, match="Jammed"):
         scene.attack("Gun at Thug")
     scene.attack("Spare at Thug", "555").act("clear the jam")
-    assert "Gun 4/5" in scene.attack("Gun at Thug", "663 666 333 1").report.footnotes
+    assert rounds(scene.attack("Gun at Thug", "663 666 333 1")) == 4
 
 
 def test_ammunition_runs_out_and_reloading_takes_the_turns_in_brackets():
     scene = firing_range(weapon="skill 3, 1d pi, RoF 3, shots 3+1(2)")
-    assert scene.attack("Thug, 2 yd, burst", "333").report.footnotes == ("Gun 1/4",)
-    assert scene.attack("Thug, full auto", "333").report.footnotes == ("Gun 0/4",)
+    assert rounds(scene.attack("Thug, 2 yd, burst", "333")) == 1
+    assert rounds(scene.attack("Thug, full auto", "333")) == 0
     scene.act("reload")
     with pytest.raises(Refusal, match="empty"):
         scene.attack("Thug")
-    assert scene.act("reload").report.subtitle == "Gun 4/4"
-    with pytest.raises(Refusal, match="already full"):
+    assert rounds(scene.act("reload")) == 4
+    with pytest.raises(Refusal, match="full"):
         scene.act("reload")
 
 
 def test_some_weapons_load_one_round_at_a_time():
     scene = firing_range(weapon="skill 3, 1d pi, RoF 3, shots 6(3i)").attack("Thug, 2 yd, burst", "333")
-    assert scene.act("reload for 3 turns").report.subtitle == "Gun 4/6"
-    assert (scene.act("reload fully").report.subtitle, scene.report.footnotes) == ("Gun 6/6", ("6 turns",))
+    assert rounds(scene.act("reload for 3 turns")) == 4
+    scene.mark("Ann", "Dazzled", turns=10).act("reload fully")
+    assert (rounds(scene), scene["Ann"].marker("Dazzled").turns) == (6, 10 - 2 * 3)
 
 
 def test_aim_is_remembered_for_that_target_and_spent_by_attacking():
@@ -207,22 +229,22 @@ def test_again_repeats_all_but_the_aim_and_takes_changes():
 def test_the_range_is_known_both_ways_until_either_moves():
     scene = firing_range().arm("Thug", "Pistol", "skill 12, 1d pi").attack("Thug, 7 yd", "665")
     assert scene.plan("Ann", by="Thug").volley.yards == 7
-    assert scene.attack("Thug", "665").report.assumed == ("7 yd, as last time",)
-    with pytest.raises(Refusal, match="Say the range"):
+    assert scene.attack("Thug", "665").plan("Thug").tally.total == 13 - 3
+    with pytest.raises(Refusal, match="the range"):
         scene.act("move", by="Thug").plan("again")
 
 
 def test_the_suppressed_must_pass_a_will_roll_to_fire():
     scene = firing_range().mark("Ann", "Suppressed")
-    assert "too suppressed" in scene.attack("Thug, 2 yd", "551").card
-    assert "misses" in scene.attack("Thug, 2 yd", "541 664").card
+    assert scene.attack("Thug, 2 yd", "551").result is Result.PREVENTED
+    assert scene.attack("Thug, 2 yd", "541 664").result is Result.MISSED
 
 
 def test_a_named_band_is_remembered_like_a_range():
     scene = firing_range("gurps").add("Orc", "ST 10").attack("Thug, medium range", "665")
     assert scene.plan("again").to_hit.tally.total == 13 - 7
     for forgotten in (lambda: scene.plan("again at the orc"), lambda: scene.act("move").plan("again")):
-        with pytest.raises(Refusal, match="Say the range"):
+        with pytest.raises(Refusal, match="the range"):
             forgotten()
 
 

@@ -31,8 +31,10 @@ def test_a_hit_meets_the_dr_for_its_type(damage, injury):
 
 
 def test_a_random_hit_is_rolled_on_the_bodys_own_table_and_meets_that_rows_dr():
-    scene = facing(WOLF).attack("Foe, random location, 2 yd, no defence", "333 222 44")
-    assert ("foreleg" in scene.card.lower(), scene.injury("Foe")) == (True, 5)
+    shot = "Foe, random location, 2 yd, no defence"
+    scene = facing(WOLF).attack(shot, "333 222 44")
+    assert scene.injury("Foe") == 8 - 3
+    assert scene.set("Foe", "max HP = 9").attack(shot, "333 222 44 111")["Foe"].has("Foreleg crippled")
 
 
 def test_a_part_is_aimed_at_with_the_bodys_own_penalty():

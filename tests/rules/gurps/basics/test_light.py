@@ -50,7 +50,6 @@ def test_with_no_light_it_is_minus_10_whatever_the_night_vision():
 
 def test_the_scenes_light_lasts_until_changed_and_an_attack_can_say_otherwise():
     scene = cellar().do("light torch")
-    assert "reaches 14 yd, seen from 140 yd" in scene.card
     assert [penalty(scene, text) for text in ("", "6 yd from the light", "-1 darkness", "daylight")] == [-3, -6, -1, 0]
     assert penalty(scene.do("light daylight")) == 0
 
@@ -61,7 +60,7 @@ def test_a_carried_light_is_as_far_from_the_target_as_its_bearer():
 
 
 def test_an_attack_must_say_where_its_light_is():
-    with pytest.raises(Refusal, match="how far the torch is"):
+    with pytest.raises(Refusal, match=r"far.*torch"):
         cellar().plan("Thug, 2 yd, by torchlight")
 
 

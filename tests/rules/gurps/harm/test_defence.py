@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from tests.scenes import Scene
 
 THREE_HITS = "333"
@@ -12,32 +13,31 @@ def duel(stats="HP 300, Dodge 9", player=1):
 
 
 def offered(scene, text=""):
-    scene.attack(f"Bob's arm, burst, 2 yd, +2, {text}", THREE_HITS)
-    return [str(choice) for choice in scene.game.prompts[0].ask.choices]
+    return scene.attack(f"Bob's arm, burst, 2 yd, +2, {text}", THREE_HITS).choices
 
 
 @pytest.mark.parametrize(
     ("marker", "choices"),
     [
-        ("crouching", ["Dodge (9)", "Dodge and drop (12)"]),
-        ("kneeling", ["Dodge (7)", "Dodge and drop (10)"]),
-        ("sitting", ["Dodge (7)", "Dodge and drop (10)"]),
-        ("prone", ["Dodge (6)"]),
-        ("stunned", ["Dodge (5)", "Dodge and drop (8)"]),
-        ("Shock 4", ["Dodge (9)", "Dodge and drop (12)"]),
+        ("crouching", [("dodge", 9), ("drop", 12)]),
+        ("kneeling", [("dodge", 7), ("drop", 10)]),
+        ("sitting", [("dodge", 7), ("drop", 10)]),
+        ("prone", [("dodge", 6)]),
+        ("stunned", [("dodge", 5), ("drop", 8)]),
+        ("Shock 4", [("dodge", 9), ("drop", 12)]),
     ],
 )
 def test_each_defence_is_offered_with_its_number(marker, choices):
-    assert offered(duel().mark("Bob", marker)) == [*choices, "No defence"]
+    assert offered(duel().mark("Bob", marker)) == [*choices, ("none", None)]
 
 
 def test_a_description_can_modify_the_defence():
-    assert offered(duel(), "defence -2")[0] == "Dodge (7)"
+    assert offered(duel(), "defence -2")[0] == ("dodge", 7)
 
 
 def test_below_a_third_of_hp_dodge_is_halved_rounding_up():
-    assert offered(duel().set("Bob", "HP = 100"))[0] == "Dodge (9)"
-    assert offered(duel().set("Bob", "HP = 99"))[0] == "Dodge (5)"
+    assert offered(duel().set("Bob", "HP = 100"))[0] == ("dodge", 9)
+    assert offered(duel().set("Bob", "HP = 99"))[0] == ("dodge", 5)
 
 
 @pytest.mark.parametrize(("dodge", "landed"), [("334", 3), ("333", 2), ("332", 1), ("331", 0)])
@@ -68,16 +68,17 @@ def test_dropping_leaves_the_defender_prone_even_when_it_fails():
     assert (scene.markers("Bob"), scene.injury("Bob")) == ({"Prone"}, 1)
 
 
-def test_an_answer_meets_the_target_as_it_is_by_then():
-    scene = duel().attack("Bob's torso, 2 yd", "333").mark("Bob", "prone").set("Bob", "DR 3")
-    assert "dodges on 6" in scene.answer("drop", "331 5").card
-    assert scene.injury("Bob") == 2
+@pytest.mark.parametrize(("dice", "result", "injury"), [("222", Result.DEFENDED, 0), ("223 5", Result.HIT, 5 - 3)])
+def test_an_answer_meets_the_target_as_it_is_by_then(dice, result, injury):
+    # The prone cannot drop, and dodge on 9 − 3.
+    scene = duel().attack("Bob's torso, 2 yd", "333").mark("Bob", "prone").set("Bob", "DR 3").answer("drop", dice)
+    assert (scene.result, scene.injury("Bob")) == (result, injury)
 
 
 def test_a_question_holds_up_only_its_own_character():
     scene = duel().attack("Bob's torso, 2 yd", "333").attack("again", "333")
     assert len(scene.game.prompts) == 2
-    with pytest.raises(Refusal, match="question to answer first"):
+    with pytest.raises(Refusal, match="question"):
         scene.act("wait", by="Bob")
 
 

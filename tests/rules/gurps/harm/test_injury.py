@@ -1,6 +1,8 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
+from tests.rules.gurps.rolls import rolling
 from tests.scenes import Scene
 
 HOLDS = "111"
@@ -47,7 +49,8 @@ def test_injury_to_a_limb_stops_at_what_cripples_it_but_to_an_eye_does_not():
     ],
 )
 def test_the_most_exact_dr_applies(target, part, dr):
-    assert f"10 − DR {dr}" in hit(part, 10, target=f"HP 1000, {target}").card
+    multiplier = {"skull": 4, "eye": 4, "vitals": 3}.get(part, 1)
+    assert hit(part, 10, target=f"HP 1000, {target}").injury("Thug") == (10 - dr) * multiplier
 
 
 def test_cover_dr_adds_before_the_divisor():
@@ -55,26 +58,27 @@ def test_cover_dr_adds_before_the_divisor():
 
 
 @pytest.mark.parametrize(
-    ("preset", "part", "damage", "needs"),
+    ("preset", "part", "damage", "modifier"),
     [
         ("gurps-book", "torso", 5, None),
-        ("gurps-book", "torso", 6, 10),
-        ("gurps-book", "groin", 6, 5),
+        ("gurps-book", "torso", 6, 0),
+        ("gurps-book", "groin", 6, -5),
         ("gurps-book", "groin", 1, None),
-        ("gurps-book", "face", 1, 10),
-        ("gurps-book", "face", 6, 5),
-        ("gurps-book", "vitals", 1, 10),
-        ("gurps-book", "vitals", 2, 5),
+        ("gurps-book", "face", 1, 0),
+        ("gurps-book", "face", 6, -5),
+        ("gurps-book", "vitals", 1, 0),
+        ("gurps-book", "vitals", 2, -5),
         ("gurps-book", "skull", 2, None),
-        ("gurps-book", "skull", 3, 10),
-        ("gurps-book", "skull", 4, 0),
-        ("gurps", "skull", 3, 0),
-        ("gurps-book", "eye", 1, 0),
+        ("gurps-book", "skull", 3, 0),
+        ("gurps-book", "skull", 4, -10),
+        ("gurps", "skull", 3, -10),
+        ("gurps-book", "eye", 1, -10),
     ],
 )
-def test_what_calls_for_a_knockdown_roll(preset, part, damage, needs):
-    card = hit(part, damage, "" if needs is None else HOLDS, preset=preset).card
-    assert "Knockdown" not in card if needs is None else f"Knockdown on {needs} " in card
+def test_what_calls_for_a_knockdown_roll(preset, part, damage, modifier):
+    rolls = {"": False} if modifier is None else {rolling(15 + modifier): False, rolling(16 + modifier): True}
+    for dice, stunned in rolls.items():
+        assert hit(part, damage, dice, "HP 10, HT 15", preset)["Thug"].has("Stunned") == stunned
 
 
 @pytest.mark.parametrize(
@@ -85,9 +89,11 @@ def test_failing_knockdown_stuns_and_by_5_knocks_out(roll, markers):
     assert hit("torso", 6, roll).markers("Thug") - {"Shock 4"} == markers
 
 
-def test_one_knockdown_roll_for_an_attack_at_the_worst_modifier():
+@pytest.mark.parametrize(("roll", "stunned"), [(5, False), (6, True)])
+def test_one_knockdown_roll_for_an_attack_at_the_worst_modifier(roll, stunned):
     scene = Scene("gurps-book").add("Ann", "ST 10", Gun="skill 12, 1d pi, RoF 2").add("Thug", "HP 10")
-    assert "Knockdown on 5 " in scene.attack("Thug, twice, 2 yd, no defence", "333 333 6 146 6" + HOLDS).card
+    scene.attack("Thug, twice, 2 yd, no defence", "333 333 6 146 6" + rolling(roll))
+    assert scene["Thug"].has("Stunned") == stunned
 
 
 @pytest.mark.parametrize(("preset", "kind", "blinded"), [("gurps", "pi", True), ("gurps-book", "pi", False),
@@ -103,8 +109,9 @@ def test_a_crushing_hit_to_a_males_groin_doubles_shock(target, kind, shock):
 
 def test_shock_lasts_through_the_victims_next_turn():
     scene = hit("torso", 3).arm("Thug", "Pistol", "skill 12, 1d pi")
-    assert "Needs 9" in scene.attack("Ann", "555", by="Thug").card
-    assert "Needs 12" in scene.attack("Ann", "555", by="Thug").card
+    assert scene.plan("Ann", by="Thug").tally.total == 12 - 3
+    assert scene.attack("Ann", rolling(10), by="Thug").result is Result.MISSED
+    assert scene.plan("Ann", by="Thug").tally.total == 12
 
 
 @pytest.mark.parametrize(
@@ -135,8 +142,8 @@ def test_the_stunned_can_only_wait_and_roll_ht_as_their_turn_ends():
 @pytest.mark.parametrize(("hp", "needs"), [(0, 10), (-9, 10), (-10, 9), (-35, 7)])
 def test_at_0_hp_or_less_each_turn_starts_with_a_roll_to_stay_conscious(hp, needs):
     scene = hit("torso", 1).set("Ann", f"HP = {hp}")
-    assert f"Consciousness on {needs} " in scene.attack("Thug", "222 664").card
-    assert scene.attack("Thug", "551").markers("Ann") == {"Unconscious", "Prone"}
+    assert scene.attack("Thug", f"{rolling(needs)} 664").result is Result.MISSED
+    assert scene.attack("Thug", rolling(needs + 1)).markers("Ann") == {"Unconscious", "Prone"}
     with pytest.raises(Refusal, match="Unconscious"):
         scene.act("wait")
 
