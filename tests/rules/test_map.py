@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.core.grid.squares import Square
+from rules.core.model.events import Result
 from rules.core.model.findings import Figure
 from tests.scenes import M4, Scene
 
@@ -63,38 +64,33 @@ def test_the_map_gives_range_and_cover_unless_they_are_typed(terrain, text, need
     assert gurps(**terrain).plan(f"M4 at Thug, {text}").to_hit.tally.total == needs
 
 
-def test_the_card_says_what_came_from_the_map():
-    report = gurps(hard="K5").attack("M4 at Thug", MISS).report
-    assert report.assumed == ("10 yd, by the map", "hard cover for Thug, by the map")
-
-
 def test_a_character_off_the_map_is_played_as_if_there_were_none():
-    with pytest.raises(Refusal, match="Say the range"):
+    with pytest.raises(Refusal, match="the range"):
         gurps().add("Elf", "HP 9").plan("M4 at Elf")
 
 
 @pytest.mark.parametrize("preset", UNITS)
 def test_a_wall_stops_an_attack_unless_it_is_forced(preset):
     scene = played(preset, wall="F1-F10")
-    with pytest.raises(Refusal, match="A wall stands between Ann at A5 and Foe at K5"):
+    with pytest.raises(Refusal, match=r"wall.*A5.*K5"):
         scene.plan("Foe")
     scene.plan("Foe, force")
 
 
 @pytest.mark.parametrize("text", ["M4 at Thug", "M4 at Thug, 5 yd", "grenade at L5", "suppress at K5, 10 shots"])
 def test_a_wall_stops_every_kind_of_gurps_attack(text):
-    with pytest.raises(Refusal, match="A wall stands"):
+    with pytest.raises(Refusal, match="wall"):
         gurps(wall="F1-F10").plan(text)
 
 
 def test_aiming_takes_sight():
-    with pytest.raises(Refusal, match="A wall stands"):
+    with pytest.raises(Refusal, match="wall"):
         gurps(wall="F1-F10").act("aim M4 at Thug")
 
 
 def test_joining_concentrated_fire_takes_sight():
     scene = flying_lead(wall="C1-C3").add("Bo", "Q4 C2", player=2, Rifle="+2, range long").place(Bo="B2")
-    with pytest.raises(Refusal, match="between Bo at B2 and Rebel"):
+    with pytest.raises(Refusal, match=r"wall.*Bo"):
         scene.plan("Rebel with Bo")
 
 
@@ -155,7 +151,7 @@ def test_the_words_for_a_move(text):
 
 def test_a_move_goes_round_a_wall_if_it_can():
     assert where(gurps(wall="B4-B6").act("move to C5"), "Ann") == "C5"
-    for text, reason in (("move to C5", "too little to go round"), ("move to B5", "B5 is a wall")):
+    for text, reason in (("move to C5", "wall.*6 yd"), ("move to B5", "B5.*wall")):
         with pytest.raises(Refusal, match=reason):
             gurps(wall="B1-B9").act(text)
     assert where(gurps(wall="B1-B10").act("move to C5, force"), "Ann") == "C5"
@@ -170,28 +166,29 @@ def test_a_step_is_free_and_a_move_is_move_and_attack():
 
 def test_again_does_not_repeat_the_move():
     scene = gurps().attack("move to C5, M4 at Thug", "553")
-    assert "Ann moves to C5 · from A5" in scene.card
+    assert (scene.effect("Ann").from_square, scene.effect("Ann").to_square) == ("A5", "C5")
     assert (where(scene, "Ann"), scene.plan("again").to_hit.tally.total) == ("C5", 10)
 
 
 def test_a_volley_is_fired_from_where_the_unit_moves_to():
-    scene = played("40k").attack("move to E5, Foe", "1")
-    assert (where(scene, "Ann"), scene.report.assumed) == ("E5", ("6 in, by the map",))
+    scene = played("40k")
+    assert scene.plan("move to E5, Foe").volley.distance.length == 6
+    assert where(scene.attack("move to E5, Foe", "1"), "Ann") == "E5"
 
 
 @pytest.mark.parametrize(
     ("make", "text"), [(gurps, "charge Thug with the knife"), (lambda: played("40k"), "Foe, after moving")]
 )
 def test_an_attack_on_the_move_names_its_square(make, text):
-    with pytest.raises(Refusal, match="Say where"):
+    with pytest.raises(Refusal, match="where"):
         make().plan(text)
 
 
 def test_a_blow_and_first_aid_need_the_next_square():
     scene = gurps().set("Thug", "HP -= 2")
-    with pytest.raises(Refusal, match="10 yd off by the map"):
+    with pytest.raises(Refusal, match=r"10 yd.*reach"):
         scene.plan("stab Thug")
-    with pytest.raises(Refusal, match="from the next square"):
+    with pytest.raises(Refusal, match="next square"):
         scene.act("first aid on Thug")
     assert scene.place(Thug="B6").plan("stab Thug").to_hit.tally.total == 14
 
@@ -202,8 +199,8 @@ def test_an_occupant_goes_with_its_vehicle():
 
 
 def test_the_bot_never_chooses_where_a_figure_flees_to():
-    scene = flying_lead().act("morale", "166", by="Rebel")
-    assert "Rebel is still at K5, until /map place says otherwise" in scene.report.footnotes
+    scene = flying_lead().mark("Rebel", "hard cover").act("morale", "166", by="Rebel")
+    assert (scene.markers("Rebel"), where(scene, "Rebel")) == (set(), "K5")
 
 
 # Light, explosions and area fire
@@ -234,11 +231,11 @@ def test_a_blast_reveals_only_the_hidden_that_it_catches():
     assert (scene.markers("Thug"), scene.markers("Orc")) == (set(), {"Hidden"})
 
 
-@pytest.mark.parametrize(("die", "lands"), [(1, "T2"), (4, "T6")])
-def test_a_miss_scatters_by_a_die_and_stops_at_a_wall(die, lands):
-    # It needs 13, less 1 for the rain, and so 15 misses by 3.
-    scene = gurps(wall="T7").attack("grenade at T5, -1 rain", f"555 {die}")
-    assert f"lands at {lands}" in scene.card
+@pytest.mark.parametrize(("die", "row"), [(1, 2), (4, 6)])
+def test_a_miss_scatters_by_a_die_and_stops_at_a_wall(die, row):
+    # It needs 13, less 1 for the rain, and so 15 misses by 3. In column T, only that row is 2 yd from both of them.
+    scene = gurps(wall="T7").place(Thug="T4", Orc=f"R{row}").attack("grenade at T5, -1 rain", f"555 {die} 6 6")
+    assert scene.injury("Thug") == scene.injury("Orc") == 6 // (3 * 2)
 
 
 @pytest.mark.parametrize(
@@ -292,8 +289,8 @@ def test_enemies_in_sight_are_ranked_with_those_in_cover_apart(terrain, rank):
 
 def test_overwatch_fires_when_an_enemy_ends_an_action_in_sight():
     scene = flying_lead(wall="J1-J5").act("overwatch")
-    assert "Overwatch" not in scene.act("move to K4", by="Rebel").card
-    assert "Ann misses Rebel · Overwatch, by the map" in scene.act("move to K8", "26", by="Rebel").card
+    assert scene.act("move to K4", by="Rebel").shots_by("Ann") == []
+    assert scene.act("move to K8", "26", by="Rebel").shots_by("Ann") == [Result.MISSED]
 
 
 def test_overwatch_waits_if_the_enemy_is_hidden_or_no_roll_could_win():
@@ -306,13 +303,14 @@ def test_a_hidden_watcher_that_holds_its_fire_is_on_no_card():
     scene = flying_lead().mark("Rebel", "hidden").act("overwatch", by="Rebel").order("Rebel", "hold fire")
     assert "Rebel" not in scene.act("move to B5", "6").card
     assert not scene.report.secret
-    assert "Rebel misses Ann" in scene.act("move to C5", "1 26").card
+    assert scene.act("move to C5", "1 26").shots_by("Rebel") == [Result.MISSED]
     assert not scene["Rebel"].has("Hidden")
 
 
-def test_a_flight_from_overwatch_asks_for_a_square_too():
-    scene = flying_lead().place(Scout="M5").act("overwatch").act("move to J5", "61 166", by="Rebel")
-    assert "Scout is still at M5" in scene.card
+def test_a_flight_that_overwatch_brings_about_is_given_no_square_either():
+    scene = flying_lead().place(Scout="M5").mark("Scout", "soft cover").act("overwatch")
+    scene.act("move to J5", "61 166", by="Rebel")
+    assert (scene.markers("Scout"), where(scene, "Scout")) == (set(), "M5")
 
 
 @pytest.mark.parametrize(

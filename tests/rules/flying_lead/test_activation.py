@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from tests.scenes import Scene
 
 RIFLE = "+2, range long"
@@ -24,9 +25,9 @@ def test_each_success_is_an_action(quality, dice, won):
 
 def test_a_figure_must_activate_first_and_only_once():
     scene = squad()
-    with pytest.raises(Refusal, match="must activate first"):
+    with pytest.raises(Refusal, match="activate first"):
         scene.attack("Rebel")
-    with pytest.raises(Refusal, match="activated already"):
+    with pytest.raises(Refusal, match="already"):
         scene.act("activate 2", "44").act("activate 1")
 
 
@@ -53,7 +54,7 @@ def test_a_description_can_activate_and_act_at_once():
 
 
 def test_an_aimed_shot_takes_two_actions():
-    with pytest.raises(Refusal, match="takes 2 actions"):
+    with pytest.raises(Refusal, match="takes 2"):
         squad().act("activate 1", "5").attack("Rebel, aimed")
 
 
@@ -64,7 +65,7 @@ def test_going_prone_is_free_after_a_move_and_otherwise_an_action():
 
 def test_gone_to_ground_costs_one_action_which_may_also_stand_it_up():
     scene = squad().mark("Ann", "Gone to Ground").act("activate 2", "44")
-    with pytest.raises(Refusal, match="Gone to Ground, and can do nothing but recover"):
+    with pytest.raises(Refusal, match="Gone to Ground"):
         scene.attack("Rebel")
     scene.act("recover and stand")
     assert (scene.markers("Ann"), actions(scene, "Ann")) == (set(), [1])
@@ -81,9 +82,9 @@ def test_a_leader_spends_an_action_to_activate_a_group_on_its_worst_quality():
 
 
 def test_a_group_needs_a_leader_and_takes_none_that_are_shaken():
-    with pytest.raises(Refusal, match="Only a leader"):
+    with pytest.raises(Refusal, match=r"leader.*fireteam"):
         squad().act("activate 1", "6").act("activate Bo, Cy with 2 dice")
-    with pytest.raises(Refusal, match="joins no group"):
+    with pytest.raises(Refusal, match=r"Shaken.*group"):
         squad("Q3 C2, leader").mark("Cy", "Shaken").act("activate 1", "6").act("activate Bo, Cy with 2 dice")
 
 
@@ -91,15 +92,16 @@ def test_a_group_is_at_most_five():
     scene = Scene("flying-lead").add("Ann", "Q3 C2, leader")
     for number in range(6):
         scene.add(f"Rifleman {number}", "Q4 C2")
-    with pytest.raises(Refusal, match="up to 5"):
+    with pytest.raises(Refusal, match="5 figures"):
         scene.act("activate riflemen with 2 dice")
 
 
-def test_a_fireteam_activates_together_and_each_who_joins_the_fire_spends_an_action():
+@pytest.mark.parametrize(("dice", "result"), [("25", Result.HIT), ("26", Result.MISSED)])
+def test_a_fireteam_activates_together_and_each_who_joins_the_fire_spends_an_action(dice, result):
+    # Ann comes to 6, and the two who join her cancel the Rebel's Combat.
     member = "Q4 C2, fireteam Alpha"
     scene = squad(member, member, member).act("activate fireteam with 2 dice", "44")
-    scene.attack("Rebel, with Bo and Cy", "25")
-    assert "6 against 5" in scene.card
+    assert scene.attack("Rebel, with Bo and Cy", dice).result is result
     assert actions(scene, "Ann", "Bo", "Cy") == [1, 1, 1]
 
 
@@ -109,7 +111,7 @@ def test_a_fireteam_activates_together_and_each_who_joins_the_fire_spends_an_act
 )  # fmt: skip
 def test_passing_over_a_closer_target_takes_a_quality_test(rank, dice, fires):
     scene = squad().act("activate 2", "44").attack(f"Rebel, {rank}", dice)
-    assert ("loses the shot" not in scene.card) == fires
+    assert scene.result is (Result.MISSED if fires else Result.PREVENTED)
     assert actions(scene, "Ann") == [1]
 
 
@@ -120,7 +122,7 @@ def test_a_repair_costs_what_the_setting_says(settings, left):
     assert (scene["Ann"].condition.actions or 0) == left
 
 
-def test_an_order_at_a_deadline_rolls_the_fewest_dice_that_it_needs():
-    scene = squad().order("Ann", "at deadline: shoot Rebel").deadline("4 35")
-    assert "7 against 7" in scene.card
-    assert scene.up == ["Rebel"]
+@pytest.mark.parametrize(("shot", "pinned"), [("35", False), ("34", True)])
+def test_an_order_at_a_deadline_rolls_the_fewest_dice_that_it_needs(shot, pinned):
+    scene = squad().order("Ann", "at deadline: shoot Rebel").deadline(f"4 {shot}")
+    assert (scene["Rebel"].has("Gone to Ground"), scene.up) == (pinned, ["Rebel"])

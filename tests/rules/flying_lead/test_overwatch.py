@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from tests.scenes import Scene
 
 MISS = "26"
@@ -16,12 +17,12 @@ def is_watching(scene):
 
 
 def test_it_is_closed_to_q5_and_worse():
-    with pytest.raises(Refusal, match="closed to Q5"):
+    with pytest.raises(Refusal, match="Q5"):
         watch(quality=5)
 
 
 def test_it_costs_two_actions():
-    with pytest.raises(Refusal, match="takes 2 actions"):
+    with pytest.raises(Refusal, match="2 actions"):
         watch().fight().act("activate 1", "6").act("overwatch")
 
 
@@ -31,10 +32,12 @@ def test_it_fires_by_itself_at_an_enemy_who_acts_in_view_and_then_ends():
     assert not is_watching(scene)
 
 
-def test_the_card_reminds_the_table_of_a_watcher_that_was_not_mentioned():
+@pytest.mark.parametrize(("dice", "result"), [("32", Result.HIT), ("22", Result.MISSED)])
+def test_a_watcher_that_was_not_mentioned_waits_for_the_gm_to_set_it_off(dice, result):
+    # In band 2, each side adds 2.
     scene = watch().act("move", by="Rebel")
-    assert "On Overwatch: Ann" in scene.card
-    assert "5 against 4" in scene.do("Rebel in view of Ann, band 2", "32").card
+    assert is_watching(scene)
+    assert scene.do("Rebel in view of Ann, band 2", dice).shots_by("Ann") == [result]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +64,8 @@ def test_it_lasts_through_waiting_but_not_through_anything_else():
     assert not is_watching(watch().act("move"))
 
 
-def test_a_hidden_watcher_fires_from_ambush_and_is_revealed():
-    scene = watch().mark("Ann", "Hidden").act("move in view of Ann", MISS, by="Rebel")
-    assert "ambush +1" in scene.card
-    assert scene.markers("Ann") == set()
+@pytest.mark.parametrize(("dice", "result"), [("46", Result.HIT), ("36", Result.MISSED)])
+def test_a_hidden_watcher_fires_from_ambush_and_is_revealed(dice, result):
+    # Ann adds 2 + 2 + 1, against a total of 8.
+    scene = watch().mark("Ann", "Hidden").act("move in view of Ann", dice, by="Rebel")
+    assert (scene.shots_by("Ann"), scene.markers("Ann")) == ([result], set())

@@ -1,7 +1,10 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from rules.core.model.report import total
+from rules.flying_lead import ladder
+from rules.flying_lead.ladder import Rung
 from tests.scenes import Scene
 
 GROUNDED, SHAKEN = {"Gone to Ground", "Prone"}, {"Shaken", "Prone"}
@@ -19,42 +22,46 @@ def totals(firer, target, state=None, text="", then=""):
     return scene.attack(f"Rebel, {text}, -0 prone, -0 cover, {firer - 9:+}", f"5 {target} {then}")
 
 
+def has_moved(scene):
+    """The Rebel has, if the range to it is forgotten."""
+    return not scene["Ann"].condition.ranges
+
+
 @pytest.mark.parametrize(
-    ("state", "firer", "markers", "says"),
+    ("state", "firer", "markers", "rung"),
     [
-        (None, 3, set(), "no effect"),
-        (None, 4, GROUNDED, "goes to ground"),
-        (None, 5, GROUNDED, "goes to ground"),
-        (None, 6, SHAKEN, "may crawl"),
-        (None, 8, SHAKEN, "may crawl"),
-        (None, 9, {"Out of Action"}, "Out of Action"),
-        (None, 12, {"Killed"}, "Killed"),
-        ("Gone to Ground", 3, GROUNDED, "no effect"),
-        ("Gone to Ground", 4, SHAKEN, "must crawl"),
-        ("Gone to Ground", 6, SHAKEN, "is Shaken"),
-        ("Gone to Ground", 11, {"Out of Action"}, "Out of Action"),
-        ("Gone to Ground", 12, {"Killed"}, "Killed"),
-        ("Shaken", 3, SHAKEN, "no effect"),
-        ("Shaken", 6, {"Out of Action"}, "Out of Action"),
-        ("Shaken", 9, {"Killed"}, "Killed"),
-        ("Shaken", 30, {"Killed"}, "Killed"),
+        (None, 3, set(), None),
+        (None, 4, GROUNDED, Rung.GOES_TO_GROUND),
+        (None, 5, GROUNDED, Rung.GOES_TO_GROUND),
+        (None, 6, SHAKEN, Rung.MAY_CRAWL),
+        (None, 8, SHAKEN, Rung.MAY_CRAWL),
+        (None, 9, {"Out of Action"}, Rung.OUT_OF_ACTION),
+        (None, 12, {"Killed"}, Rung.KILLED),
+        ("Gone to Ground", 3, GROUNDED, None),
+        ("Gone to Ground", 4, SHAKEN, Rung.MUST_CRAWL),
+        ("Gone to Ground", 6, SHAKEN, Rung.SHAKEN),
+        ("Gone to Ground", 11, {"Out of Action"}, Rung.OUT_OF_ACTION),
+        ("Gone to Ground", 12, {"Killed"}, Rung.KILLED),
+        ("Shaken", 3, SHAKEN, None),
+        ("Shaken", 6, {"Out of Action"}, Rung.OUT_OF_ACTION),
+        ("Shaken", 9, {"Killed"}, Rung.KILLED),
+        ("Shaken", 30, {"Killed"}, Rung.KILLED),
     ],
 )
-def test_the_ladder_against_a_total_of_3(state, firer, markers, says):
-    scene = totals(firer, 3, state)
-    assert scene.markers("Rebel") == markers
-    assert says in scene.card
+def test_the_ladder_against_a_total_of_3(state, firer, markers, rung):
+    scene, win = totals(firer, 3, state, "band 1"), ladder.win(firer, 3, hard_cover=False)
+    assert (scene.markers("Rebel"), scene.result) == (markers, Result.HIT if rung else Result.MISSED)
+    assert (ladder.result(win, state) if win else None) is rung
+    assert has_moved(scene) == (rung is Rung.MUST_CRAWL)
 
 
 @pytest.mark.parametrize(
-    ("dice", "markers", "says"),
-    [("456", SHAKEN, "holds"), ("345", SHAKEN, "flees 1 move"), ("136", SHAKEN, "flees 2 moves"),
-     ("123", {"Fled"}, "flees the field")],
-)  # fmt: skip
-def test_beating_a_shaken_target_makes_it_test_morale(dice, markers, says):
-    scene = totals(4, 3, "Shaken", then=dice)
-    assert scene.markers("Rebel") == markers
-    assert says in scene.report.headline
+    ("dice", "markers", "moves"),
+    [("456", SHAKEN, False), ("345", SHAKEN, True), ("136", SHAKEN, True), ("123", {"Fled"}, False)],
+)
+def test_beating_a_shaken_target_makes_it_test_morale(dice, markers, moves):
+    scene = totals(4, 3, "Shaken", "band 1", then=dice)
+    assert (scene.markers("Rebel"), has_moved(scene)) == (markers, moves)
 
 
 def test_hard_cover_ignores_a_win_by_exactly_1():
@@ -103,7 +110,7 @@ def test_unconfirmed_values_are_settings():
 
 
 def test_concentrated_fire_takes_a_fireteam_or_a_leader():
-    with pytest.raises(Refusal, match="fireteam or a leader"):
+    with pytest.raises(Refusal, match="fireteam"):
         skirmish().plan("Rebel, 2 extra shooters")
 
 
@@ -114,8 +121,12 @@ def test_the_targets_total_counts_as_at_least_1():
 @pytest.mark.parametrize(("state", "dice", "gory"), [(None, "6 2", True), (None, "5 2", False), (None, "6 3", False),
                                                      ("Shaken", "6 5", True)])  # fmt: skip
 def test_a_kill_on_a_natural_6_is_a_gory_death(state, dice, gory):
-    scene = skirmish().mark("Rebel", state) if state else skirmish()
-    assert ("must test morale" in scene.attack("Rebel", dice).card) == gory
+    # Only a Gory Death makes the victim's friend test morale.
+    scene = Scene("flying-lead").add("Ann", "Q4 C2", player=1, Rifle="+2, range long")
+    scene.add("Rebel", "Q4 C0").add("Scout", "Q4 C0").map("8x8").place(Ann="A1", Rebel="C1", Scout="C2")
+    if state:
+        scene.mark("Rebel", state)
+    assert scene.attack("Rebel", f"{dice} 111" if gory else dice)["Scout"].has("Fled") == gory
 
 
 def test_a_natural_1_misses_and_a_second_jams_until_repaired():
@@ -158,11 +169,11 @@ def test_the_shaken_must_roll_three_dice():
 def test_a_band_is_remembered_only_for_sticks_of_the_same_length():
     scene = skirmish().arm("Ann", "Pistol", "+1, short range").attack("Rifle at Rebel, band 2", "1 2")
     assert scene.plan("Rifle at Rebel").deed.band == 2
-    with pytest.raises(Refusal, match="Say the range"):
+    with pytest.raises(Refusal, match="the range"):
         scene.plan("Pistol at Rebel")
     assert scene.attack("Rifle at Rebel, 20 cm", "1 2").plan("Pistol at Rebel").deed.band == 3
 
 
 def test_a_shot_that_even_a_6_could_not_win_is_refused():
-    with pytest.raises(Refusal, match="Even a 6"):
+    with pytest.raises(Refusal, match=r"6 .*win"):
         skirmish().plan("Rebel, 500 cm")

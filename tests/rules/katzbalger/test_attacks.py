@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
 from rules.core.model.fight import TurnOrder
 from tests.rules.katzbalger.ground import ground
 
@@ -11,10 +12,10 @@ def gang(weapon="medium pistol, d20", **settings):
 
 def test_the_worked_example():
     scene = ground("sniper rifle, 3d6, low power scope", "armour 2")
-    scene.attack("Colt at Raider's chest, 100 yd, aimed 4 s, prone, target kneeling", [11, 5, 5, 5])
+    shot = "Colt at Raider's chest, 100 yd, aimed 4 s, prone, target kneeling"
     # Aim +3, scope +3, past 72 yd -4, chest -5, prone +1, kneeling -2. Then 15 at 90% is 13, less 2, doubled.
-    assert "hits exactly" in scene.card
-    assert scene.injury("Raider") == 22
+    assert scene.attack(shot, [10]).result is Result.MISSED
+    assert scene.attack(shot, [11, 5, 5, 5]).injury("Raider") == 22
 
 
 @pytest.mark.parametrize(
@@ -71,26 +72,26 @@ def test_each_range_row_includes_its_upper_bound(yards, to_hit, of_60, percent):
 )  # fmt: skip
 def test_range_limits(settings, fine, too_far):
     scene = ground(**settings).attack(f"Raider, {fine}", [1])
-    with pytest.raises(Refusal, match="range of 13 yd"):
+    with pytest.raises(Refusal, match="13 yd"):
         scene.attack(f"Raider, {too_far}")
 
 
 def test_a_range_is_remembered_until_someone_moves():
     scene = ground().attack("Raider, 20 yd", [1])
     assert scene.plan("Ann", by="Raider").strikes[0].yards == 20
-    with pytest.raises(Refusal, match="Say the range"):
+    with pytest.raises(Refusal, match="the range"):
         scene.act("move", by="Raider").attack("Raider")
 
 
 def test_no_more_shots_than_rof_over_all_targets():
-    with pytest.raises(Refusal, match="RoF 5, so it cannot fire 6"):
+    with pytest.raises(Refusal, match="RoF 5"):
         gang("SMG, d6, RoF 5").attack("Raider and Thug, 5 yd, 3 shots each")
 
 
 def test_the_verb_picks_the_weapon():
     scene = ground().arm("Ann", "Sabre", "melee, d8")
     assert [scene.plan(text).weapon.name for text in ("stab Raider", "shoot Raider, 5 yd")] == ["Sabre", "Colt"]
-    with pytest.raises(Refusal, match="for ranged attacks"):
+    with pytest.raises(Refusal, match="ranged"):
         scene.attack("Sabre at Raider, 3 shots")
 
 
@@ -102,7 +103,7 @@ def test_targets_named_together_each_get_a_roll():
 def test_declared_targets_keep_the_turn_and_the_penalty():
     scene = gang().fight().attack("Raider, 5 yd, 2 targets", [8])
     assert scene.up == ["Ann"]
-    with pytest.raises(Refusal, match="declared 2 targets"):
+    with pytest.raises(Refusal, match="2 targets"):
         scene.attack("Raider and Thug, 5 yd")
     assert scene.attack("Thug, 5 yd", [5]).up == ["Raider", "Thug"]
     assert scene.done("Raider", "Thug").attack("Thug", [4, 7, 5]).injury("Thug") == 5
@@ -110,10 +111,12 @@ def test_declared_targets_keep_the_turn_and_the_penalty():
 
 @pytest.mark.parametrize(("setting", "die"), [(1, 5), (2, 2)])
 def test_aim_builds_over_turns_and_one_shot_spends_it(setting, die):
-    scene = ground("rifle, d6", aim_seconds=setting).fight()
-    scene.act("aim at Raider").done("Raider").act("aim").done("Raider")
-    assert "hits exactly" in scene.attack("Raider, 5 yd", [die, 7, 1]).card
-    assert "hits exactly" in scene.done("Raider").attack("Raider", [12, 7, 1]).card
+    for dice, result in (([die - 1], Result.MISSED), ([die, 7, 1], Result.HIT)):
+        scene = ground("rifle, d6", aim_seconds=setting).fight()
+        scene.act("aim at Raider").done("Raider").act("aim").done("Raider")
+        assert scene.attack("Raider, 5 yd", dice).result is result
+        assert scene.done("Raider").attack("Raider", [11]).result is Result.MISSED
+        assert scene.done("Raider").attack("Raider", [12, 7, 1]).result is Result.HIT
 
 
 @pytest.mark.parametrize(("text", "level"), [("level 7", 7), ("3 shots", 1), ("10 shots", 2), ("30 shots", 5)])
@@ -124,10 +127,11 @@ def test_suppression_takes_no_roll_and_lasts_until_the_firers_next_turn(text, le
 
 
 def test_the_suppressed_shoot_and_dodge_worse_and_lighter_fire_changes_nothing():
-    scene = gang().attack("suppress Raider, level 7").arm("Thug", "Uzi", "pistol, d6")
-    scene.attack("suppress Raider, level 2", by="Thug")
-    assert "hits exactly" in scene.attack("Raider, 5 yd", [5, 7, 1], by="Thug").card
-    assert "hits exactly" in scene.attack("Ann, 5 yd", [11, 7, 1], by="Raider").card
+    for by, target, die in (("Thug", "Raider", 5), ("Raider", "Ann", 11)):
+        for dice, result in (([die - 1], Result.MISSED), ([die, 7, 1], Result.HIT)):
+            scene = gang().attack("suppress Raider, level 7").arm("Thug", "Uzi", "pistol, d6")
+            scene.attack("suppress Raider, level 2", by="Thug")
+            assert scene.attack(f"{target}, 5 yd", dice, by=by).result is result
 
 
 def test_initiative_goes_by_l():

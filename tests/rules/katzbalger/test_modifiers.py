@@ -106,7 +106,7 @@ def test_positions_at_range(condition, shooter, target):
 @pytest.mark.parametrize(("condition", "shooter"), [("Flying", -2), ("Falling", -4)])
 def test_a_target_in_the_air_is_a_moving_target(condition, shooter):
     assert (shot(f"shooter {condition}"), shot(f"target {condition} at 25 ft/s")) == (shooter, -6)
-    with pytest.raises(Refusal, match="how fast the target"):
+    with pytest.raises(Refusal, match=r"fast.*target"):
         shot(f"target {condition}")
 
 
@@ -198,18 +198,18 @@ def test_a_typed_modifier_replaces_the_tables_own_and_any_other_is_outside_their
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("1.9 in across", "under 2 in"),
-        ("shoulder", "only as one of these groups"),
-        ("abdomen", "only as one of these groups"),
-        ("head/leg", "only as one of these groups"),
+        ("1.9 in across", "2 in"),
+        ("shoulder", "group"),
+        ("abdomen", "group"),
+        ("head/leg", "group"),
         ("head, 6 in across", "two shots"),
-        ("target moving", "how fast the target"),
-        ("I'm running", "how fast you"),
-        ("prone, kneeling", "both prone and kneeling"),
-        ("on bipod", "no “on bipod” row"),
-        ("full auto", "how many shots"),
-        ("level 3", "what has that level"),
-        ("in cover", "from another game"),
+        ("target moving", "fast.*target"),
+        ("I'm running", "fast.*you"),
+        ("prone, kneeling", "prone.*kneeling"),
+        ("on bipod", "bipod.*row"),
+        ("full auto", "how many"),
+        ("level 3", "that level"),
+        ("in cover", "another game"),
     ],
 )
 def test_attacks_that_are_refused(text, reason):

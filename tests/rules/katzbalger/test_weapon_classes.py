@@ -72,7 +72,7 @@ def test_each_class_has_its_aim_and_range(category, variant, yards, per_level, a
 @pytest.mark.parametrize(("category", "variant"), [row[:2] for row in ROWS])
 def test_a_variant_needs_its_category_only_where_it_fits_several(category, variant):
     if variant in NEED_THEIR_CATEGORY:
-        with pytest.raises(Refusal, match="Say which"):
+        with pytest.raises(Refusal, match="which"):
             class_of(variant)
     else:
         assert class_of(variant) == class_of(f"{category}: {variant}")
@@ -137,10 +137,10 @@ def test_a_stated_range_may_be_in_metres():
 @pytest.mark.parametrize(
     ("weapon", "reason"),
     [
-        ("main turret, d6", "must state its range"),
-        ("rifle, scope, d6", "low power scope, high power scope"),
-        ("rifle, laser sight, smart gun, d6", "sight twice"),
-        ("rifle, d6, Acc 4", "Here there are sight, load"),
+        ("main turret, d6", "turret.*range"),
+        ("rifle, scope, d6", "high power scope"),
+        ("rifle, laser sight, smart gun, d6", "twice"),
+        ("rifle, d6, Acc 4", "Acc.*sight"),
     ],
 )
 def test_weapons_that_are_refused(weapon, reason):

@@ -1,6 +1,8 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.model.events import Result
+from rules.katzbalger.bodies import look_up
 from tests.rules.katzbalger.ground import ground
 
 HIT = 20
@@ -14,6 +16,11 @@ def losses(scene):
     return scene.injury("Raider"), scene["Raider"].condition.wrecked
 
 
+def row(scene, roll, text=""):
+    """The name of the row that an attack reads for this roll. Some rows differ in nothing else."""
+    return look_up(scene.plan(f"Raider, 5 yd, {text}").strikes[0].places, roll).name
+
+
 @pytest.mark.parametrize(
     ("rolls", "name", "injury"),
     [
@@ -24,8 +31,7 @@ def losses(scene):
 def test_the_human_table(rolls, name, injury):
     for roll in rolls:
         scene = hit(ground(), roll, 10)
-        assert scene.injury("Raider") == injury
-        assert name in scene.card
+        assert (scene.injury("Raider"), row(scene, roll)) == (injury, name)
 
 
 @pytest.mark.parametrize(
@@ -41,8 +47,10 @@ def test_the_human_table(rolls, name, injury):
 def test_a_group_rolls_its_own_die(group, places):
     faces = [name for name, count in places.items() for _ in range(count)]
     assert max(ground().plan(f"Raider, 5 yd, {group}").strikes[0].places) == len(faces)
+    injuries = {"Head": 30, "Chest": 20, "Shoulder": 10, "Abdomen": 10, "Arm": 5, "Leg": 5}
     for roll, name in enumerate(faces, 1):
-        assert name in hit(ground(), roll, 10, text=group).card
+        scene = hit(ground(), roll, 10, text=group)
+        assert (scene.injury("Raider"), row(scene, roll, group)) == (injuries[name], name)
 
 
 @pytest.mark.parametrize(("part", "injury"), [("eye", 30), ("neck", 30), ("chest", 20), ("hand", 5), ("foot", 5)])
@@ -59,7 +67,7 @@ def test_at_0_hp_a_character_is_out_of_action():
     scene = hit(ground().set("Raider", "HP = 11"), 7, 10)
     assert scene.markers("Raider") == set()
     assert hit(scene, 7, 1).markers("Raider") == {"Out of Action"}
-    with pytest.raises(Refusal, match="already Out of Action"):
+    with pytest.raises(Refusal, match="Out of Action"):
         hit(scene)
 
 
@@ -81,7 +89,7 @@ def test_a_hit_that_armour_stops_leaves_no_marker():
 
 
 def test_a_vehicle_has_no_part_to_call():
-    with pytest.raises(Refusal, match="has no head"):
+    with pytest.raises(Refusal, match="no head"):
         hit(ground(raider="vehicle"), text="head")
 
 
@@ -110,7 +118,7 @@ def test_the_mech_and_landmate_tables(body, rider, rolls, part, hp, structure):
     for roll in rolls:
         scene = hit(ground(raider=body), roll, 10)
         assert losses(scene) == (hp, structure)
-        assert f"{rider if hp else 'Mechanical'} {part}" in scene.card
+        assert row(scene, roll) == f"{rider if hp else 'Mechanical'} {part}"
 
 
 def test_a_called_part_is_the_machines_own_and_no_structure_puts_it_out():
@@ -128,9 +136,9 @@ def test_a_called_part_is_the_machines_own_and_no_structure_puts_it_out():
 def test_a_weapon_that_is_hit_is_damaged_until_repaired(body, text, dice):
     scene = hit(ground(raider=body).arm("Raider", "Spare", "pistol, d6"), *dice, text=text)
     assert losses(scene) == (0, 0)
-    with pytest.raises(Refusal, match="Glock is Damaged"):
+    with pytest.raises(Refusal, match=r"Glock.*Damaged"):
         scene.attack("Glock at Ann", by="Raider")
     scene.attack("Spare at Ann", [1], by="Raider").act("repair", by="Raider")
-    assert "misses" in scene.attack("Glock at Ann", [1], by="Raider").card
-    with pytest.raises(Refusal, match="is not Damaged"):
+    assert scene.attack("Glock at Ann", [1], by="Raider").result is Result.MISSED
+    with pytest.raises(Refusal, match="not Damaged"):
         scene.act("repair", by="Raider")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from tests.rules.wargames.chains import needed
 from tests.scenes import Scene
 
 PANZER = "veteran tank, armour 6"
@@ -11,17 +12,13 @@ def field(foe=PANZER, gun="AP 10, firepower 3+, range 32"):
     return scene.add("Foe", foe, side="Axis", KwK="AP 11")
 
 
-def needed(scene, text=""):
-    return [test.needed for test in scene.plan(f"Foe, {text}").chain.tests]
-
-
 @pytest.mark.parametrize(
     ("training", "text", "needs"),
     [
-        ("conscript", "", "2+"), ("trained", "", "3+"), ("veteran", "", "4+"),
-        ("trained", "16 in", "3+"), ("trained", "17 in", "4+"), ("trained", "concealed", "4+"),
-        ("trained", "gone to ground", "4+"), ("trained", "dug in", "3+"),
-        ("trained", "long range, concealed, gone to ground", "6+"),
+        ("conscript", "", 2), ("trained", "", 3), ("veteran", "", 4),
+        ("trained", "16 in", 3), ("trained", "17 in", 4), ("trained", "concealed", 4),
+        ("trained", "gone to ground", 4), ("trained", "dug in", 3),
+        ("trained", "long range, concealed, gone to ground", 6),
     ],
 )  # fmt: skip
 def test_the_targets_training_and_three_penalties_set_the_hit(training, text, needs):
@@ -29,13 +26,13 @@ def test_the_targets_training_and_three_penalties_set_the_hit(training, text, ne
 
 
 def test_a_needed_7_cannot_hit():
-    with pytest.raises(Refusal, match="cannot hit Foe"):
+    with pytest.raises(Refusal, match="cannot hit"):
         field().attack("Foe, long range, concealed, gone to ground")
 
 
-@pytest.mark.parametrize(("foe", "save"), [("infantry", "3+"), ("gun", "5+"), ("truck", "5+"), ("gun, save 4+", "4+")])
+@pytest.mark.parametrize(("foe", "save"), [("infantry", 3), ("gun", 5), ("truck", 5), ("gun, save 4+", 4)])
 def test_saves_without_armour(foe, save):
-    assert needed(field(foe)) == ["3+", save]
+    assert needed(field(foe)) == [3, save]
 
 
 @pytest.mark.parametrize(
@@ -77,15 +74,13 @@ def test_armour_that_cannot_save_is_still_rolled_since_a_6_may_glance(ap, marker
 
 @pytest.mark.parametrize(("firepower", "marker"), [("61", "Bailed Out"), ("16", "Destroyed")])
 def test_each_firepower_die_belongs_to_its_own_glance_or_penetration(firepower, marker):
-    scene = field().attack("Foe, 3 shots", f"444 461 {firepower}")
-    assert "glance, penetration" in scene.card
-    assert scene.markers("Foe") == {marker}
+    assert field().attack("Foe, 3 shots", f"444 461 {firepower}").markers("Foe") == {marker}
 
 
 def test_a_bailed_out_tank_is_refused_with_the_way_out():
     scene = field().mark("Ann", "bailed out")
     for deed, text in ((scene.attack, "Foe"), (scene.act, "move")):
-        with pytest.raises(Refusal, match=r"Ann is Bailed Out. It remounts on a 4\+"):
+        with pytest.raises(Refusal, match=r"Bailed Out.*4\+"):
             deed(text)
 
 
@@ -103,5 +98,5 @@ def test_outside_a_fight_remounting_is_an_action():
 
 @pytest.mark.parametrize("foe", ["infantry, armour 1", "gun, armour 1, models 2"])
 def test_only_a_vehicle_has_armour(foe):
-    with pytest.raises(Refusal, match="Only a vehicle has armour"):
+    with pytest.raises(Refusal, match=r"vehicle.*armour"):
         field(foe)

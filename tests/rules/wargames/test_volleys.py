@@ -5,6 +5,9 @@ import pytest
 from rules.core.base.refusal import Refusal
 from rules.core.commands import gm
 from rules.core.model.fight import TurnOrder
+from rules.core.model.secrets import ANYONE, seen_by
+from rules.wargames.units import models_left
+from tests.rules.wargames.chains import needed
 from tests.scenes import Scene
 
 EXAMPLES = {
@@ -31,36 +34,34 @@ EXAMPLES = {
 
 
 @pytest.mark.parametrize(
-    ("system", "attack", "dice", "steps"),
+    ("system", "gun", "foe", "text", "needs", "dice"),
     [
-        ("m42", "2 shots at Carrier, long range, concealed", "4 5 3 5",
-         ["To hit: 2 dice, 5+", "To penetrate: 1 die, 3+", "To kill: 1 die, 5+"]),
-        ("40k", "Lasgun at Marine, 16 in", "4 5 2 3",
-         ["To hit: 1 die, 4+", "To wound: 1 die, 5+", "Armour save: 1 die, 3+", "Feel No Pain: 1 die, 4+"]),
-        ("flames", "Gun at Panzer, 20 in, concealed", "5 6 2 3",
-         ["To hit: 2 dice, 6+", "Armour save: 1 die, 4+", "Firepower: 1 die, 3+"]),
+        ("m42", "S 5, pen 6", "vehicle, Ev 2, T 6, armour 5", "2 shots, long range, concealed", [5, 3, 5], "45 3 5"),
+        ("40k", "S 3, range 24", "T 4, save 3+, FNP 4+", "16 in", [4, 5, 3, 4], "4 5 2 3"),
+        ("flames", "shots 2, AP 10, firepower 3+, range 32", "veteran tank, armour 6", "20 in, concealed", [6, 4, 3],
+         "56 2 3"),
     ],
 )  # fmt: skip
-async def test_a_card_shows_dice_in_the_number_needed_and_dice_through(stage, system, attack, dice, steps):
-    card = await stage.public(f'{EXAMPLES[system]}\ndice {dice}\nann> /attack description:"{attack}"')
-    assert [line.partition(" · ")[0] for line in card.splitlines() if "→ 1 through" in line] == steps
-    assert "Destroyed" in card
+def test_only_the_dice_that_get_through_a_step_go_on_to_the_next(system, gun, foe, text, needs, dice):
+    scene = Scene(system).add("Ann", "models 1", Gun=gun).add("Foe", foe)
+    assert needed(scene, text) == needs
+    assert scene.attack(f"Foe, {text}", dice).markers("Foe") == {"Destroyed"}
 
 
 @pytest.mark.parametrize(("system", "target"), [("m42", "Carrier"), ("40k", "Marine"), ("flames", "Panzer")])
 async def test_1000_dice_fit_on_one_card(stage, system, target):
     (card,) = await stage.play(f'{EXAMPLES[system]}\nann> /attack description:"1000 shots at {target}"')
-    assert "To hit: 1000 dice" in card.text
+    assert (card.to, "1000" in card.text) == (None, True)
 
 
 @pytest.mark.parametrize(
     ("system", "line", "own"),
     [
-        ("m42", '/sheet weapon of:Carrier name:Gun stats:"S 5, Acc 4"', "S, pen, shots, range and models"),
-        ("40k", '/sheet add name:Ork stats:"T 4, Ev 3"', "BS, T, W, Ld, save, invulnerable, cover, FNP and models"),
-        ("flames", '/sheet add name:Tiger stats:"BS 3"', "training, type, armour, save and models"),
-        ("m42", '/attack as:Guard description:"Carrier, aimed 2 s"', "long range, concealed, gone to ground, dug in"),
-        ("flames", '/attack as:Sherman description:"Panzer, exposed"', "In Flames of War there are 6 shots"),
+        ("m42", '/sheet weapon of:Carrier name:Gun stats:"S 5, Acc 4"', "S, pen"),
+        ("40k", '/sheet add name:Ork stats:"T 4, Ev 3"', "FNP"),
+        ("flames", '/sheet add name:Tiger stats:"BS 3"', "training"),
+        ("m42", '/attack as:Guard description:"Carrier, aimed 2 s"', "dug in"),
+        ("flames", '/attack as:Sherman description:"Panzer, exposed"', "Flames of War"),
     ],
 )
 async def test_another_systems_words_are_refused_with_this_ones(stage, system, line, own):
@@ -68,11 +69,14 @@ async def test_another_systems_words_are_refused_with_this_ones(stage, system, l
     assert own in await stage.refused(f"gm> {line}")
 
 
-async def test_hidden_numbers_stay_off_the_card(stage):
-    await stage.play(EXAMPLES["m42"] + "gm> /game set setting:npc-numbers value:hidden")
-    card = await stage.public('dice 3 3 1\nann> /attack description:"1 shot at Carrier"')
-    assert "To penetrate: 1 of 1 through" in card
-    assert "armour 5" not in card
+@pytest.mark.parametrize(("numbers", "alike"), [("hidden", True), ("shown", False)])
+def test_with_numbers_hidden_players_cannot_tell_one_armour_from_another(numbers, alike):
+    seen = []
+    for armour in (4, 5):
+        scene = Scene("m42", npc_numbers=numbers).add("Ann", "BS 3", player=1, Gun="S 5, pen 6")
+        scene.add("Foe", f"vehicle, T 6, armour {armour}").attack("Foe", "4 3 1")
+        seen.append(seen_by(scene.report, ANYONE))
+    assert (seen[0] == seen[1]) == alike
 
 
 def field(foe="models 3"):
@@ -87,22 +91,22 @@ def test_a_volley_is_models_times_shots(text, dice):
     assert field().plan(f"Foe, {text}").volley.dice == dice
 
 
-def test_more_shots_than_the_sheet_gives_are_noted():
-    assert "The sheet gives 1 shot" in field().attack("flamer at Foe, 2 shots", "11").report.footnotes
+def test_an_attack_may_name_more_shots_than_the_sheet_gives():
+    assert field().attack("flamer at Foe, 2 shots", "44 44").effect("Foe").injury == 2
 
 
 def test_each_kill_removes_a_model_and_its_shots():
     scene = field().attack("rifle at Foe, 4 shots", "4443 443")
-    assert "kills 2 of Foe" in scene.card
+    assert scene.effect("Foe").injury == 2
     assert scene.plan("Ann", by="Foe").volley.dice == 1
-    with pytest.raises(Refusal, match="1 model left"):
+    with pytest.raises(Refusal, match="1 model"):
         scene.plan("Ann, 2 models", by="Foe")
 
 
 def test_a_unit_with_no_models_is_destroyed_and_no_longer_a_target():
     scene = field().attack("rifle at Foe, 4 shots", "4444 4444")
-    assert "models 0/3 · Destroyed" in scene.card
-    with pytest.raises(Refusal, match="no longer a target"):
+    assert (models_left(scene["Foe"]), scene.markers("Foe")) == (0, {"Destroyed"})
+    with pytest.raises(Refusal, match="Destroyed"):
         scene.attack("Foe")
 
 
@@ -114,7 +118,8 @@ def test_a_unit_that_the_gm_brings_back_can_shoot_and_die_again():
 
 
 def test_shrinking_a_sheet_past_its_losses_leaves_one_model():
-    assert "models 1/2" in field().attack("rifle at Foe, 2 shots", "44 44").set("Foe", "max models = 2").card
+    foe = field().attack("rifle at Foe, 2 shots", "44 44").set("Foe", "max models = 2")["Foe"]
+    assert (models_left(foe), foe.sheet.models) == (1, 2)
 
 
 def test_a_vehicle_is_one_model():
@@ -124,12 +129,12 @@ def test_a_vehicle_is_one_model():
 
 def test_no_range_is_short_and_a_range_holds_until_either_side_moves():
     scene = field()
-    assert "short range" in scene.attack("rifle at Foe, 1 shot", "1").report.assumed
-    assert scene.attack("Foe, 1 shot, 13 in", "1").plan("Ann", by="Foe").volley.long_range
+    assert not scene.plan("rifle at Foe").volley.long_range
+    assert scene.attack("rifle at Foe, 1 shot, 13 in", "1").plan("Ann", by="Foe").volley.long_range
     assert not scene.act("move").plan("Ann", by="Foe").volley.long_range
 
 
-@pytest.mark.parametrize(("text", "problem"), [("25 in", "past the Rifle’s range"), ("6 in, long range", "two ranges")])
+@pytest.mark.parametrize(("text", "problem"), [("25 in", "25.*24"), ("6 in, long range", "two ranges")])
 def test_a_range_that_cannot_be_is_refused(text, problem):
     with pytest.raises(Refusal, match=problem):
         field().plan(f"rifle at Foe, {text}")
@@ -137,16 +142,16 @@ def test_a_range_that_cannot_be_is_refused(text, problem):
 
 def test_a_unit_moves_once_and_then_shoots():
     scene = field().fight().act("move 6 inches")
-    with pytest.raises(Refusal, match="moves once"):
+    with pytest.raises(Refusal, match="once"):
         scene.act("move")
     assert scene.attack("flamer at Foe", "1").up == ["Foe"]
 
 
 def test_more_to_fire_keeps_the_turn_for_another_weapon_only():
     scene = field().fight().attack("flamer at Foe, more to fire", "1")
-    with pytest.raises(Refusal, match="has fired its Flamer"):
+    with pytest.raises(Refusal, match=r"fired.*Flamer"):
         scene.attack("flamer at Foe")
-    with pytest.raises(Refusal, match="moves before it shoots"):
+    with pytest.raises(Refusal, match=r"moves.*fired"):
         scene.attack("rifle at Foe, after moving")
     assert scene.attack("rifle at Foe, 1 shot, more to fire", "1").up == ["Foe"]
 
@@ -164,4 +169,4 @@ def test_mentioning_a_move_already_made_keeps_the_cover_that_it_reached():
 
 def test_initiative_is_the_order_added():
     scene = field("BS 9, Ld 10").add("Bo", "BS 5", side="Guard").fight(TurnOrder.INITIATIVE)
-    assert "Ann, Foe then Bo" in scene.card
+    assert [scene.up, scene.done("Ann").up, scene.done("Foe").up] == [["Ann"], ["Foe"], ["Bo"]]

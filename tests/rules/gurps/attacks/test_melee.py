@@ -93,7 +93,7 @@ def test_a_knife_with_a_range_can_be_thrown_for_its_thrust_damage():
 
 def test_a_melee_miss_by_10_is_critical_even_by_the_book():
     scene = arena(sword="skill 5, sw cut").attack("Bo", "555")
-    assert (scene.result, "critical" in scene.card) == (Result.MISSED, True)
+    assert (scene.result, scene.event.critical) == (Result.MISSED, True)
 
 
 def test_the_prompt_offers_just_the_defences_that_apply():
@@ -142,7 +142,7 @@ def test_a_defender_can_add_a_modifier():
 
 def test_a_damage_bonus_is_not_a_bonus_to_hit():
     scene, stab = arena(), "stab Bo's arm, +2 damage, no defence"
-    assert (scene.plan(stab).tally.total, scene.attack(stab, "333 1").injury("Bo")) == (16 - 2, 1 + 1 + 2)
+    assert (scene.plan(stab).to_hit.tally.total, scene.attack(stab, "333 1").injury("Bo")) == (16 - 2, 1 + 1 + 2)
     with pytest.raises(Refusal, match="every defence"):
         scene.plan("stab Bo, -2 to parry")
 

@@ -117,13 +117,13 @@ def test_one_hit_and_another_for_each_full_rcl_up_to_the_shots_fired():
 
 def test_three_shells_of_nine_at_margin_2_hit_with_three_pellets():
     scene, shot = firing_range(weapon=SHOTGUN), "Thug's torso, 3 shots, 20 yd, no defence"
-    assert scene.plan(shot).tally.total == 13 - 6 + 5  # For the range, and for 27 pellets.
+    assert scene.plan(shot).to_hit.tally.total == 13 - 6 + 5  # For the range, and for 27 pellets.
     assert scene.attack(shot, "334 1 1 1").injury("Thug") == 3 * 2
 
 
 def test_close_up_a_shell_is_one_projectile_with_slug_recoil_and_multiplied_damage_and_dr():
     scene, shot = firing_range(weapon=SHOTGUN, target="HP 1000, DR 2"), "Thug's torso, 3 shots, 4 yd, no defence"
-    assert scene.plan(shot).tally.total == 13 - 2
+    assert scene.plan(shot).to_hit.tally.total == 13 - 2
     assert scene.attack(shot, "222 5 5").injury("Thug") == 2 * (6 * 4 - 2 * 4)
 
 
@@ -148,7 +148,7 @@ def test_17_always_misses_even_by_1():
 @pytest.mark.parametrize(("preset", "critical"), [("gurps", True), ("gurps-book", False)])
 def test_a_miss_by_10_is_critical_only_on_the_house_tables(preset, critical):
     scene = firing_range(preset, "skill 5, 1d pi").attack("Thug, 2 yd", "555")
-    assert (scene.result, "critical" in scene.card) == (Result.MISSED, critical)
+    assert (scene.result, scene.event.critical) == (Result.MISSED, critical)
 
 
 @pytest.mark.parametrize(("text", "die", "part"), [("", "4", "face"), ("", "5", "skull"), ("from behind", "", "skull")])
@@ -229,7 +229,7 @@ def test_again_repeats_all_but_the_aim_and_takes_changes():
 def test_the_range_is_known_both_ways_until_either_moves():
     scene = firing_range().arm("Thug", "Pistol", "skill 12, 1d pi").attack("Thug, 7 yd", "665")
     assert scene.plan("Ann", by="Thug").volley.yards == 7
-    assert scene.attack("Thug", "665").plan("Thug").tally.total == 13 - 3
+    assert scene.attack("Thug", "665").plan("Thug").to_hit.tally.total == 13 - 3
     with pytest.raises(Refusal, match="the range"):
         scene.act("move", by="Thug").plan("again")
 

@@ -53,7 +53,7 @@ def test_three_shots_at_rcl_3_with_margin_3():
 
 def test_the_coyote_at_50_metres():
     shot = hunt(SHOTGUN, "SM -1").plan("Thug, 50 metres")
-    assert (shot.cone.chance, shot.tally.total) == (11 - 8 - 1, 16 - 8 - 1)
+    assert (shot.cone.chance, shot.to_hit.tally.total) == (11 - 8 - 1, 16 - 8 - 1)
 
 
 def test_the_biker_hit_on_the_torso_and_the_face_at_15_metres():
@@ -69,14 +69,14 @@ def test_the_biker_hit_on_the_torso_and_the_face_at_15_metres():
 
 def test_the_grouse_at_50_metres():
     scene = hunt(SHOTGUN, "SM -5, HP 100")
-    assert scene.plan("Thug's head, 50 m").tally.total == 16 - 11
+    assert scene.plan("Thug's head, 50 m").to_hit.tally.total == 16 - 11
     # At chance −2 there is a die for each 8 pellets.
     assert scene.attack("Thug, 50 m, no defence", f"122 1 {LEG} 1").injury("Thug") == 10
     assert (scene.attack("again", "122 2").result, scene.injury("Thug")) == (Result.MISSED, 10)
 
 
 def test_the_hornet_at_3_metres_and_5_a_second():
-    assert hunt(SHOTGUN, "SM -12").plan("Thug, 3 m, 5 m/s").tally.total == 16 - 13
+    assert hunt(SHOTGUN, "SM -12").plan("Thug, 3 m, 5 m/s").to_hit.tally.total == 16 - 13
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_the_hornet_at_3_metres_and_5_a_second():
 )  # fmt: skip
 def test_locations_go_by_margin(parts, to_hit, tiers):
     for part in map(Part, parts.split()):
-        assert hunt(RIFLE).plan(f"Thug's {part}, 2 yd, from behind").tally.total == 16 + to_hit
+        assert hunt(RIFLE).plan(f"Thug's {part}, 2 yd, from behind").to_hit.tally.total == 16 + to_hit
         assert "".join(str(int(tier_by_margin(margin, part))) for margin in range(7)) == tiers
 
 
@@ -117,7 +117,7 @@ def test_where_one_hit_lands(weapon, text, dice, place):
 
 def test_there_is_no_miss_by_1_no_rapid_fire_bonus_and_no_aiming_at_the_eye():
     assert hunt(RIFLE).attack("Thug's head, 2 yd", "555").result is Result.MISSED
-    assert hunt(RIFLE).plan("Thug, 2 yd, 50 shots").tally.total == 16
+    assert hunt(RIFLE).plan("Thug, 2 yd, 50 shots").to_hit.tally.total == 16
     with pytest.raises(Refusal, match=r"spread.*eye"):
         hunt(RIFLE).plan("Thug's eye, 2 yd")
 

@@ -109,9 +109,9 @@ def test_a_crushing_hit_to_a_males_groin_doubles_shock(target, kind, shock):
 
 def test_shock_lasts_through_the_victims_next_turn():
     scene = hit("torso", 3).arm("Thug", "Pistol", "skill 12, 1d pi")
-    assert scene.plan("Ann", by="Thug").tally.total == 12 - 3
+    assert scene.plan("Ann", by="Thug").to_hit.tally.total == 12 - 3
     assert scene.attack("Ann", rolling(10), by="Thug").result is Result.MISSED
-    assert scene.plan("Ann", by="Thug").tally.total == 12
+    assert scene.plan("Ann", by="Thug").to_hit.tally.total == 12
 
 
 @pytest.mark.parametrize(

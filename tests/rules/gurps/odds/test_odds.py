@@ -9,7 +9,7 @@ from tests.scenes import M4, Scene
 
 # A body of two places, damage of one die or none, and an early jam keep the ways that an attack can go to thousands.
 THUG = "HP 9, Dodge 9, Parry 9, DR 1, body plan [1d2: 1 left arm; 2 torso dr 3; vitals; skull; face; neck; hand]"
-WALL = "DR 99, body plan [1d2: 1-2 torso]"
+WALL = "DR 99, SM -2, body plan [1d2: 1-2 torso]"
 
 
 def alley(preset, weapon=M4, thug=THUG):
@@ -63,9 +63,9 @@ def assert_agrees(scene, text, nth=0):
         ("gurps-book", "skill 13, 1d pi, range 40/800, RoF 1x9, Rcl 1/5", "Thug's torso, 3 yd"),
         ("gurps", "skill 15, sw+1 cut", "Thug's neck, deceptive -2, +2"),
         ("gurps-spread", "skill 15, 9 cut, reach 1", "Thug's neck"),
-        ("gurps-spread", "skill 10, 5 pi, RoF 3, Rcl 2, Malf 7", "2 shots at Thug's head, 2 yd"),
+        ("gurps-spread", "skill 10, 5 pi, RoF 3, Rcl 2, Malf 6", "2 shots at Thug's head, 2 yd"),
         ("gurps-spread", "skill 5, 12 cr, RoF 3, Rcl 1, Malf 8", "2 shots at Thug's arm, 2 yd"),
-        ("gurps-spread", "skill 7, 12 cr, RoF 1x2, Malf 7", "Thug's arm, 30 yd, +9"),
+        ("gurps-spread", "skill 14, 5 cr, RoF 1x2, Malf 6", "Thug's arm, 30 yd, +4, no defence"),
         ("gurps-spread", "skill 7, 9 cr, RoF 5, Malf 7", "suppress Thug, 2 shots, 2 yd, SM -2"),
         ("gurps", "skill 12, 9 cr, RoF 5, Rcl 1", "suppress Thug, 3 shots, 3 yd"),
         ("gurps", "skill 10, 1d+9 cr ex, range 40", "Thug, 3 yd"),
