@@ -28,7 +28,10 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def back_up(database: Path, copy: Path) -> int:
-    """One whole file as of one moment, which replaces only an earlier backup. Returns how many games it holds."""
+    """Copies the database, as of one moment, to a single file. Returns how many games it holds.
+
+    An existing file is overwritten only if it is empty or an earlier backup.
+    """
     if copy.resolve() == database.resolve() or any(Path(f"{copy}{suffix}").exists() for suffix in ("-wal", "-lock")):
         raise UnusableDatabase(f"{copy} is a database that a bot uses: give the backup another name.")
     if copy.exists() and (copy.is_dir() or copy.stat().st_size):
@@ -48,7 +51,10 @@ def back_up(database: Path, copy: Path) -> int:
 
 
 def restore(copy: Path, database: Path) -> int:
-    """Whatever was there is kept beside it, with `.replaced` after its name."""
+    """Puts a backup in the database's place, and returns how many games it holds.
+
+    The old database is kept beside it, with `.replaced` after its name.
+    """
     if database.is_dir():
         raise UnusableDatabase(f"{database} is a folder: name the database's own file.")
     with _reading(copy) as source:
@@ -68,7 +74,7 @@ def restore(copy: Path, database: Path) -> int:
 
 
 def _hand_over(restored: Path, database: Path) -> None:
-    """Root often restores for a bot that runs as another user, who must go on owning what the bot writes to."""
+    """Gives the restored file the old one's owner and mode, since root often restores for a bot run by another user."""
     old = (database if database.exists() else database.parent).stat()
     if database.exists():
         restored.chmod(old.st_mode)

@@ -50,7 +50,7 @@ def claimed(path: Path) -> Iterator[None]:
 
 
 def _in_parts(items: Iterable[_Item], size: Callable[[_Item], int], most: int) -> Iterator[list[_Item]]:
-    """Each part ends with the item that takes it past `most`."""
+    """Splits items into lists. Each list ends with the item that takes its total size past `most`."""
     part, room = [], most
     for item in items:
         part.append(item)
@@ -63,8 +63,11 @@ def _in_parts(items: Iterable[_Item], size: Callable[[_Item], int], most: int) -
 
 
 def in_batches(cursor: sqlite3.Cursor) -> Iterator[sqlite3.Row]:
-    """sqlite3 drops Python's lock at each row and snatches it back. Done between short pieces of work, that never
-    gives a waiting thread its turn."""
+    """A cursor's rows, fetched a batch at a time so that other threads can run.
+
+    sqlite3 releases Python's lock at each row and takes it straight back. If that happens between short pieces of work,
+    a waiting thread never gets its turn.
+    """
     return chain.from_iterable(_in_parts(cursor, size_of, _BATCH_BYTES))
 
 
@@ -74,7 +77,7 @@ def size_of(row: Iterable[object]) -> int:
 
 class _Connection(aiosqlite.Connection):
     async def transact(self, statements: Sequence[Statement], wanted: Callable[[], bool]) -> None:
-        """In one trip to the connection's thread, so that no other game's write can come in the middle of it."""
+        """Runs a whole transaction in one call on the connection's thread, so no other write can come in the middle."""
 
         def whole() -> None:
             with self._conn as connection:
@@ -99,7 +102,7 @@ class Database:
         self._writing = asyncio.Lock()
         self._idle_readers: list[sqlite3.Connection] = []
         self.needs_scrub = True
-        """The write-ahead log may hold what has been deleted, by this run or by the last."""
+        """Whether the write-ahead log may still hold deleted data, from this run or the last."""
 
     async def __aenter__(self) -> Self:
         try:
@@ -131,7 +134,7 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
-        """For a worker thread: a connection of its own, on which every query sees the same moment."""
+        """Lends a worker thread a read-only connection, on which every query sees the same moment."""
         try:
             connection = self._idle_readers.pop()
         except IndexError:
@@ -146,7 +149,7 @@ class Database:
             self._idle_readers.append(connection)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[sqlite3.Row]:
-        """For a worker thread. It reads only a little ahead of what is asked for."""
+        """A query's rows, for a worker thread. They are fetched a batch at a time, as they are needed."""
         with self.snapshot() as connection, closing(connection.execute(sql, parameters)) as cursor:
             yield from in_batches(cursor)
 
@@ -155,7 +158,7 @@ class Database:
             self._idle_readers.pop().close()
 
     async def commit(self, statements: Sequence[Statement], wanted: Callable[[], bool] = lambda: True) -> None:
-        """Writes all of it durably, or none of it. Cancelling the caller cannot leave it half done."""
+        """Writes all the statements durably, or none of them. Cancelling the caller cannot leave them half done."""
         await asyncio.shield(self._commit(statements, wanted))
 
     async def _commit(self, statements: Sequence[Statement], wanted: Callable[[], bool]) -> None:
@@ -163,7 +166,10 @@ class Database:
             await self._writer.transact(statements, wanted)
 
     async def commit_in_parts(self, sql: str, rows: Iterable[tuple[Parameters, int]]) -> None:
-        """For rows that no game is using, each with its size in bytes. Other writes can come between the parts."""
+        """Runs `sql` for each row, in transactions of about a megabyte. Each row comes with its size in bytes.
+
+        Other writes can come between the transactions, so this is only for rows that no game is using.
+        """
         for part in _in_parts(rows, lambda sized: _ROW_BYTES + sized[1], _PART_BYTES):
             await self.commit([Statement(sql, [row for row, _ in part])])
 
@@ -173,7 +179,7 @@ class Database:
             await self._unsynced_writer.execute(sql, parameters)
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log. A backup prevents that while it reads, and is not waited for."""
+        """Empties the write-ahead log. If a backup is reading it, this gives up and leaves `needs_scrub` set."""
         async with self._writing:
             await self._writer.execute(f"PRAGMA busy_timeout = {_SCRUB_WAITS_MS}")
             try:

@@ -7,11 +7,11 @@ from storage.database import Database, Statement
 
 DAYS_KEPT = 30
 _BULKY = {"log": "report || ifnull(earlier, '')", "messages": "body", "pictures": "jpeg"}
-"""The tables that can hold a great deal of one game, each with what takes the room."""
+"""The tables in which one game can take a lot of room, each with the SQL for its large columns."""
 
 
 async def forget(database: Database, user_id: int) -> int:
-    """Leaves their seats vacant, and returns how many there were."""
+    """Erases a user's id from every game, leaving their seats vacant. Returns how many seats they had."""
     [(seats,)] = await database.read("SELECT count(*) FROM people WHERE user_id = ?", (user_id,))
     vacating = "UPDATE people SET user_id = NULL, is_gm = 0, acting_as = NULL WHERE user_id = ?"
     await database.commit([Statement(vacating, [(user_id,)])])
@@ -40,7 +40,7 @@ async def purge(database: Database, game_id: int) -> None:
 
 
 async def purge_leftovers(database: Database) -> None:
-    """At start-up: games that the last run had half erased, or half imported."""
+    """Erases the games that the last run left half erased or half imported. It is called at start-up."""
     for (game_id,) in await database.read("SELECT id FROM games WHERE channel_id < 0"):
         await purge(database, game_id)
 
@@ -63,12 +63,15 @@ async def note_servers(database: Database, now: int, *, gone: Iterable[int], bac
 
 
 async def note_play_without_the_bot(database: Database, server_id: int, now: int) -> None:
-    """Its days are counted from now."""
+    """Notes that someone played in a server that the bot is not in, so that its `DAYS_KEPT` start again from now."""
     await database.commit([Statement("INSERT OR REPLACE INTO departures VALUES (?, ?)", [(server_id, now)])])
 
 
 async def delete_departed(database: Database, now: int) -> None:
-    """Asks again for each game, because someone may play in its server while another is being erased."""
+    """Erases the games of servers that the bot left `DAYS_KEPT` days ago or more.
+
+    The query is repeated after each game, because someone may play in a server while another game is being erased.
+    """
     long_gone, bound = "FROM departures WHERE at <= ?", (now - DAYS_KEPT * DAY,)
     if not await database.read(f"SELECT 1 {long_gone}", bound):
         return

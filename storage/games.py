@@ -22,7 +22,7 @@ from storage.timers import Timer, TimerKind
 
 class Person(Value):
     seat: int
-    """What the game calls them, so that their Discord id is kept in one place."""
+    """The person's number within the game, so that their Discord id is kept in one place."""
     user_id: int | None
     is_gm: bool = False
     acting_as: int | None = None
@@ -41,7 +41,7 @@ class StoredGame:
     schedule: Schedule | None = None
     summarised: int = 0
     applied: bool = False
-    """Whether the interaction that loaded it is already in the log."""
+    """Whether the interaction that this game was loaded for is already in the log."""
 
     @property
     def system(self) -> AnySystem:
@@ -69,7 +69,7 @@ _LOAD = """
 
 
 class Known(NamedTuple):
-    """A game as of an entry. Every change to a game adds one, so until then it need not be read again."""
+    """A game as it stood at one log entry. Every change adds an entry, so the copy is good until the next one."""
 
     id: int
     entries: int
@@ -83,7 +83,7 @@ def load(
     interaction_id: int | None = None,
     known: Known | None = None,
 ) -> StoredGame | None:
-    """The channel's own game, or the one that it is linked to, or else its parent's."""
+    """Loads the channel's own game, or else the game that the channel is linked to, or else its parent's."""
     with database.snapshot() as connection:
         return load_from(connection, channel_id, parent_id, interaction_id, known)
 
@@ -176,7 +176,7 @@ def save_changes(stored: StoredGame, game: AnyGame, people: Iterable[Person]) ->
 
 
 def _state(game: AnyGame) -> tuple[object, ...]:
-    """Settings are written in full, so that a game keeps its values if a default changes."""
+    """The `settings`, `fight` and `last_id` columns. Settings are written in full, in case a default changes."""
     return game.settings.model_dump_json(), as_json(game.fight), game.last_id
 
 
@@ -188,7 +188,7 @@ def _seating(game_id: int, people: Iterable[Person]) -> Statement:
 
 
 def _readable(system: AnySystem, field: str, number: int | None, value: Value) -> str:
-    """Its JSON. A row that could not be loaded again would take its whole game with it, undo included."""
+    """A value's JSON, checked by reading it back. A row that did not load would lose the whole game, undo included."""
     try:
         patches.read_part(system, field, number, data := as_json(value))
     except Refusal as error:

@@ -4,7 +4,10 @@ from rules.core.base import limits
 
 
 class JsonSize:
-    """A running count. Marks inside strings are counted too, which errs high and needs no parsing."""
+    """A running count of the records and values in JSON text.
+
+    Braces and commas inside strings count too, which errs high and needs no parsing.
+    """
 
     def __init__(self, most_records: limits.Limit = limits.GAME_RECORDS) -> None:
         self._most_records = most_records

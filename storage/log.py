@@ -30,7 +30,7 @@ UNDONE_BY = """coalesce(log.undone_by, (
 ))"""
 REPORT = f"""CASE WHEN length(report) <= {_LONGEST_REPORT} THEN report
     ELSE json_set(json_remove(report, '$.afterwards'), '$.steps', json('[{_WITHOUT_WORKING}]')) END"""
-"""As much of a report as is ever read."""
+"""SQL for an entry's report. A report that is too long to read comes without its working."""
 
 
 class Entry(NamedTuple):
@@ -40,11 +40,11 @@ class Entry(NamedTuple):
     report: Report
     undone_by: int | None = None
     card: tuple[int, int] | None = None
-    """The channel and message where it was first shown."""
+    """The channel and message where the entry was first shown."""
 
 
 def insert_entry(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
-    """With the game as it now is, the entry can be undone."""
+    """The statement that logs an entry. Pass the changed game as `undo_from` to let the entry be undone."""
     earlier = undo_from and patches.written(undo_from.changes_to(stored.game))
     row = (
         stored.id,
@@ -72,7 +72,7 @@ _ENTRIES = f"""
 def entries(
     database: Database, stored: StoredGame, *, after: int = 0, before: int = 0, about: int | None = None, most: int = -1
 ) -> Iterator[Entry]:
-    """Newest first, and no more than one command has time to read."""
+    """Log entries, newest first. They stop once as much has been read as one command has time for."""
     bounds = {"game": stored.id, "after": after, "before": before or stored.entries + 1, "about": about, "most": most}
     room = _MOST_READ_AT_ONCE
     for number, at, seat, report, undone_by, card in database.rows(_ENTRIES, bounds):
@@ -84,7 +84,7 @@ def entries(
 
 
 def read_report(data: str) -> Report:
-    """A long one is validated a step or an event at a time, since no other thread runs while pydantic does."""
+    """Parses a report. A long one is validated in parts, since no other thread runs while pydantic does."""
     if len(data) < _LONG_REPORT:
         return Report.model_validate_json(data)
 
@@ -100,6 +100,6 @@ def read_report(data: str) -> Report:
 
 
 def first_entry(database: Database, stored: StoredGame) -> int:
-    """It is 1, unless the game came from an export that left out its oldest log."""
+    """The number of the oldest log entry: 1, unless the game came from an export that left out its oldest entries."""
     [(first,)] = database.rows("SELECT min(entry) FROM log WHERE game_id = ?", (stored.id,))
     return int(first)

@@ -17,11 +17,14 @@ class Owed(NamedTuple):
     entry: int
     body: str
     user_ids: dict[int, int | None]
-    """By seat."""
+    """The Discord id of each person in the game, by seat."""
 
     @property
     def nonce(self) -> str:
-        """Discord drops a second message with the same one. Ids alone repeat in another file, or after a restore."""
+        """A key for this message, by which Discord drops a repeat of it.
+
+        The row's id alone would not do, since ids come round again in another database or after a restore.
+        """
         return f"{self.id}-{crc32(f'{self.game_id}{self.body}'.encode()):x}"
 
 
@@ -36,7 +39,7 @@ _USER_IDS = "(SELECT json_group_object(seat, user_id) FROM people WHERE people.g
 
 
 def enqueue(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[str, int | None]]) -> Statement:
-    """Each body comes with the ticket of the prompt that it asks, if any."""
+    """The statement that queues messages. Each body comes with the ticket of the prompt that it asks, if any."""
     return Statement(
         "INSERT INTO messages (game_id, entry, channel_id, body, ticket) VALUES (?, ?, ?, ?, ?)",
         [(game_id, entry, channel_id, body, ticket) for body, ticket in bodies],
@@ -44,7 +47,7 @@ def enqueue(game_id: int, entry: int, channel_id: int, bodies: Iterable[tuple[st
 
 
 async def was_said(database: Database, game_id: int, content: str) -> bool:
-    """Among the messages that belong to no log entry."""
+    """Whether a message with this content, and with no log entry, has already been queued for the game."""
     sql = "SELECT 1 FROM messages WHERE game_id = ? AND entry = 0 AND json_extract(body, '$.content') = ?"
     return bool(await database.read(sql, (game_id, content)))
 
@@ -66,7 +69,7 @@ async def channels_owed(database: Database) -> list[int]:
 
 
 async def mark_sent(database: Database, owed_id: int, message_id: int) -> None:
-    """Losing this to a power cut only repeats a message, so it does not wait for the disk."""
+    """Records that a message was sent. It does not wait for the disk, since losing this only repeats the message."""
     await database.write_unsynced(
         "UPDATE messages SET message_id = ?, body = json_remove(body, '$.file') WHERE id = ?", (message_id, owed_id)
     )

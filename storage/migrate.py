@@ -14,12 +14,12 @@ class UnusableDatabase(Exception):
 
 
 def migrations() -> list[Path]:
-    """Each is SQL, or Python with a function `migrate(connection)`, which must not commit."""
+    """The migrations in order. Each is SQL, or Python with a function `migrate(connection)` that must not commit."""
     return sorted(file for file in Path(__file__).with_name("migrations").iterdir() if file.suffix in (".sql", ".py"))
 
 
 def version_of(connection: sqlite3.Connection, name: str) -> int:
-    """Refuses a file that is not ours to change."""
+    """The database's version. Refuses another program's database, or one from a newer Enfilade."""
     [(version, application, tables)] = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     )
@@ -38,7 +38,7 @@ def migrate(path: Path) -> None:
 
 
 def run(connection: sqlite3.Connection, files: Iterable[Path]) -> None:
-    """Each in a transaction of its own, which also notes its number."""
+    """Runs each migration in a transaction of its own, which also sets the database's version."""
     for file in files:
         connection.commit()
         with connection:

@@ -1,5 +1,8 @@
-"""Stored values as JSON. A patch is written and read a character at a time, because pydantic keeps Python's lock
-for the whole of each call, and every other server would wait for it."""
+"""Stored values, and the patches that undo a change, as JSON.
+
+A patch is written and read one character's record at a time. pydantic keeps Python's lock for the whole of each call,
+so one large call would make every other server wait.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,9 +14,9 @@ PARTS = """
     json_each(earlier) AS part
     LEFT JOIN json_each(CASE WHEN part.key IN ('characters', 'prompts') THEN part.value ELSE '{}' END) AS item
 """
-"""Joined to the log, a row for each thing in an entry's patch."""
+"""SQL to join to `log`. It gives a row for each part of an entry's patch: the fight, one character, and so on."""
 PART = "part.key, item.key, CASE WHEN item.key IS NULL THEN part.value ELSE item.value END"
-"""Such a row's field, its id if it is a character or a prompt, and its JSON."""
+"""SQL for the columns of a row of `PARTS`: the field, the id if it is a character or a prompt, and the JSON."""
 
 
 def as_json(value: Value) -> str:
@@ -39,6 +42,6 @@ def _object(members: Iterable[tuple[object, str]]) -> str:
 
 
 def read_part(system: AnySystem, field: str, number: str | int | None, data: str | None) -> AnyPatch:
-    """A patch of that one thing."""
+    """A patch that holds a single part, from the three columns of `PART`."""
     value = data or "null"
     return system.patch.model_validate_json(_object([(field, value if number is None else _object([(number, value)]))]))

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from storage.games import Known
 
 _ROOM = 60_000
-"""In weapons. A character takes as much memory as four, and a game as sixteen."""
+"""The cache's size, counted in weapons. A character takes as much memory as four weapons, and a game as sixteen."""
 
 
 def _weight(known: Known) -> int:
@@ -16,7 +16,7 @@ def _weight(known: Known) -> int:
 
 
 class Recent:
-    """By channel. What it holds is only ever a guess, which loading checks against the log."""
+    """A cache of games by channel. A copy may be stale, so loading checks it against the log."""
 
     def __init__(self) -> None:
         self._games: LRUCache[int, Known] = LRUCache(_ROOM, getsizeof=_weight)

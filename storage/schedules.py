@@ -18,11 +18,11 @@ class Schedule(Value):
     zone: str = "UTC"
     cron: str | None = None
     every: int | None = None
-    """Seconds, where it goes by an interval from `start` rather than by the clock."""
+    """The interval in seconds from `start`, for a schedule that does not go by the clock."""
     start: AwareDatetime
 
     def check(self) -> None:
-        """For one that came from a file."""
+        """Raises `ValueError` if a schedule from an imported file cannot be used."""
         if self.every and self.every < LEAST_GAP.total_seconds():
             raise ValueError(self.typed)
         try:
@@ -31,7 +31,7 @@ class Schedule(Value):
             raise ValueError(self.typed) from error
 
     def after(self, moment: datetime) -> Iterator[datetime]:
-        """However many were missed before it, so that an outage ends in one summary."""
+        """The times due after `moment`. Any missed before it are skipped, so an outage ends in only one summary."""
         if self.every:
             step = timedelta(seconds=self.every)
             return (self.start + step * nth for nth in count((moment - self.start) // step + 1))

@@ -19,7 +19,7 @@ class Kind(StrEnum):
     SCHEDULE = "schedule"
     CHARACTER = "character"
     WEAPON = "weapon"
-    """On a sheet or in an armoury."""
+    """A weapon on a sheet or in an armoury."""
     PROMPT = "prompt"
     REPORT = "report"
     MESSAGE = "message"
@@ -33,7 +33,7 @@ class _Place(NamedTuple):
     column: str
     kinds: Collection[Kind]
     find: Callable[[Any], _Values] | None = None
-    """The values in one of its cells, unless the cell is itself the one value."""
+    """Finds the values inside one cell of this column. None where the cell is itself the one value."""
 
 
 def _in_character(character: Json) -> _Values:

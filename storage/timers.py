@@ -54,7 +54,7 @@ DUE = """
 
 
 async def games_due(database: Database, now: int) -> list[tuple[int, int, set[TimerKind]]]:
-    """Each as its server, its channel, and the kinds of timer that are due."""
+    """The games with a timer due, each as its server, its channel, and the kinds of timer that are due."""
     due: dict[tuple[int, int], set[TimerKind]] = {}
     for server, channel, kind in await database.read(DUE, (now,)):
         due.setdefault((server, channel), set()).add(TimerKind(kind))
@@ -68,7 +68,7 @@ class Overdue(NamedTuple):
 
 
 async def overdue(database: Database, channel_id: int, kinds: Collection[TimerKind], now: int) -> Overdue | None:
-    """A channel's game, if it has such a timer that is due. This works even where the game cannot be loaded."""
+    """The channel's game, if a timer of these kinds is due in it. This works even if the game cannot be loaded."""
     [(game_id, since, gms)] = await database.read(
         "SELECT id, min(due), (SELECT json_group_array(seat) FROM people WHERE game_id = games.id AND is_gm)"
         " FROM games JOIN timers ON game_id = id"
@@ -97,6 +97,6 @@ async def start_servers_afresh(database: Database, servers: Collection[int], now
 
 
 async def start_afresh(database: Database, game_id: int, entry: int, now: int) -> None:
-    """When a message is delivered late: for the deadlines that it announces, and any that it held up."""
+    """After a late message, restarts the deadlines that its entry set, and any that fell due while it waited."""
     where = "WHERE game_id = :game AND (entry = :entry OR due <= :now) AND period IS NOT NULL"
     await database.write_unsynced(f"{_AFRESH} {where}", {"now": now, "game": game_id, "entry": entry})

@@ -19,7 +19,7 @@ _NEWEST = f"""
 
 
 def find(database: Database, stored: StoredGame, to: int | None) -> Undo:
-    """The changes after an entry that still stand, or else just the newest."""
+    """The changes to undo: all those after entry `to` that are not yet undone or, without `to`, the newest one."""
     if to and to < (first := log.first_entry(database, stored)) - 1:
         raise Refusal(f"This game’s log begins at #{first}: its export left out the rest.", f"/gm undo to:{first - 1}")
     bounds = {"game": stored.id, "after": to or 0, "most": MOST_NAMED if to else 1}

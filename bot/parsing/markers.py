@@ -20,7 +20,7 @@ def proper_name(typed: str, system: AnySystem) -> str:
 
 
 def read(typed: str, system: AnySystem, turns: int | None) -> Marker:
-    """As in `gone to ground`, `Shock 2` or `On fire`."""
+    """Reads a marker and any level: `gone to ground`, `Shock 2` or `On fire`."""
     numbered = re.fullmatch(r"(.*?)\s*-?([0-9]+)", plain(typed).strip())
     kind = system.marker_kind(proper_name(numbered[1], system)) if numbered and name_key(numbered[1]) else None
     if numbered and kind and kind.levelled:

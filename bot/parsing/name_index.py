@@ -26,7 +26,7 @@ class Match(NamedTuple):
 
 
 class _Index:
-    """One list of names. Each key leads to the places in the list of those that it could mean."""
+    """An index of one list of names. Each key maps to the positions in the list of the names that it could mean."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self._names = names
@@ -66,7 +66,10 @@ def _index_of(names: tuple[str, ...]) -> _Index:
 
 
 class Names:
-    """Each list is indexed apart, so that a game's characters are not indexed again for every actor's weapons."""
+    """Finds names from several lists among typed words.
+
+    Each list has its own cached index, so that a game's characters are not indexed again for every actor's weapons.
+    """
 
     def __init__(self, *lists: Sequence[str]) -> None:
         self._indexes = [_index_of(tuple(names)) for names in lists if names]
@@ -81,12 +84,12 @@ class Names:
         return matches[::-1]
 
     def possible_at(self, tokens: Sequence[Token], start: int) -> set[str]:
-        """Those too that a better match would win over."""
+        """Every name that could begin at a token, including those that a better match would win over."""
         keys = self._keys_at(tokens, start)
         return {name for key in keys for index in self._indexes for name in (*index.whole(key), *index.in_part(key))}
 
     def _keys_at(self, tokens: Sequence[Token], start: int) -> Iterator[_Key]:
-        """One word, then two, and so on for as long as some name goes on like that."""
+        """The keys that start at a token: one word, then two, and so on while some name begins with those words."""
         key: _Key = ()
         for at in range(start, len(tokens)):
             word = tokens[at].text

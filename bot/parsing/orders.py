@@ -24,7 +24,7 @@ def is_a_question(typed: str) -> bool:
 
 
 def read(typed: str, old: StandingOrders, system: AnySystem) -> StandingOrders:
-    """The orders with what this says in place of what they said."""
+    """The old orders, with each part that the typed text gives replaced or cleared."""
     limits.DESCRIPTION.check(len(typed))
     reactions = {each.name.lower(): each for each in system.reactions}
     # Whatever a system calls its first reaction, `defence` means that one.
@@ -55,7 +55,11 @@ def _without(orders: StandingOrders, reaction: Reaction | None) -> StandingOrder
 
 
 def _standing_answers(typed: str, reactions: Sequence[Reaction]) -> dict[str, tuple[str, ...]]:
-    """For the reaction that it names, or whose choices it gives. A bare `ask` is for them all."""
+    """Reads standing answers, by the name of their reaction.
+
+    The reaction is the one that the text names, or else the first that has those choices. A bare `ask` applies to every
+    reaction.
+    """
     names = "|".join(each.name for each in reactions) or "defence"
     meant = [each for each in reactions if each.name.lower() in name_key(typed)] or reactions
     naming = rf"\s*(?:(?:when |while )?on )?\b(?:{names})\b[\s:,]*"
@@ -75,7 +79,7 @@ def _standing_answers(typed: str, reactions: Sequence[Reaction]) -> dict[str, tu
 
 
 def _labels(typed: str, reaction: Reaction) -> tuple[str, ...]:
-    """None at all, unless each of the alternatives typed is one of its choices, with no modifier."""
+    """The labels of the choices in `parry or dodge`. Empty if any is not one of the reaction's, or has a modifier."""
     alternatives = re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))
     try:
         read = [answers.read(each, reaction.choices) for each in alternatives]

@@ -42,7 +42,7 @@ def read(typed: str) -> Throw | Check:
 
 
 def with_modifiers(typed: str) -> tuple[str, tuple[Modifier, ...]] | None:
-    """A subject and the signed numbers after it, each with its label, if the text is no more than that."""
+    """Splits `Stealth -2 dark` into its subject and its labelled modifiers. None if anything else follows them."""
     text = plain(typed)
     limits.DESCRIPTION.check(len(text))
     first = _MODIFIER.search(text)

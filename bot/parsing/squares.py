@@ -45,7 +45,7 @@ def areas(typed: str) -> list[Area]:
 
 
 def each_of(typed: str) -> list[Square]:
-    """Row by row, through each area."""
+    """Every square of the typed areas, taking each area row by row."""
     spans = [(range(each.top, each.bottom + 1), range(each.left, each.right + 1)) for each in areas(typed)]
     limits.FEATURES.check(sum(len(rows) * len(columns) for rows, columns in spans))
     return [Square(column, row) for span in spans for row, column in product(*span)]

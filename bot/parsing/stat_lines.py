@@ -27,7 +27,10 @@ def every_stat() -> set[tuple[str, ...]]:
 
 
 def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[Stat] = ()) -> list[Change]:
-    """Stats in `first` take their names from those of the line. Only a revision can be ambiguous about a sign."""
+    """Reads a stat line as changes. A stat in `first` wins over one of the line's own with the same name.
+
+    When `revising`, `HP -3` is refused, since it could either adjust HP or set it.
+    """
     limits.STAT_LINE.check(len(text))
     reader = _Reader(plain(text), line, (*first, *line.stats), revising)
     changes: dict[tuple[str, tuple[str, ...]], Change] = {}
@@ -41,7 +44,7 @@ def read(text: str, line: StatLine, *, revising: bool = False, first: Sequence[S
 
 
 def other_called(name: str, line: StatLine) -> Stat:
-    """For a roster's heading that the line does not list."""
+    """The stat for a roster's heading that the line does not list, such as a GURPS skill."""
     reader = _Reader(plain(name), line, line.stats, revising=False)
     stat = reader.other(_OTHER_ALONE)
     if reader.has_more():
@@ -65,7 +68,7 @@ def read_value(text: str, stat: Stat, line: StatLine) -> Change:
 
 @lru_cache(maxsize=64)
 def by_name(stats: tuple[Stat, ...]) -> Mapping[tuple[str, ...], Stat]:
-    """A name that two have is the first one's."""
+    """The stats by the key of each of their names. Where two stats share a name, the first has it."""
     return {name_key(name): stat for stat in reversed(stats) for name in stat.names}
 
 
@@ -109,7 +112,7 @@ class _Reader:
         return self.named.get(name_key(found[0]))
 
     def other(self, pattern: re.Pattern[str]) -> Stat:
-        """A name that the line does not list, unless it looks like a stat gone wrong."""
+        """Reads a name that the line does not list, such as a skill. One that looks like a mistyped stat is refused."""
         found = self.take(pattern)
         name = " ".join(found[1].split()) if found else ""
         if not (self.line.others and name) or _is_a_mistake(name, self.named):
@@ -152,7 +155,7 @@ class _Reader:
 
 
 def _is_a_mistake(name: str, known: Collection[tuple[str, ...]]) -> bool:
-    """Too short for a skill, a stat that belongs elsewhere, or one keystroke from a stat."""
+    """Whether a name is too short for a skill, is a stat that belongs elsewhere, or is one keystroke from a stat."""
     from rapidfuzz.distance import OSA
 
     key = name_key(name)

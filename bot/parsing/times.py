@@ -57,7 +57,10 @@ def zones() -> list[str]:
 
 
 def zone(typed: str) -> str:
-    """By its name, its city, or a fixed offset. An abbreviation can mean several, and says nothing of summer."""
+    """Reads a time zone by its name, its city, or a fixed offset.
+
+    An abbreviation such as CST is refused: it can mean several zones, and says nothing of summer time.
+    """
     if offset := re.fullmatch(r"(?:utc|gmt) ?(?:([+-]) ?(0?[0-9]|1[0-2]))?", fold(typed).strip()):
         hours = int(offset[2] or 0)
         return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{hours}" if hours else "UTC"
@@ -87,7 +90,7 @@ def _clock_times(text: str) -> tuple[list[time], str]:
 
 
 def _one_of(word: str, names: Sequence[str]) -> int | None:
-    """Its place among days or months, by the first three letters or more."""
+    """The index of a word among the names of days or months, matching on its first three letters or more."""
     stems = (word, word.removesuffix("s"))
     return next(
         (nth for nth, name in enumerate(names) for stem in stems if len(stem) > 2 and name.startswith(stem)), None
@@ -137,7 +140,7 @@ def _as_cron(text: str) -> str:
 
 
 def moment(typed: str, in_zone: str, now: datetime) -> datetime:
-    """A time to come, within a year. A day with no time is its start."""
+    """Reads a time within the coming year. A day with no time of day means the start of that day."""
     limits.NAME.check(len(typed))
     text = re.sub(
         r"\b(until|till|for|on|at|the|of|in|next|this)\b|,",

@@ -27,9 +27,9 @@ class Token(NamedTuple):
     end: int
     is_number: bool
     glued: bool
-    """No space comes before it."""
+    """No space comes between this token and the one before."""
     hyphened: bool
-    """A hyphen joins it to the token before, as in `Guard-2` or `all-out`."""
+    """A hyphen joins this token to the one before, as in `Guard-2` or `all-out`."""
     source: str
     """The whole text, with plain typography."""
 

@@ -26,12 +26,12 @@ def require_steady(play: Play, actor: Figure) -> None:
 
 
 def counts_actions(play: Play, figure: Figure) -> bool:
-    """Only in its own turn of a fight."""
+    """Whether the figure's actions are being counted, which is only during its own turn of a fight."""
     return figure.id in play.fight.up
 
 
 def can_act(figure: Figure) -> bool:
-    """One action is no use to the Shaken."""
+    """Whether the figure has yet to activate, or has actions that it can use. One action is no use to the Shaken."""
     actions = figure.condition.actions
     return actions is None or actions >= (ACTIONS_TO_RECOVER[SHAKEN] if figure.has(SHAKEN) else 1)
 
@@ -62,14 +62,14 @@ def require_actions(play: Play, figure: Figure, cost: int) -> None:
 
 
 def spend(play: Play, figure: int, cost: int) -> None:
-    """Whatever a figure does takes it off Overwatch."""
+    """Takes `cost` from the figure's actions. Doing anything also takes it off Overwatch."""
     left = play[figure].condition.actions
     play.set(figure, actions=left and max(0, left - cost), just_moved=False)
     play.unmark(figure, OVERWATCH)
 
 
 def activate(play: Play, actor: Figure, figures: Sequence[Figure], dice: int) -> int:
-    """Each success against their worst Quality is an action for each of the figures."""
+    """Rolls against the figures' worst Quality, and returns the successes. Each is one action for every figure."""
     won, step = roll_quality(play, max(figures, key=lambda each: each.sheet.quality), "Activation", dice)
     turnover = dice - won >= FAILURES_FOR_A_TURNOVER
     outcome = counted(won, "action") + (", and a turnover" if turnover else "")
@@ -89,7 +89,7 @@ def _yet_to_activate(play: Play) -> list[Figure]:
 
 
 def _turn_over(play: Play, actor: Figure) -> None:
-    """Those who have rolled keep what they won. The rest of the side gets nothing this round."""
+    """Applies a turnover: the side's figures that have not yet activated get no actions this round."""
     losers = [each for each in _yet_to_activate(play) if each.team == actor.team]
     for loser in losers:
         play.set(loser.id, actions=0)
@@ -129,7 +129,7 @@ def plan(play: Play, actor: Figure, declared: Activate) -> Activation:
 
 
 def fireteam_of(play: Play, figure: Figure) -> list[Figure]:
-    """Those of it that are still in the fight, this one among them."""
+    """The members of the figure's fireteam that are still in the fight, the figure included."""
     play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
     name = name_key(figure.sheet.fireteam or "")
     friends = (each for each in play.visible.values() if each.team == figure.team and not play.out_of_fight(each.id))

@@ -23,7 +23,7 @@ class Costed(Generic[PlanT]):
     deed: PlanT
     cost: int
     dice: int | None
-    """To activate with first."""
+    """How many dice to activate with before the deed, or None if no activation is rolled."""
 
 
 def costing(
@@ -54,7 +54,10 @@ def costing(
 
 
 def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
-    """How many to risk is the player's choice. A recovery or a standing order that does not say rolls the fewest."""
+    """How many dice to activate with before the deed, or None if no activation is rolled.
+
+    The number is the player's choice. A recovery or a standing order that gives none rolls the fewest that could pay.
+    """
     counting, dice = counts_actions(play, actor), declared.dice
     unrolled = actor.condition.actions is None or not counting
     if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.section.by_order)):

@@ -38,12 +38,12 @@ class Attack(declarations.Attack, Acting):
     range: float | None = Field(default=None, ge=0)
     cover: Cover | None = None
     covered: bool = False
-    """It says `cover`, but not which kind."""
+    """The attack says `cover`, but not which kind."""
     prone: bool | None = None
     ambush: bool | None = None
     aimed: bool = False
     rank: int | None = Field(default=None, ge=1, le=100)
-    """The target is the closest, the second closest, and so on."""
+    """1 if the target is the closest enemy, 2 if it is the second closest, and so on."""
 
     concentrated: bool = False
     extra_shooters: int | None = Field(default=None, ge=1, le=20)

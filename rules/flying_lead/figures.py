@@ -52,10 +52,10 @@ class Sheet(characters.Sheet[Weapon]):
 
 class CombatState(characters.CombatState[Attack]):
     actions: int | None = None
-    """Left to spend in this round of a fight. None until it activates."""
+    """The actions left to spend in this round of a fight. None until the figure activates."""
     just_moved: bool = False
     select_fire: bool = False
-    """How its Overwatch was set."""
+    """Whether the figure's Overwatch was set using select fire."""
 
 
 Figure = characters.Character[Sheet, CombatState]
@@ -134,7 +134,7 @@ def centimetres_in_a_move(figure: Figure) -> float:
 
 
 def initiative(sheet: Sheet) -> tuple[int, int]:
-    """The game has no such order, so the better Quality goes first, and then the higher Combat."""
+    """The key for initiative order, which Flying Lead itself lacks: the better Quality, and then the higher Combat."""
     return -sheet.quality, sheet.combat
 
 

@@ -20,7 +20,7 @@ from rules.flying_lead.shot import Shot
 DIE = Pool(1, 6)
 MISFIRE = 1
 LEAST_TOTAL = 1
-"""For the target, or any win over a total of 0 would be a quadruple."""
+"""The least that the target's total counts as. Any win over a total of 0 would otherwise be a quadruple."""
 
 _MARKS = {
     Rung.GOES_TO_GROUND: GONE_TO_GROUND,
@@ -125,7 +125,10 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
 
 
 def _sicken(play: Play, victim: Figure) -> None:
-    """Friends within a long stick test morale: on a map, at once, if they can see it."""
+    """After a Gory Death, friends within a long stick test morale.
+
+    On a map, those who can see the victim roll at once. Without one, the card reminds the table.
+    """
     if not victim.square:
         reminder = f"friends of {victim.name} within a long stick must test morale"
         play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))

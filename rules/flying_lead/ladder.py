@@ -14,7 +14,7 @@ class Win(IntEnum):
 
 
 class Rung(Enum):
-    """Each is what becomes of the target, and then anything that it must or may do."""
+    """A result on the ladder: what becomes of the target, and anything that it then must or may do."""
 
     GOES_TO_GROUND = "goes to ground", ""
     MUST_CRAWL = "is Shaken", "must crawl a short move to cover out of the firer's sight"

@@ -38,7 +38,7 @@ def plan(play: Play, actor: Figure, declared: SetOverwatch) -> SetOverwatch:
 
 
 def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
-    """Any action still in hand is given up, since using it would end the watch."""
+    """Puts the figure on Overwatch. It gives up any actions left, since using one would end the watch."""
     play.mark(actor.id, OVERWATCH, weapon=declared.weapon)
     play.set(actor.id, select_fire=declared.select_fire, actions=actor.condition.actions and 0)
     play.section.headline = f"{actor.name} goes on Overwatch"
@@ -47,7 +47,11 @@ def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
 
 
 def provoke(play: Play, enemy: int, declared: Seen) -> None:
-    """Those who see the deed may fire, by its words or else by the map. Of any others, the card reminds the table."""
+    """Lets the figures on Overwatch who see an enemy's deed fire at it.
+
+    The deed may name them, as in `in view of Ann`. If it names none, the map decides, and the card lists any watchers
+    that the map cannot decide for.
+    """
     watching = [each for each in play.marked(OVERWATCH) if each.team != play[enemy].team]
     seeing = [each for each in watching if each.id in declared.watchers]
     if not declared.watchers and play[enemy].square and not play[enemy].has(HIDDEN):

@@ -25,7 +25,7 @@ def roll_quality(play: Play, figure: Figure, label: str, dice: int, harder_by: i
 
 
 def roll_morale(play: Play, figure: Figure, label: str = "Morale") -> str:
-    """Each failure is a move in flight, and three remove the figure. Returns what it does."""
+    """Tests morale, and returns words for the result, such as `flees 2 moves`. Three failures remove the figure."""
     passed, step = roll_quality(play, figure, label, MORALE_DICE)
     failures = MORALE_DICE - passed
     if failures == MORALE_DICE:
@@ -45,9 +45,9 @@ def roll_morale(play: Play, figure: Figure, label: str = "Morale") -> str:
 
 
 def check(play: Play, tally: Tally, dice: int | None) -> tuple[bool, Step]:
-    """Each die passes or fails by itself, and the check passes if any does.
+    """Rolls a check for `/roll`. Each die passes or fails by itself, and the check passes if any die does.
 
-    A bonus is added to each, so it lowers what is needed.
+    A bonus is added to each die, so it lowers the roll needed.
     """
     roll = play.roll(Pool(dice or 1, 6))
     passed = sum(passes(die, tally.base - total(tally.modifiers)) for die in roll.faces)

@@ -139,7 +139,10 @@ def _distance(play: Play, actor: Figure, target: Figure, weapon: Weapon, attack:
 
 
 def _rank(play: Play, actor: Figure, target: Figure) -> int:
-    """Among the enemies in sight. Those in cover and those in the open are ranked apart."""
+    """1 if the target is the closest enemy in sight, 2 if it is the next, and so on.
+
+    Enemies in cover and enemies in the open are ranked apart.
+    """
     if not (eye := actor.square) or not target.square:
         friends = (each for each in play.still_fighting if each.team == target.team)
         if next(islice(friends, 1, None), None):

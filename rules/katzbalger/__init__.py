@@ -13,7 +13,7 @@ from rules.katzbalger.sheet import CombatState, Hits, Play, Sheet, Weapon
 
 
 def _check(play: Play, tally: Tally, count: int | None) -> tuple[bool, Step]:
-    """A level is added to the die against the difficulty. A plain number is the difficulty."""
+    """Rolls a check. For `L`, the die plus the level must reach the difficulty. For `vs 15`, the die must reach 15."""
     if count not in (None, 1):
         raise Refusal(f"A check here is {play.settings.die}.", "L -2", "vs 15")
     needs = play.settings.difficulty if tally.label else tally.base

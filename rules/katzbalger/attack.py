@@ -33,7 +33,7 @@ class Strike:
     needs: Tally
     from_tables: tuple[Modifier, ...]
     added: tuple[Modifier, ...]
-    """All that goes on the roll, the tables' sum among it."""
+    """Everything that is added to the roll: L, the sum of `from_tables`, and any other typed modifiers."""
     places: Table
     shots: int
     recoil: float
@@ -42,7 +42,10 @@ class Strike:
         return rolled + total(self.added) - self.needs.total
 
     def hits(self, rolled: int) -> int:
-        """One, and another for each 1 + recoil of margin. Then the range takes its share, but leaves at least one."""
+        """How many shots hit: one, and another for each full (1 + recoil) in the margin.
+
+        Past the weapon's range, only the band's share of those hit, but always at least one.
+        """
         margin = self.margin(rolled)
         on_target = min(self.shots, 1 + int(margin // (1 + self.recoil)))
         return 0 if margin < 0 else max(1, int(on_target * self.band.share_of_hits))
@@ -231,7 +234,7 @@ def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
 
 
 def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
-    """Unless the level is stated, it is what the full auto table gives for so many shots."""
+    """Leaves the targets Suppressed, at the stated level or else at the full auto table's figure for the shots."""
     grade = planned.attack.grade or max(1, tables.FULL_AUTO[row_for(planned.shots, tables.FULL_AUTO)])
     if not planned.attack.grade:
         play.section.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")

@@ -48,7 +48,7 @@ class Spot(NamedTuple):
 
 
 Table = Mapping[int, Spot]
-"""Each row reaches up to its roll, and the last row's is the size of the die."""
+"""Hit locations, each keyed by the highest roll that lands there. The last key is the size of the die."""
 
 
 class Group(NamedTuple):
@@ -124,7 +124,7 @@ A_WEAPON = {1: Spot("Weapon", takes=Takes.WEAPON)}
 
 
 def spot_of(part: Part, body: Body) -> Spot:
-    """On a machine, a called part is the machine's own."""
+    """The spot that a called shot hits. On a mech or LandMate, the head is the machine's and not the pilot's."""
     spot = TABLES[body][_ROWS[part][body.has_structure]]
     return spot if body.has_structure else spot._replace(name=part.capitalize())
 

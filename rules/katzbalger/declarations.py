@@ -14,7 +14,7 @@ from rules.katzbalger.tables import Fit, GunSize, Load, Position
 class Stance(Value):
     position: Position
     grade: int = Field(default=1, ge=1, le=99)
-    """Its level, or how many are in the melee."""
+    """The position's level or, for Engaged, how many are in the melee."""
 
 
 class Called(Value):
@@ -35,7 +35,7 @@ class Attack(Gunfire):
     own: tuple[Stance, ...] = ()
     theirs: tuple[Stance, ...] = ()
     melee: tuple[int, ...] = ()
-    """Those named as in a melee, who are not targets for that."""
+    """The characters named after `engaged with`. Naming them there does not make them targets."""
     moving: bool | None = None
     speed: float | None = Field(default=None, ge=0)
     inline: bool | None = None
@@ -44,7 +44,7 @@ class Attack(Gunfire):
     own_speed: float | None = Field(default=None, ge=0)
 
     striking: bool = False
-    """Its verb is a blow's."""
+    """The attack's verb is a melee one, such as `stab`."""
     mount: str | None = None
     one_handed: bool = False
     load: Load | None = None
@@ -54,7 +54,7 @@ class Attack(Gunfire):
     crowd: tuple[Named, ...] = ()
     targets: int | None = Field(default=None, ge=1, le=20)
     grade: int | None = Field(default=None, ge=1, le=99)
-    """Of suppressive fire."""
+    """The level of suppressive fire."""
 
     FLEETING: ClassVar = Gunfire.FLEETING | {"targets"}
     OF_TARGET: ClassVar = frozenset(

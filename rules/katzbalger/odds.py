@@ -44,7 +44,7 @@ def findings(play: Play, _: Fighter, plan: Plan) -> Iterator[Finding]:
 
 
 def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Iterator[Finding]:
-    """Each hit comes off structure or off HP, and the target stands only if both last."""
+    """The odds of damage. Each hit comes off structure or off HP, and the target stands only if both last."""
     target, die = strike.target, max(strike.places)
     spots = gathered((strike.places[top], (top - below) / die) for below, top in pairwise((0, *strike.places)))
     of_structure = {spot: p for spot, p in spots.items() if spot.takes is Takes.STRUCTURE}
@@ -69,7 +69,7 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
 
 
 def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[LossDistribution]:
-    """For each number of hits among these spots."""
+    """The loss from 0 hits, 1 hit and so on up to `most`, when every hit lands on one of `spots`."""
     calculator, rolls = OddsCalculator(left, BUDGET // len(plan.strikes)), totals(dice.parse(plan.weapon.damage))
     share, armour = sum(spots.values()), strike.target.sheet.armour
     calculator.spend(len(spots) * len(rolls))

@@ -65,7 +65,7 @@ class Weapon(characters.Weapon):
         return super().kind or characters.Weapon(name=self.type.replace("pistol grip", "")).kind
 
     def reach(self, level: int, row: WeaponClass | None = None) -> float:
-        """R, in yards."""
+        """The weapon's range in yards at this level, which the tables call R."""
         row = row or self.row
         return self.range or (row.yards or 0) + row.per_level * level
 
@@ -104,7 +104,7 @@ class CombatState(characters.CombatState[Attack]):
 
 
 class Hits(Value):
-    """As a question, it asks the GM which occupant of a vehicle takes them."""
+    """Hits on their way to a target. They are also the question that asks the GM which occupant of a vehicle is hit."""
 
     attacker: str
     damage: str

@@ -29,7 +29,7 @@ class GunSize(StrEnum):
 
 
 class Position(StrEnum):
-    """Those that can last are also markers, by these names."""
+    """How an attacker or a target is placed. The positions that can last are also markers, by the same names."""
 
     TREACHEROUS = "Treacherous Ground"
     SIDE = "At Side"
@@ -52,7 +52,7 @@ GRADED = (Position.TREACHEROUS, Position.UNDER_FIRE)
 
 class RangeRow(NamedTuple):
     up_to: int
-    """In multiples of the weapon's range."""
+    """The row's far edge, in multiples of the weapon's range."""
     to_hit: int
     share_of_hits: Fraction
     percent: int
@@ -67,7 +67,7 @@ class Motion(NamedTuple):
 
 # fmt: off
 BY_DIAMETER = {2: -12, 6: -8, 12: -5, 24: 0, 48: 3, 96: 8, 180: 15}
-"""From so many inches up."""
+"""The modifier for a called shot by its size. Each key is the least diameter for its row, in inches."""
 
 AT_A_GUN = {
     GunSize.SMALL_PISTOL: -12, GunSize.MEDIUM_PISTOL: -9, GunSize.LARGE_PISTOL: -7,
@@ -135,7 +135,7 @@ RANGES = (
 )
 
 FULL_AUTO = {0: 0, 5: 1, 10: 2, 15: 3, 20: 4, 30: 5}
-"""From so many shots up."""
+"""The bonus for full auto. Each key is the least number of shots for its row."""
 LOADS = {Load.BUCK: 2, Load.BIRD: 3, Load.FLECHETTE: 4}
 
 ONE_HANDED = {
@@ -150,5 +150,5 @@ ONE_HANDED = {
 
 
 def row_for(amount: float, starts: Iterable[int]) -> int:
-    """The last row that the amount reaches."""
+    """The key of the row that an amount falls in: 7 shots are in the row of `FULL_AUTO` that starts at 5."""
     return max(start for start in starts if start <= amount)

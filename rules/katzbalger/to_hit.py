@@ -14,11 +14,11 @@ from rules.katzbalger.tables import GRADED, POSTURES, GunSize, Position, row_for
 from rules.katzbalger.weapon_classes import SIGHTS, Frame, WeaponClass, at_aim_time
 
 Positions = Mapping[Position, int]
-"""Each with its grade."""
+"""The positions that a character is in, each with its level."""
 
 
 def positions(character: Fighter, stated: Iterable[Stance]) -> Positions:
-    """By what the attack says, and otherwise by its markers."""
+    """A character's positions: those that the attack states, and those of its markers. A stated posture wins."""
     said = {stance.position: stance.grade for stance in stated}
     for exclusive in (POSTURES, (Position.SIDE, Position.BACK), (Position.FLYING, Position.FALLING)):
         if len(clash := [each.lower() for each in said if each in exclusive]) > 1:
@@ -78,7 +78,7 @@ def _motion(speed: float) -> tables.Motion:
 
 
 def row_as_held(weapon: Weapon, attack: Attack) -> WeaponClass:
-    """A bipod, a steady rest, or one hand on an armour-borne gun makes it another row."""
+    """The weapon's row of the aim time table. A bipod, a steady rest or one hand on an armour-borne gun changes it."""
     in_one_hand = "one-handed" if attack.one_handed and weapon.row.frame is Frame.MOUNTED else None
     mount = in_one_hand or attack.mount
     row = weapon.row if mount is None else weapon_classes.set_up(weapon.row, mount)
@@ -104,7 +104,7 @@ def for_firing(weapon: Weapon, attack: Attack, shots: int) -> Iterator[Modifier]
 
 
 def gun_size(weapon: Weapon, attack: Attack, shots: int) -> tuple[list[Modifier], float]:
-    """Its modifiers, and the recoil that they add up to."""
+    """The modifiers for a gun that is too big or unfamiliar, and the recoil that they add up to."""
     rows: dict[str, tuple[int, float]] = {}
     if fit := attack.fit or weapon.fit:
         rows[fit] = tables.GUN_SIZE[fit, shots > 1]
@@ -115,7 +115,7 @@ def gun_size(weapon: Weapon, attack: Attack, shots: int) -> tuple[list[Modifier]
 
 
 def called_shot(target: Fighter, attack: Attack) -> tuple[list[Modifier], Table]:
-    """What it costs, and the table on which each hit is then placed."""
+    """The modifier for a called shot, if there is one, and the table on which each hit is placed."""
     parts, body = list(dict.fromkeys(each.part for each in attack.called)), target.sheet.body
     if sum((bool(parts), attack.at_gun, attack.inches is not None)) > 1:
         raise Refusal("That calls two shots. Keep one: a location, a weapon, or a size.")
@@ -148,7 +148,7 @@ def _group(parts: list[bodies.Part]) -> bodies.Group:
 
 
 def weapon_in_hand(fighter: Fighter, weapons: Iterable[Weapon]) -> Weapon | None:
-    """Of these, the last that it used, or else the first."""
+    """Of these weapons, the one that the fighter last used, or else the first."""
     last = fighter.condition.last_attack
     return min(weapons, key=lambda weapon: not last or weapon.name != last.weapon, default=None)
 

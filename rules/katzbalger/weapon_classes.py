@@ -9,11 +9,11 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold, listed
 
 AIM_COLUMNS = (0, 1, 2, 4, 6, 8)
-"""In seconds. A row that stops short gains no more."""
+"""The aim time of each column, in seconds. A row with fewer columns gains nothing from longer aim."""
 
 
 class Frame(Enum):
-    """What the other tables ask of a weapon."""
+    """A weapon's build, which is all that the other tables need to know of it."""
 
     PISTOL = auto()
     SMG = auto()
@@ -26,7 +26,7 @@ class Frame(Enum):
 
 class WeaponClass(NamedTuple):
     words: str
-    """Those in square brackets may be left out when it is typed. Those in round ones are also left out of its name."""
+    """What the class is called. Words in brackets need not be typed, and those in round ones are not in its `name`."""
     frame: Frame
     yards: int | None
     per_level: float
@@ -170,5 +170,5 @@ def set_up(row: WeaponClass, mount: str) -> WeaponClass | None:
 
 
 def at_aim_time(row: tuple[int, ...], seconds: int) -> int:
-    """Between two columns, the lower counts."""
+    """A row's modifier for so many seconds of aim. Between two columns the lower counts, so 3 s reads as 2 s."""
     return row[min(bisect_right(AIM_COLUMNS, seconds), len(row)) - 1]

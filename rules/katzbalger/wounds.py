@@ -21,7 +21,10 @@ _MOST_LISTED, _MOST_OFFERED = 6, 14
 
 
 def injury_from(rolled: int, percent: int, armour: int, multiplier: float) -> int:
-    """The range's share, less armour, times the location's figure, rounding down at each step."""
+    """One hit's injury: the range's percentage of the roll, less armour, times the location's multiplier.
+
+    Each step rounds down.
+    """
     return int(max(0, rolled * percent // 100 - armour) * multiplier)
 
 

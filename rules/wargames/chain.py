@@ -21,11 +21,11 @@ class Test:
     why: Tally | None = None
     note: str = ""
     saves: bool = False
-    """The target rolls it, and a die gets through by failing."""
+    """The test is a save: the target rolls it, and a die gets through by failing."""
     always_rolled: bool = False
-    """Even when the result is certain, because its face matters."""
+    """The test is rolled even when its result is certain, because the face matters."""
     about_the_dice: Callable[[Sequence["Die"]], str] | None = None
-    """A note on those that come to it."""
+    """Makes the card's note from the dice that reach this test, in place of `note`."""
 
     def lets_through(self, face: int) -> bool:
         return (face >= self.needs) != self.saves
@@ -70,7 +70,7 @@ class Chain:
     tests: Sequence[Test]
     effect: Callable[[Die], Effect]
     marker: Callable[[Counter[Effect]], str | None] = lambda _: None
-    """What the volley leaves on a target that survives it."""
+    """Gives the marker, if any, that the volley leaves on a target that survives it."""
 
 
 def roll(play: AnyPlay, tests: Sequence[Test], dice: int, reveals: int) -> list[Die]:

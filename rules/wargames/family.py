@@ -14,7 +14,7 @@ LEADERSHIP = Stat("leadership", ("Ld", "Leadership"), "Ld 7", "Leadership: 7, un
 
 
 def roll_leadership(play: AnyPlay, tally: Tally, dice: int | None = None) -> tuple[bool, Step]:
-    """Two dice, at or under. Says whether it passed."""
+    """A leadership test: two dice, at or under the tally. Returns whether it passed, and the line for the card."""
     roll = play.roll(Pool(dice or 2, 6))
     passed = roll.total <= tally.total
     outcome = "passed" if passed else "failed"

@@ -65,7 +65,7 @@ class Sheet(units.Sheet[Weapon]):
 
     @property
     def counts_as(self) -> Kind:
-        """A truck with armour is shot at as a tank is."""
+        """The kind of unit that this is shot at as. Any vehicle with armour counts as a tank."""
         on_foot = self.kind in (Kind.INFANTRY, Kind.GUN)
         return Kind.TANK if self.armour is not None and not on_foot else self.kind or Kind.INFANTRY
 
@@ -96,7 +96,7 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
 
 
 def _against_armour(volley: Volley, hit: Test, firepower: Test) -> Chain:
-    """A die and the armour must beat AP. Equalling it is a glance."""
+    """The chain against a tank. It saves if a die plus its armour beats AP, and equalling AP is a glance."""
     armour, ap = volley.target.sheet.armour or 0, volley.weapon.ap - volley.long_range
     glance = ap - armour
     why = Tally(label=f"armour {armour} against {'long-range ' if volley.long_range else ''}AP", base=ap)
@@ -152,7 +152,7 @@ def _check(play: AnyPlay, tally: Tally, dice: int | None) -> tuple[bool, Step]:
 
 
 def _roll_each(play: AnyPlay, tally: Tally, dice: int | None) -> tuple[int, Step]:
-    """Each die at or over. Says how many passed."""
+    """Rolls dice that each pass at or over the number needed. Returns how many passed, and the line for the card."""
     roll, needs = play.roll(Pool(dice or 1, 6)), tally.base - total(tally.modifiers)
     passed = sum(face >= needs for face in roll.faces)
     outcome = f"{passed} of {dice} passed" if len(roll.faces) > 1 else "passed" if passed else "failed"

@@ -20,7 +20,7 @@ from rules.wargames.volley import Volley
 BEST_TO_HIT = 2
 COVER_SAVE = {Terrain.SOFT_COVER: 5, Terrain.HARD_COVER: 4}
 TO_WOUND = {2: 2, 1: 3, 0: 4, -1: 5, -2: 6, -3: 6}
-"""By how far Strength is above Toughness."""
+"""The roll needed to wound, by Strength less Toughness."""
 
 
 class Weapon(units.Weapon):
@@ -64,7 +64,7 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
 
 
 def _save(play: AnyPlay, volley: Volley) -> list[Test]:
-    """Only the best is rolled. AP n denies an armour save of n+ or worse."""
+    """The target's best save, as a list of one test or none. AP 4 denies an armour save of 4+ or worse."""
     target, attack, ap = volley.target.sheet, volley.attack, volley.weapon.ap
     cover = attack.cover_save or (None if attack.concealed is False else target.cover)
     cover = min(filter(None, [cover, COVER_SAVE.get(volley.cover)]), default=None)

@@ -15,7 +15,7 @@ from rules.wargames.shooting import Fire, wounds_from
 from rules.wargames.units import Unit
 
 _WORST_SUPPRESSION = 3
-"""No game tells any more markers apart."""
+"""The most suppression markers that the odds count, since no game treats more than this any differently."""
 _MOST_BARS = 6
 
 
@@ -48,7 +48,7 @@ def findings(_: AnyPlay, __: Unit, fire: Fire) -> Iterator[Finding]:
 
 
 def _volleys(one_die: Chances[Effect], fire: Fire) -> Iterator[tuple[Counter[Effect], float]]:
-    """Every volley that the rules tell apart: by its wounds, its suppression, and whether anything else hit."""
+    """Each result of a volley, with its chance. Results differ only by wounds, suppression, and any other hit."""
     miss, hit, suppression = (one_die.get(each, 0) for each in (Effect.MISS, Effect.HIT, Effect.SUPPRESSION))
     harm = Effect.WOUND if Effect.WOUND in one_die else Effect.KILL
     for harmed, chance in successes(fire.volley.dice, one_die.get(harm, 0)).items():
@@ -68,7 +68,7 @@ def _end(fire: Fire, effects: Counter[Effect]) -> tuple[int, str | None]:
 
 
 def _bars(kills: Chances[int], target: Unit) -> Iterator[Bar]:
-    """In even bands over the numbers that are at all likely. The first and last take in the rest."""
+    """The chart's bars for kills, in equal bands over the likely numbers. The end bands take in the unlikely ones."""
     possible = sorted(count for count in kills if count)
     likely = [count for count in possible if kills[count] >= 0.0005] or possible[:1]
     starts = range(likely[0], likely[-1] + 1, 1 + (likely[-1] - likely[0]) // _MOST_BARS) if likely else range(0)

@@ -51,7 +51,7 @@ VOLLEY = Vocabulary(
 def circumstances(
     *, long_range: str = "", concealed: str = "", gone_to_ground: str = "", dug_in: str = ""
 ) -> Vocabulary:
-    """Those that all three games know of, with what each means in this one."""
+    """The phrases for range and cover that all three games share. Each argument is that phrase's meaning in help."""
     return Vocabulary(
         (
             Phrase("long [range]|long ranged|lr", {"long_range": True}, "long range", long_range, topic="long_range"),

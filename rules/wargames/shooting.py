@@ -66,7 +66,7 @@ def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
 
 
 def _suffer(play: AnyPlay, target: Unit, effects: Counter[Effect], rules: Chain) -> str:
-    """Returns what the firer does."""
+    """Applies a volley's effects to the target. Returns the rest of the headline, such as `kills 2 of Guards`."""
     wounds = wounds_from(effects, target)
     killed, left_over = units.losses(target, wounds)
     play.set(target.id, wounds=left_over)

@@ -63,7 +63,7 @@ class Sheet(characters.Sheet[WeaponT]):
 class CombatState(characters.CombatState[Attack]):
     lost: int = 0
     wounds: int = 0
-    """Those on its one wounded model."""
+    """The wounds on the unit's one wounded model."""
 
     # What it has done so far in this turn.
     moved: bool = False
@@ -84,19 +84,19 @@ ANY_WEAPON = (
 
 
 def models_left(unit: Unit) -> int:
-    """At least one until it is Destroyed, though the GM shrinks its sheet or clears that marker."""
+    """The unit's models. It has at least one unless it is Destroyed, even if the GM has shrunk its sheet."""
     models: int = unit.sheet.models
     return max(0 if unit.has(DESTROYED) else 1, models - unit.condition.lost)
 
 
 def wounds_taken(unit: Unit) -> int:
-    """Too few to kill, though the GM lowers its W."""
+    """The wounds on the unit's wounded model. They are always too few to kill it, even if the GM has lowered its W."""
     each: int = unit.sheet.wounds_each
     return min(unit.condition.wounds, each - 1)
 
 
 def losses(unit: Unit, wounds: int) -> tuple[int, int]:
-    """How many models so many wounds remove, and how many are left on the next."""
+    """How many models these wounds remove, and how many wounds are left on the next model."""
     killed, left_over = divmod(wounds_taken(unit) + wounds, unit.sheet.wounds_each)
     return (killed, left_over) if killed < models_left(unit) else (models_left(unit), 0)
 
@@ -120,7 +120,7 @@ def health(unit: Unit) -> Health:
 
 
 def injury(unit: Unit) -> int:
-    """In wounds, counting all of each lost model's."""
+    """The unit's injury in wounds: all those of each lost model, and those on the wounded one."""
     each: int = unit.sheet.wounds_each
     return unit.condition.lost * each + unit.condition.wounds
 

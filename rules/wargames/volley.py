@@ -39,12 +39,12 @@ class Volley:
     cover: Terrain
 
     def assume_range(self, play: AnyPlay) -> None:
-        """For a game in which long range matters."""
+        """Notes on the card that short range is assumed, if no range is known. Only some games care about range."""
         if self.distance is None and self.attack.long_range is None:
             play.section.assume("short range")
 
     def target_is(self, marker: str) -> bool:
-        """By what the attack says, or else by its marker or the map."""
+        """Whether the target counts as having a marker: as the attack states, or else by its markers or the map."""
         stated: bool | None = getattr(self.attack, _STATED_AS[marker])
         return (self.target.has(marker) or marker in _ON_THE_MAP.get(self.cover, ())) if stated is None else stated
 
@@ -120,7 +120,7 @@ def _distance(play: AnyPlay, firer: Unit, target: Unit, attack: Attack) -> Range
 
 
 def _is_long(play: AnyPlay, weapon: Weapon, distance: Range | None, attack: Attack) -> bool:
-    """Past half the weapon's range."""
+    """Whether the shot is at long range, which is past half the weapon's range."""
     if distance is None or weapon.range is None:
         return bool(attack.long_range)
     inches, reach = figure(distance.length), figure(weapon.range)

@@ -8,4 +8,4 @@ FORMAT = "enfilade-game"
 TABLES = ("games", "people", "characters", "prompts", "armoury", "pictures", "log")
 LEFT_BEHIND = ("game_id", "server_id", "channel_id", "user_id", "interaction_id", "is_gm", "acting_as")
 FIRST_ENTRY = "first_entry"
-"""A key that only a file without its oldest log has."""
+"""The key for the number of the first log entry. A file has it only if its oldest entries were left out."""

@@ -50,7 +50,7 @@ class Imported:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """If a cancelled command leaves a worker reading, the database closes when that lets go of it."""
+        """Closes the scratch database. If a cancelled command's worker is still reading, it closes when collected."""
         if self._in_use.acquire(blocking=False):
             self._scratch.close()
             self._in_use.release()
@@ -66,7 +66,7 @@ class Imported:
             raise Refusal(f"That export is damaged. {EXPORT_AGAIN}") from error
 
     async def copy_into(self, database: Database, game_id: int) -> None:
-        """Its armoury, pictures and log, under a game that is in no channel yet."""
+        """Copies the export's armoury, pictures and log into the real database, under a game in no channel yet."""
         await database.commit([games.reserve_game(game_id)])
         for table in _NOT_LOADED:
             cursor = self._scratch.execute(f"SELECT * FROM {table} ORDER BY game_id, 2")
@@ -75,7 +75,10 @@ class Imported:
 
 
 def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
-    """Returns where the log begins. The file is scanned twice, since its version may come after its rows."""
+    """Loads an export into the scratch database and migrates it. Returns the number of its first log entry.
+
+    The file is scanned twice, since its version may come after its rows.
+    """
     header = scan(data, lambda table, row: table in TABLES and len(row) > 0).header
     version = header.get("version")
     if header.get("format") != FORMAT or not isinstance(version, int) or version < 1:
@@ -92,7 +95,7 @@ def _rebuild(scratch: sqlite3.Connection, data: bytes) -> int:
 
 
 def _inserter(scratch: sqlite3.Connection) -> Callable[[str, Row], bool]:
-    """The names in the SQL are the schema's, never the file's."""
+    """A function that inserts one of the file's rows. Column names in the SQL come from the schema, never the file."""
     listing = "SELECT name FROM pragma_table_info(?)"
     columns = {table: [name for (name,) in scratch.execute(listing, (table,))] for table in TABLES}
 

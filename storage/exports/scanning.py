@@ -23,13 +23,13 @@ class Scanned(NamedTuple):
     """The plain values at the top of the file."""
     tables: set[str]
     is_regular: bool
-    """Nothing in it is out of place."""
+    """Whether everything in the file is where an export would have it."""
 
 
 def scan(data: bytes, keep: Callable[[str, Row], bool]) -> Scanned:
-    """Hands each row to `keep` with its table's name, which says whether it is a row of that table.
+    """Calls `keep` with each row and its table's name. `keep` returns whether the row belongs in that table.
 
-    What is out of place is counted and passed over, so that a file can still be refused for its version or its size.
+    Whatever is out of place is counted and skipped, so that a file can still be refused for its version or its size.
     """
     header: Row = {}
     row: Row = {}
@@ -60,7 +60,7 @@ def scan(data: bytes, keep: Callable[[str, Row], bool]) -> Scanned:
 
 
 def _belongs(event: str, depth: int, in_tables: bool) -> bool:
-    """An export is an object, with an object of tables, each a list of objects."""
+    """Whether an object or a list may start here. An export is `{"tables": {"name": [{row}, ...]}}`."""
     return event == ("start_array" if depth == 2 else "start_map") and (not depth or (in_tables and depth < _ROW_DEPTH))
 
 

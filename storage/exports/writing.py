@@ -20,7 +20,7 @@ _Row: TypeAlias = dict[str, object]
 
 _PACKED_FROM = 2 * limits.MEGABYTE
 _KEPT_FREE = limits.MEGABYTE // 4
-"""For the end of the file, and for what gzip has taken and not yet written."""
+"""Room left for the end of the file, and for what gzip has buffered but not yet written."""
 _LOG = f"SELECT entry, at, seat, report, earlier, {log.UNDONE_BY} AS undone_by FROM log WHERE game_id = ?"
 
 
@@ -28,7 +28,7 @@ class Export(NamedTuple):
     name: str
     data: bytes
     first_entry: int
-    """Where its log begins."""
+    """The number of the oldest log entry in the file."""
 
 
 class _TooLarge(Exception):
@@ -43,7 +43,7 @@ class _File:
         self._packer = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6)
 
     def has_room_for(self, size: int) -> bool:
-        """Even if it does not pack at all."""
+        """Whether `size` more bytes would fit in the file, even if they did not compress at all."""
         room = limits.UPLOAD.most * limits.MEGABYTE - self._packed.tell()
         return size <= min(room, limits.UNPACKED.most * limits.MEGABYTE - self._packer.tell())
 
@@ -110,7 +110,7 @@ class _Source(NamedTuple):
 
 
 def _begun(source: _Source) -> _File:
-    """With all but the pictures and the log."""
+    """A new export file, with every table written but the pictures and the log."""
     file = _File()
     file.write(f'{{"format":"{FORMAT}","version":{len(migrations())},"tables":{{')
     for name in TABLES[:-2]:
@@ -126,7 +126,10 @@ def _whole(source: _Source) -> Export:
 
 
 def _with_newest_log(source: _Source) -> Export:
-    """Newest first until the file is full, and then the backgrounds that the map and those entries' undo need."""
+    """An export with as many of the newest log entries as fit.
+
+    Its only pictures are the map's background and those that undoing these entries would bring back.
+    """
     file, first_entry = _begun(source), source.number("SELECT max(entry) + 1 FROM log WHERE game_id = ?")
 
     def with_size(background: int) -> dict[int, int]:

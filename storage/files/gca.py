@@ -21,7 +21,7 @@ _ATTRIBUTES = {
     "Perception": "per", "Basic Speed": "speed", "Basic Move": "move", "Size Modifier": "sm",
 }  # fmt: skip
 _GROUPS = ("head", "body", "fullsuit", "skin", "all")
-"""Entries of a body that only gather others."""
+"""Entries in a GCA body that are groups of locations, and not locations themselves."""
 
 
 def _parsed(data: bytes) -> Element:
@@ -91,7 +91,7 @@ def _key(name: str) -> str:
 
 
 def _places(character: Element, loadout: Element) -> Iterator[Place]:
-    """A file has a body for each loadout, and an older one has no table of rolls."""
+    """The hit locations and their DR. Each loadout may have its own body, and an older file has no table of rolls."""
     items = loadout.findall("body/bodyitem") or character.findall("body/bodyitem")
     dr = {_key(_text(item, "name")): _text(item, "dr").replace("[note]", "") for item in items}
     path = "hitlocationtable/hitlocationline"

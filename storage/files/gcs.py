@@ -38,7 +38,7 @@ class _Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _clipped(cls, part: object) -> object:
-        """Coming back to Python for each part also lets other threads run during a long file."""
+        """Cuts long strings short. Calling Python for each part also lets other threads run during a long file."""
         if not isinstance(part, dict):
             return part
         return {name: value[:LONGEST_TEXT] if isinstance(value, str) else value for name, value in part.items()}
@@ -160,7 +160,7 @@ def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
 
 
 def _within(rows: Iterable[_Row] | None) -> Iterator[_Row]:
-    """At any depth, but for those that are switched off."""
+    """The rows and all their descendants, except for disabled rows and what those contain."""
     for row in rows or ():
         if not row.disabled:
             yield row
@@ -175,7 +175,7 @@ def _in_use(rows: Iterable[_Row] | None) -> Iterator[_Row]:
 
 
 def _modes(row: _Row) -> Iterator[Mode]:
-    """Nothing in a weapon is relied on to be as it should be, so that an odd one cannot sink the sheet."""
+    """A row's weapon modes. No field is trusted to have its usual type, so an odd weapon cannot spoil the sheet."""
     for weapon in row.weapons or ():
         if not isinstance(weapon, dict) or weapon.get("hide"):
             continue
@@ -219,7 +219,7 @@ def _places(body: _Body, *, rolled: bool = True) -> Iterator[Place]:
 
 
 def _dodge(sheet: _Sheet, worked: dict[str, _Worked]) -> int | None:
-    """GCS halves it for a character saved below a third of its HP or FP, and that cannot be undone."""
+    """Dodge with no load or wounds. GCS halves Dodge at a third of HP or FP, so then it is worked out from Speed."""
     pools = [pool for name in ("hp", "fp") if (pool := worked.get(name)) and pool.current is not None]
     if any(3 * (pool.current or 0) <= (pool.value or 0) > 0 for pool in pools) and "speed" in worked:
         return int(worked["speed"].value or 0) + 3 + int(sheet.calc.dodge_bonus)
@@ -227,7 +227,7 @@ def _dodge(sheet: _Sheet, worked: dict[str, _Worked]) -> int | None:
 
 
 def _size(sheet: _Sheet, traits: Iterable[_Row]) -> float:
-    """The one figure that GCS saves without what traits add to it."""
+    """The size modifier, with what traits add to it. This is the one figure that GCS saves without those."""
     return sheet.profile.size + sum(
         feature.amount * ((row.levels or 0) if feature.per_level else 1)
         for row in traits
@@ -237,7 +237,7 @@ def _size(sheet: _Sheet, traits: Iterable[_Row]) -> float:
 
 
 def _skills(learnt: Iterable[_Row]) -> dict[str, int]:
-    """A tech level is named only where it tells two apart."""
+    """Each skill's level by its name. The name includes a tech level only where two skills would otherwise share it."""
     known = [(row, int(row.calc.level)) for row in learnt if row.calc.level and row.calc.level > 0]
     of_each = Counter(row.title for row, _ in known)
     return {

@@ -11,7 +11,10 @@ _UNREADABLE = "That file is not a picture that can be read. Upload a PNG, JPEG, 
 
 
 def as_jpeg(data: bytes) -> bytes:
-    """No larger than a map is drawn. libvips shrinks it while decoding, where Pillow needs 400 MB for a large WebP."""
+    """The picture as a JPEG, no larger than a map is drawn.
+
+    libvips shrinks a picture while decoding it, where Pillow needs 400 MB for a large WebP.
+    """
     import pyvips
 
     _require_modest(data)
@@ -26,7 +29,7 @@ def as_jpeg(data: bytes) -> bytes:
 
 
 def _require_modest(data: bytes) -> None:
-    """From its header, before any of it is decoded."""
+    """Refuses a picture that is too large. Only the header is read."""
     from PIL import Image
 
     try:
@@ -40,7 +43,7 @@ def _require_modest(data: bytes) -> None:
 
 
 def check_stored(jpeg: bytes) -> None:
-    """For a background in an exported game, which must be as `as_jpeg` left it."""
+    """Checks that a background in an exported game is a readable JPEG, no larger than `as_jpeg` makes them."""
     from PIL import Image
 
     try:

@@ -1,4 +1,4 @@
-"""A roster as spreadsheets save one, and as text that none of them will take for formulas."""
+"""Reading a roster from CSV, and writing one whose cells no spreadsheet will take for formulas."""
 
 import csv
 import re
@@ -19,17 +19,17 @@ _NOT_TEXT = r"'*(?:[=+\-@\t\r]|\d\d?[-/]\d+$)"
 """What a spreadsheet would take for a formula, or like `1/5` for a date. An apostrophe goes before it."""
 _APOSTROPHE = re.compile(f"^'(?={_NOT_TEXT})")
 _PADDING = 30
-"""So many separators at the end of a line are no part of a quoted cell."""
+"""A run of this many separators at the end of a line is taken for padding, and not for part of a quoted cell."""
 
 
 class Row(NamedTuple):
     number: int
-    """As a spreadsheet counts."""
+    """The row's number as a spreadsheet shows it, from 1."""
     cells: list[str]
 
 
 def _without_padding(text: str, separator: str) -> str:
-    """A spreadsheet may fill out each row with thousands of empty cells. What is left is counted before it is split."""
+    """Drops the thousands of empty cells that a spreadsheet may add to each row, and refuses if too many are left."""
     run = rf"[{separator} ]{{{_PADDING},}}+([^\r\n])?"
     text = re.sub(run, lambda found: found[0] if found[1] else "", text.rstrip(f"{separator} \r\n"))
     limits.VALUES.check(text.count(separator) + max(text.count("\n"), text.count("\r")))
@@ -37,7 +37,10 @@ def _without_padding(text: str, separator: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    """The empty line that is added is a row of its own, unless a quotation mark has swallowed it."""
+    """The rows that are not blank.
+
+    An empty line is added to the text. If that does not come back as an empty row, a quotation mark was left open.
+    """
     lines = chain(StringIO(_without_padding(text, separator), newline=""), "\n")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
@@ -57,7 +60,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _width_as_header(cells: Sequence[str]) -> int:
-    """Up to 3, so that a title such as “Unit, 3rd Platoon” gives way to the header, and nothing below that does."""
+    """How like a header a row is: its number of filled cells, or 0 unless it has a name column and another.
+
+    The score stops at 3. So a title such as “Unit, 3rd Platoon” loses to the header, and a wider row below only ties.
+    """
     width = min(3, sum(map(bool, cells)))
     return width if width > 1 and any(name_key(cell[:99]) in NAME_COLUMNS for cell in cells) else 0
 
@@ -82,7 +88,7 @@ def read(data: bytes) -> tuple[Row, list[Row]]:
 
 
 def written(rows: Iterable[Sequence[str]]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The rows as CSV. It starts with a byte-order mark, without which Excel garbles accents."""
     text = StringIO(newline="")
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -13,7 +13,7 @@ from storage.files import gca, gcs
 
 
 def read(filename: str, data: bytes) -> Arrival | Library | None:
-    """None if it can only be a roster."""
+    """Reads a GCS or GCA sheet, or a GCS library. Returns None for any other file, which can only be a roster."""
     path = PurePath(filename)
     suffix, opening = path.suffix.lower(), re.sub(rb"^[\s\x00\xef\xbb\xbf\xfe\xff]*", b"", data[:200])[:1]
     if suffix in (".csv", ".tsv"):

@@ -9,7 +9,7 @@ from rules.core.base.refusal import Refusal
 from storage.json_size import JsonSize
 
 LONGEST_TEXT = 400
-"""Of a name or a figure in a sheet. Less than this is kept of any, so the rest is not read."""
+"""How much is read of any name or figure in a sheet. Less than this is ever kept."""
 
 
 def require_size(size: int) -> None:
@@ -19,7 +19,7 @@ def require_size(size: int) -> None:
 
 
 def text_of(data: bytes, saving: str) -> str:
-    """UTF-8, or whatever Unicode its byte-order mark says. `saving` is how to get such a file."""
+    """Decodes UTF-8, or whatever Unicode the byte-order mark says. `saving` tells the user how to save such a file."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

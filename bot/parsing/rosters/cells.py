@@ -23,11 +23,14 @@ Cells: TypeAlias = dict[Column, str]
 
 _YES, _NO = ("yes", "y", "x", "true", "1", "✓", "✔"), ("no", "n", "false", "0")
 _CHARACTERS_IN_A_STAT = 20
-"""A long cell takes as long to read as several short ones."""
+"""A long cell counts as one stat for each this many letters, since it takes as long to read as several stats."""
 
 
 class Builder:
-    """It keeps count of the stats that it reads. A weapon that a whole side has is read, and counted, once."""
+    """Builds sheets and weapons from cells, and counts the stats that it reads against the roster's limit.
+
+    A weapon that is the same in many rows is read and counted once.
+    """
 
     def __init__(self, system: AnySystem) -> None:
         self._system = system

@@ -30,7 +30,7 @@ class Column(NamedTuple):
     heading: str
     role: Stat | Role
     weapon: int = 0
-    """Which weapon it describes, or 0 for the sheet."""
+    """Which weapon the column describes, counting from 1, or 0 for the sheet."""
 
     def __str__(self) -> str:
         return f"column {column_name(self.nth)}" + f" “{self.heading}”" * bool(self.heading)
@@ -72,7 +72,7 @@ def at(row: Row, *columns: Column) -> Iterator[None]:
 
 
 def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
-    """The columns that have anything in them. All that are unknown are named at once."""
+    """The columns that have any values in them. If some headings are unknown, one refusal names them all."""
     width = max(len(row.cells) for row in (header, *rows))
     headings = [" ".join(heading.split())[:200] for heading in header.cells] + [""] * (width - len(header.cells))
     columns: list[Column] = []
@@ -92,7 +92,7 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
 
 
 def doubts(columns: Sequence[Column], system: AnySystem) -> Iterator[str]:
-    """A note on each column that was given to a weapon, though the sheet lacks a stat of that name."""
+    """A note for each column that was read as a weapon's but could be the sheet's, such as a lone ST."""
     given = {None, *(column.role for column in columns if not column.weapon)}
     for column in columns:
         if column.weapon and _listed(column.heading, system.sheet_line) not in given:
@@ -100,7 +100,10 @@ def doubts(columns: Sequence[Column], system: AnySystem) -> Iterator[str]:
 
 
 def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, str]]:
-    """Each heading's weapon, and the rest of it. A stat that both have, such as ST, goes by where it stands."""
+    """For each heading, the number of its weapon (0 for the sheet) and its label: `weapon 2 Acc` is 2 and `Acc`.
+
+    A stat that both sheets and weapons have, such as ST, goes by the position of its column.
+    """
     sheet, arms = system.sheet_line, system.weapon_line
     kinds = [(_listed(heading, sheet), _listed(heading, arms)) for heading in headings]
     naming = [nth for nth, heading in enumerate(headings) if name_key(heading) in NAME_COLUMNS]
@@ -125,7 +128,7 @@ def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, s
 
 
 def _listed(heading: str, line: StatLine) -> Stat | None:
-    """A heading may add a unit that its stat is in: `Range (yd)`. It may be spaced out, as `Ro F` is."""
+    """The stat that a heading names, if any. The heading may add a unit, as in `Range (yd)`, or a space: `Ro F`."""
     if heading.startswith("#"):
         return None
     named, found = stat_lines.by_name(line.stats), _WITH_UNIT.fullmatch(heading)

@@ -51,7 +51,7 @@ def _grouped(row: Row, columns: Sequence[Column]) -> list[Cells]:
 
 
 def _is_no_character(row: Row, header: Row, own: Cells, weapons: Sequence[Cells]) -> bool:
-    """A section's title, the header again, or a total."""
+    """Whether a row is a section's title, the header again, or a total."""
     worded = (cell for cells in (own, *weapons) for cell in cells.values() if re.search(r"[^\d., +-]", cell))
     words = [fold(cell[:100]) for cell in islice(worded, 2)]
     is_a_title = not weapons and len(own) <= 1 and all(column.role is Role.NAME for column in own)

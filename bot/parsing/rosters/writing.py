@@ -10,7 +10,7 @@ from rules.core.model.markers import HIDDEN
 
 
 def rows_of(characters: Iterable[AnyCharacter], system: AnySystem) -> list[list[str]]:
-    """A header, and a row for each. Only what differs from a default has a column."""
+    """A header, and a row for each character. A stat has a column only if someone's differs from the default."""
     records = [
         {
             (0, "name"): each.name,

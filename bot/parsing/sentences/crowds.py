@@ -26,7 +26,7 @@ def introduced_by(sentence: Sentence, phrase: Piece, *, past_commas: bool) -> It
 
 
 def target_among(sentence: Sentence, named: Sequence[Piece]) -> Piece | None:
-    """The first that follows `at`."""
+    """The first of the named characters that follows `at`, or a word like it."""
     for piece in named:
         before = [token.text for token in sentence.tokens[max(0, piece.start - 2) : piece.start] if token.text != "the"]
         if before and before[-1] in _AIMED_AT:
@@ -35,8 +35,11 @@ def target_among(sentence: Sentence, named: Sequence[Piece]) -> Piece | None:
 
 
 def said_of(sentence: Sentence, name: Piece) -> Iterator[tuple[Piece, Reading]]:
-    """The phrases about that character alone: those after its name, or after the list of names that it is in, as far
-    as the next name or pause, and one just before it, as in `prone Thug` or `3 yd from Thug`."""
+    """The phrases that are about one named character alone.
+
+    They follow the name, or the list of names that it is in, as far as the next name or pause. One more may come just
+    before the name, as in `prone Thug` or `3 yd from Thug`.
+    """
     before = sentence.run(name, -1)
     linked = bool(before) and before[0].text.lower() in ("from", "on", "of")
     for piece in before[linked : linked + 1]:

@@ -36,7 +36,7 @@ def as_order(text: str, scene: Scene) -> Deed:
 
 
 class DeedReader:
-    """For one change. It reads a description once for all the actors to whom it must mean the same."""
+    """Reads the descriptions of one change. Actors for whom a text must mean the same share one reading of it."""
 
     def __init__(self) -> None:
         self._deeds: dict[Hashable, Deed] = {}
@@ -57,7 +57,7 @@ class DeedReader:
         return self._deeds[key]
 
     def _names_in(self, text: str, play: AnyPlay) -> set[str]:
-        """Every character that any of its words could mean."""
+        """The name of every character that any words of the text could mean."""
         if text not in self._mentioned:
             tokens, index = tokenise(text), Names([each.name for each in play.characters.values()])
             self._mentioned[text] = {name for at in range(len(tokens)) for name in index.possible_at(tokens, at)}

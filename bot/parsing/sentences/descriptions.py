@@ -34,7 +34,7 @@ def read_attack(text: str, scene: Scene) -> Declaration:
 
 
 def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyVerb, Declaration]:
-    """Finds which of the verbs the words are, and reads them as that."""
+    """Finds which of the verbs the text describes, and returns that verb with its declaration."""
     readers = [reader for verb in verbs if (reader := _Reader(text, verb, scene)).is_this_verb()]
     readers.sort(key=lambda reader: (reader.words_left_over(), reader.key))
     refusals = []
@@ -54,7 +54,7 @@ def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyV
 
 
 class _Facts:
-    """Fields as they are stated. Stating one twice over, differently, is refused."""
+    """The fields that a sentence has stated so far. Giving one field two different values is refused."""
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
@@ -90,7 +90,7 @@ class _Reader:
 
     @property
     def key(self) -> int | None:
-        """Where the phrase that makes it this verb begins."""
+        """The token at which this verb's key phrase begins, or None if the sentence has no such phrase."""
         pieces = self.sentence.pieces
         return next((piece.start for piece in pieces if any(reading.phrase.key for reading in piece.readings)), None)
 
@@ -162,7 +162,10 @@ class _Reader:
         return {piece: Who.ATTACKER if piece in own else Who.TARGET for piece in named}
 
     def _narrow_weapons(self) -> None:
-        """`stun with my phaser` is the weapon that both words fit. Several modes of one item are that item."""
+        """Narrows the words that name weapons to one weapon, if only one fits them all: `stun with my phaser`.
+
+        If several modes of one item fit, the words mean that item.
+        """
         pieces = [piece for piece in self.sentence.pieces if piece.names and set(piece.names) <= set(self.weapons)]
         fitting = [name for name in self.weapons if all(name in piece.names for piece in pieces)]
         if pieces and (meant := self._one_weapon(fitting)):
@@ -193,7 +196,7 @@ class _Reader:
         return candidates
 
     def _is_only_the_actor(self, piece: Piece, meant: Sequence[str]) -> bool:
-        """As opposed to the actor being caught by their own grenade, so many yards off."""
+        """Whether a name only says who is acting. When Ann types `grenade at spot, Ann 3 yd`, she is also a victim."""
         if not self.actor or meant[0] != self.actor.name:
             return False
         following = self.sentence.neighbour(piece, 1)
@@ -201,7 +204,10 @@ class _Reader:
         return not (following in said and following and said[following].numbers and piece.start)
 
     def _without_the_crowd(self, named: dict[Piece, Sequence[str]]) -> list[Piece]:
-        """Takes out the characters that are a crowd, with what is said of each, and leaves the target."""
+        """Moves the crowd's characters, and what is said of each, into the `crowd` field.
+
+        Returns the target's pieces.
+        """
         sentence = self.sentence
         everyone = "target" not in self.fields or crowds.is_called_for(sentence)
         several = len({name for meant in named.values() for name in meant}) > 1

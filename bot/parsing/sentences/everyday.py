@@ -14,7 +14,7 @@ def _any_of(words: str, ending: str = "") -> str:
 
 ME = Phrase("i|i'm|i'll|i'd|i've|we|we're|myself")
 BRIEFLY_ME = Phrase("from|while|whilst|stay~|remain~")
-"""It speaks for the phrase just after it: `from cover`, `while prone`."""
+"""Words that make only the next phrase about the attacker: `from cover`, `while prone`."""
 THEM = Phrase("he|she|it|they|hes|shes|they're|who|whos|which|that is|that's|since|as|because|though|although")
 TARGET = Phrase(_any_of("target tgt enemy guy bastard sucker dude fella fellow bloke man punk creep jerk brute"))
 IS = Phrase("is|are|was|'s|am|be|been|being|currently|now|already")
@@ -44,7 +44,7 @@ A_KIND_OF_WEAPON = Phrase("|".join(WEAPON_KINDS))
 
 ARTICLE = Phrase("the|a|an|that|this|his|her|its|their|my|our|some")
 LINK = Phrase("for|due to|because of|thanks to|cos of|penalty|bonus|modifier|mod|to hit|to skill")
-"""These may stand between a signed number and its label."""
+"""Words that may stand between a signed number and its label: `-2 for cover`."""
 
 _GRAMMAR = """
     at on onto to into in with w w/ of by via vs versus against toward towards and then but so also too after him them
@@ -95,4 +95,4 @@ AGAIN = Phrase(
 CUES = (ME, BRIEFLY_ME, TARGET, THEM, IS, ARTICLE, LINK, DOES, A_WEAPON, A_KIND_OF_WEAPON, FILLER)
 
 NEGATIONS = frozenset(("no", "not", "without", "never", "dont", "isnt", "except", "unless", "if", "or", "instead"))
-"""Never a modifier's label, where they would be passed over."""
+"""Words that are never taken for a modifier's label, where their meaning would be lost."""

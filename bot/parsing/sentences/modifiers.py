@@ -44,7 +44,7 @@ def _check_sign(sentence: Sentence, number: Piece) -> None:
 
 
 def _could_label(sentence: Sentence, piece: Piece, names: Sequence[str]) -> bool:
-    """A label is made of words that mean nothing else here, and are no one's misspelt name."""
+    """Whether a piece could be part of a label: it means nothing else here, and is not a misspelt name."""
     if piece.kind is Kind.NAME:
         # The `smoke` of `M4 at Thug, -2 smoke` is not the Smoke Grenade.
         named = {other.names for other in sentence.pieces if other.kind is Kind.NAME}
@@ -62,7 +62,10 @@ def _past_links(pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def _label_among(sentence: Sentence, pieces: Iterable[Piece], names: Sequence[str]) -> list[Piece]:
-    """Filler may be part of a label, as in `-2 poor light`, but a label needs a word of its own."""
+    """The pieces at the start of these that make a label.
+
+    Filler may begin one, as in `-2 poor light`, but not end it.
+    """
     words = list(takewhile(lambda piece: _could_label(sentence, piece, names), _past_links(pieces)[:_LONGEST_LABEL]))
     while words and words[-1].kind is Kind.PHRASE:
         words.pop()
@@ -108,7 +111,7 @@ def _topic_labels(vocabulary: Vocabulary) -> Patterns:
 
 
 def _by_a_neighbour(sentence: Sentence, number: Piece, weapons: Collection[str]) -> TypedModifier:
-    """A number with no label of its own may be what a phrase or weapon next to it is worth."""
+    """The modifier for a number with no label. It may give the value of a phrase or weapon beside it: `vitals (-3)`."""
     after, bracket = sentence.run(number, 1), _bracket(sentence, number)
     linked, unlabelled = _past_links(after), TypedModifier(label=_UNLABELLED, value=number.value)
     for piece in [*linked[:1], *_past_links(sentence.run(bracket or number, -1))[:1]]:

@@ -10,7 +10,7 @@ from bot.parsing.tokens import Token, may_begin_number, notation_at, numbers_at,
 from rules.core.language.vocabulary import Phrase, Slot
 
 _PASSED_OVER = frozenset(("the", "a", "an", "my", "his", "her", "its", "their", "that", ":", "=", "(", ")"))
-"""These may come anywhere inside a phrase."""
+"""Tokens that are skipped wherever they come inside a phrase."""
 _MOST_PASSED_OVER = 8
 
 _IRREGULAR = {
@@ -40,13 +40,16 @@ class _Node:
     words: dict[str, list["_Node"]] = field(default_factory=lambda: defaultdict(list))
     slots: dict[str, list["_Node"]] = field(default_factory=lambda: defaultdict(list))
     scale: tuple[str, float] | None = None
-    """The number that a unit ending here applies to, and by how much."""
+    """Where a unit ends at this node: the slot whose number it scales, and the factor."""
     phrase: Phrase | None = None
     lettered: bool = False
-    """One of its slots begins with a letter."""
+    """One of the node's slots takes a value that begins with a letter, such as `D7`."""
 
     def may_lead_on(self, tokens: Sequence[Token], at: int) -> bool:
-        """Many phrases begin with a number, and the word after it rules out nearly all of them."""
+        """A quick test of whether a phrase could end at this node, or go on from it with the token at `at`.
+
+        Many phrases begin with a number, and the word after the number rules out nearly all of them.
+        """
         word = tokens[at].text if at < len(tokens) else ""
         return bool(self.phrase or self.slots) or word in self.words or word in _PASSED_OVER
 

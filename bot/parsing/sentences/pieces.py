@@ -33,11 +33,11 @@ class Piece:
     kind: Kind
     start: int
     end: int
-    """In tokens."""
+    """`start` and `end` count tokens. `end` is the first token after the piece."""
     names: tuple[str, ...] = ()
     exact: bool = False
     is_level: bool = False
-    """It names something to roll against, not a character or a weapon."""
+    """The piece names something to roll against, and not a character or a weapon."""
     readings: Sequence[Reading] = ()
     value: int = 0
     text: str = field(default="", init=False)
@@ -51,7 +51,7 @@ class Piece:
 
 
 def phrases_of(verb: AnyVerb) -> tuple[Phrase, ...]:
-    """All that says something in a description of this verb."""
+    """Every phrase that can say something in a description of this verb: its own, `force`, and an attack's `again`."""
     again = (everyday.AGAIN,) if issubclass(verb.declaration, Attack) else ()
     return (*verb.vocabulary.phrases, *again, everyday.FORCE)
 
@@ -77,7 +77,7 @@ class Sentence:
         self._rejoin()
 
     def _greediest(self) -> list[Piece] | None:
-        """If that leaves no word over, as it mostly does, no other cut need be looked at."""
+        """Cuts by taking the likeliest piece at each token, which mostly works. None if that meets an unknown word."""
         pieces, at = [], 0
         while at < len(self.tokens):
             piece = next(self._candidates(at), None)
@@ -117,7 +117,10 @@ class Sentence:
                     last.kind, last.readings = Kind.PHRASE, [Reading(everyday.FILLER, {})]
 
     def _candidates(self, at: int) -> Iterator[Piece]:
-        """What could begin at a token, likeliest first. Nothing does at a mere decoration."""
+        """The pieces that could begin at a token, likeliest first.
+
+        None begins at a mere decoration, such as an emoji.
+        """
         token = self.tokens[at]
         names = [
             Piece(Kind.NAME, at, match.end + _is_possessive(self.tokens, match.end), match.names, match.exact)
@@ -143,12 +146,15 @@ class Sentence:
             yield Piece(Kind.UNKNOWN, at, at + 1)
 
     def _is_a_square(self, at: int) -> bool:
-        """With Thug 1 in play, `at T1` is not a square, though `at square T1` is."""
+        """Whether the phrase at this token names a square.
+
+        With Thug 1 in play, `at T1` does not, but `at square T1` does.
+        """
         named = any(match.end > at + 2 for match in self._names.at(self.tokens, at + 1))
         return self.tokens[at].text in ("square", "spot") or (self._on_a_map and not named)
 
     def _is_grammar(self, token: Token, length: int, name: str) -> bool:
-        """With a character called A in play, `a burst` is still a burst."""
+        """Whether a match is only the word `a`. With a character called A in play, `a burst` is still a burst."""
         return length == 1 and token.text == "a" and self.text[token.start] != name and token is not self.tokens[-1]
 
     def between(self, first: Piece, last: Piece) -> str:
@@ -172,17 +178,20 @@ class Sentence:
         return Refusal(f"That gives two {what}: “{one.text}” and “{other.text}”. Keep one.", *squares)
 
     def square_at(self, piece: Piece) -> str | None:
-        """On a map, the text from here that could be a square."""
+        """On a map, the text at this piece if it could be a square, such as `D7`."""
         found = notation_at(self.tokens, piece.start, NOTATION) if self._on_a_map else []
         return found[0][1] if found else None
 
 
 def _precedence(piece: Piece) -> tuple[int, int]:
-    """Longest first. Of equals, a phrase beats part of a name, unless it only means some weapon."""
+    """The sort key for pieces that begin at one token: the longest first.
+
+    At equal length a phrase beats part of a name, unless the phrase is only a vague word for a weapon, such as `gun`.
+    """
     vague = piece.is_a(everyday.A_WEAPON, everyday.A_KIND_OF_WEAPON) and not piece.says_something
     return -piece.end, 2 if vague else int(piece.kind is Kind.NAME)
 
 
 def _is_possessive(tokens: Sequence[Token], at: int) -> bool:
-    """The `s` of `orc 10s neck`."""
+    """Whether a token is a possessive typed without its apostrophe: the `s` of `orc 10s neck`."""
     return at < len(tokens) and tokens[at].text == "s" and tokens[at].glued

@@ -85,13 +85,16 @@ def _meant(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who], subject
 
 
 def _leads_to_target(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> bool:
-    """As in `the kneeling thug` or `prone target`."""
+    """Whether a phrase comes just before the target, as in `the kneeling thug` or `prone target`."""
     following = next((other for other in sentence.run(piece, 1) if not _is_of_target(other)), None)
     return following is not None and (roles.get(following) is Who.TARGET or following.is_a(everyday.TARGET))
 
 
 def _describes_target(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> bool:
-    """For a phrase that could be about either. It is refused where a GM would have to ask."""
+    """Whether a phrase that could be about either character is about the target.
+
+    Refuses where a GM would have to ask.
+    """
     if _leads_to_target(sentence, piece, roles):
         return True
     before, after = sentence.run(piece, -1), sentence.run(piece, 1)

@@ -1,4 +1,4 @@
-"""How much one command or timer may do. Other limits bound one attack or one sheet; this bounds their product."""
+"""How much work one command or timer may do in all. The other limits each bound one thing, such as an attack."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,10 @@ from rules.core.base.refusal import Refusal
 
 
 class Work(IntEnum):
-    """What each thing costs, in steps. A step is about a microsecond, but is counted, so every host refuses alike."""
+    """What each kind of work costs, in steps.
+
+    A step is about a microsecond. Steps are counted and not timed, so every host refuses the same commands.
+    """
 
     CHARACTER_LOOKED_AT = 1
     SQUARE_SEEN_THROUGH = 2
@@ -23,7 +26,10 @@ class Work(IntEnum):
 
 
 class OverBudget(Exception):
-    """Not a `Refusal`, so that no rule which passes over one refused deed goes on to the next."""
+    """The budget has run out.
+
+    This is not a `Refusal`, because some rules catch a refusal and go on to the next deed, and here they must stop.
+    """
 
     def __init__(self, limit: limits.Limit) -> None:
         self.limit = limit
@@ -33,7 +39,7 @@ class OverBudget(Exception):
 
 
 class Budget:
-    """It only runs down: work that is taken back, or done on a trial, has still been done."""
+    """The dice and steps that one change has spent. Work that is taken back, or done in a trial, still counts."""
 
     def __init__(self) -> None:
         self._dice = self._steps = 0
@@ -41,7 +47,7 @@ class Budget:
 
     @property
     def is_fresh(self) -> bool:
-        """Nine tenths of it are left, so what does not fit now would hardly fit another."""
+        """Whether nine tenths of the budget are left. Work that does not fit now would hardly fit a new budget."""
         return 10 * self._dice <= limits.COMMAND_DICE.most and 10 * self._steps <= limits.WORK.most
 
     def spend(self, work: Work, times: int = 1, *, dice: int = 0) -> None:
@@ -57,7 +63,10 @@ class Budget:
 
     @contextmanager
     def enforced(self, is_enforced: bool = True) -> Iterator[None]:
-        """Starting and ending turns is counted but never refused, since a fight cannot be left between two turns."""
+        """Sets whether overspending raises `OverBudget` within the block. The work is counted either way.
+
+        A fight moves on from turn to turn with this off, since it cannot be left between two turns.
+        """
         before, self._is_enforced = self._is_enforced, is_enforced
         try:
             yield

@@ -1,8 +1,8 @@
-"""Saying no."""
+"""The exceptions that refuse a request."""
 
 
 class Refusal(Exception):
-    """A request that changes nothing, with its cause and things to type instead, all as plain text."""
+    """Refuses a request, so that nothing changes. The reason and the examples to type instead are plain text."""
 
     def __init__(self, reason: str, *examples: str) -> None:
         super().__init__(reason)
@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 class OutOfTurn(Refusal):
-    """It would do as an order for this character's next turn."""
+    """The character is not up, so the deed could be queued as an order for its next turn."""
 
     def __init__(self, reason: str, character: int) -> None:
         super().__init__(reason)

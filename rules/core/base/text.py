@@ -25,7 +25,10 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold_letter(letter: str) -> str:
-    """A ligature for a whole phrase, such as ﷺ, stays one letter, so that a bounded text stays short."""
+    """One letter without its case or accents.
+
+    A ligature for a whole phrase, such as ﷺ, is not spelt out, so that folding cannot make a short text long.
+    """
     spelt = unicodedata.normalize("NFKD", letter.casefold())
     return (
         letter if len(spelt) > _LONGEST_LIGATURE else "".join(each for each in spelt if not unicodedata.combining(each))
@@ -34,7 +37,7 @@ def _fold_letter(letter: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> tuple[str, ...]:
-    """What tells one name from another: `Guard-2` and `guard 2` are the same."""
+    """The key by which names are compared: `Guard-2` and `guard 2` both give `("guard", "2")`."""
     return tuple(re.findall(r"\d+|[^\W\d_]+", fold(name).replace("'", "")))
 
 
@@ -51,7 +54,7 @@ def counted(number: float, noun: str, plural: str | None = None) -> str:
 
 
 def how_often(count: int) -> str:
-    """To follow a verb and its object, with the space between. Once goes without saying."""
+    """The end of `Ann hits Bo twice`, with its leading space: ` twice`, ` 3 times`, or nothing for once."""
     return {1: "", 2: " twice"}.get(count, f" {count} times")
 
 

@@ -94,10 +94,10 @@ CoverT = TypeVar("CoverT", bound=TakingCover)
 
 @dataclass(frozen=True)
 class MovementPlans:
-    """For a system whose characters are not always able to move."""
+    """The plans of movement actions, for a system whose characters are not always able to move."""
 
     require_able: Callable[[Any, Any], None]
-    """Given the play and the character, refuses one that is not."""
+    """Takes the play and a character, and refuses if the character cannot move."""
 
     def on_the_spot(self, play: AnyPlay, actor: AnyCharacter, declared: DeclarationT) -> DeclarationT:
         self.require_able(play, actor)
@@ -111,7 +111,7 @@ class MovementPlans:
 
 
 def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> None:
-    """Moves out of any cover, to a square or to where no range is known."""
+    """Moves the actor and takes off the `cover` markers. Its remembered ranges are forgotten."""
     moved(play, actor.id, declared.to)
     play.unmark(actor.id, *cover)
     if declared.to:
@@ -138,7 +138,7 @@ CLEARING = Vocabulary(
 
 
 def jammed_weapon(actor: AnyCharacter, named: str | None) -> str | None:
-    """The weapon to clear, or None where the GM's marker names none."""
+    """The name of the weapon to clear. None if neither the player nor the GM's Jammed marker names one."""
     jams = [marker.weapon for marker in actor.markers if marker.name == JAMMED]
     if None in jams:
         return named

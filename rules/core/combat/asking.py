@@ -1,4 +1,4 @@
-"""Whether a reaction is asked for, or is known without asking."""
+"""Getting a character's reaction, such as a defence: from its standing orders, by asking, or by default."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,10 @@ def reaction_of(
     question: Value | None,
     unasked: str,
 ) -> str | None:
-    """The answer to go on with now, or None once the question has been put.
+    """The key of the character's choice, or None if its player has been asked and the answer must be waited for.
 
-    Standing orders answer for a character. Those that are not asked, the Hidden among them, take `unasked`.
+    A standing order answers at once. Without one, a character that is never asked takes `unasked`, as the Hidden do,
+    and one whose player is away takes the first choice.
     """
     reacting = play[character]
     if orders := _ordered(reaction, reacting):
@@ -38,7 +39,7 @@ def reaction_of(
 
 
 def likely_reaction(reaction: Reaction, reacting: AnyCharacter, choices: Sequence[Choice], unasked: str) -> str:
-    """What it does if its player never answers."""
+    """The key of the choice that the character takes if its player never answers."""
     if _ordered(reaction, reacting):
         return (reacting.ordered_choice(choices) or choices[0]).key
     return choices[0].key if _is_asked(reaction, reacting) else unasked
@@ -49,7 +50,8 @@ def put_to(
 ) -> None:
     """Gets a character's answer for the next stage. The first choice is the default, and the GM's characters take it.
 
-    If the choices are those of one of the system's reactions, give it, and a standing order can answer.
+    If the choices belong to one of the system's reactions, pass that as `reaction`, so that a standing order can
+    answer.
     """
     reaction = reaction or Reaction(name="", choices=tuple(choices), unordered="", asks_players=True)
     known = reaction_of(play, reaction, character, text, choices, None, choices[0].key)

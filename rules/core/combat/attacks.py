@@ -12,7 +12,7 @@ from rules.core.model.report import Modifier, Step
 
 
 def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
-    """The attack, with `again` spelt out."""
+    """The attack, filled in from the actor's last attack if it says `again`."""
     if not attack.again:
         return attack
     last = actor.condition.last_attack
@@ -36,7 +36,7 @@ def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyChara
 def weapon_of(
     play: AnyPlay, actor: AnyCharacter, weapons: Sequence[WeaponT], named: str | None, *likely: str | None
 ) -> WeaponT:
-    """Of these weapons, the one named, or else the likeliest, the last used or the only one."""
+    """Picks a weapon: the one named, or else the first of `likely`, or else the last used, or else the only one."""
     if not weapons:
         example = f"/sheet weapon name:Rifle stats:{play.system.weapon_line.example}"
         raise Refusal(f"{actor.name} has no weapon yet.", example)
@@ -55,7 +55,7 @@ def weapon_of(
 
 
 def range_between(play: AnyPlay, one: AnyCharacter, other: AnyCharacter) -> Range | None:
-    """By the map, or else as it last was."""
+    """The range between two characters: by the map if both are on it, or else as remembered from an attack."""
     if one.square and other.square:
         return Range(length=play.board.distance(one.square, other.square), unit=play.system.ground.unit)
     known: Range | None = one.condition.ranges.get(other.id) or other.condition.ranges.get(one.id)
@@ -75,7 +75,7 @@ def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, mov
 
 
 def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None) -> None:
-    """Keeps an attack for `again`, and its range for both sides."""
+    """Stores an attack for `again` to repeat, and its range for the next attack by either character on the other."""
     if attack.target:
         _forget_range(play, attack.target, actor)
     ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != attack.target}
@@ -85,7 +85,10 @@ def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None)
 
 
 def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:
-    """The bot never chooses a square, so after a retreat or a flight the card asks for one."""
+    """Forgets the mover's ranges, and puts it on the square `to` if one is given.
+
+    The bot never chooses a square, so after a retreat or a flight on a map the card asks for one.
+    """
     forget_ranges(play, mover)
     if to:
         play.put(play[mover].replace(square=to))
@@ -112,7 +115,7 @@ def _forget_range(play: AnyPlay, holder: int, other: int) -> None:
 
 
 def overruled(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
-    """The game's modifiers and the player's, which take the place of any on the same topic."""
+    """Merges the game's modifiers with the player's. A typed modifier replaces the game's own on the same topic."""
     worth = {(modifier.topic, modifier.value) for modifier in known if modifier.topic}
     for modifier in typed:
         if modifier.unsure and (modifier.beside, modifier.value) in worth:

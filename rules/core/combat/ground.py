@@ -1,4 +1,4 @@
-"""What the map tells a rule about characters. One that is not on the map is treated as if there were none."""
+"""What the map tells a rule about characters. For a character that is not on the map, there might as well be no map."""
 
 from rules.core.base import limits
 from rules.core.base.budget import Work
@@ -19,7 +19,7 @@ def measured(play: AnyPlay, length: float) -> str:
 
 
 def between(play: AnyPlay, eye: Square, target: Square) -> Terrain:
-    """As `Board.between`, which a rule calls only through this, so that its work is counted."""
+    """`Board.between`, with its work charged to the budget. Rules call this, and never the board's own."""
     if features := len(play.board.features):
         play.budget.spend(Work.SQUARE_SEEN_THROUGH, eye.steps_to(target) + features // 10)
     return play.board.between(eye, target)
@@ -39,7 +39,7 @@ def require_sight_of(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter) -
 
 
 def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: bool = False) -> Terrain:
-    """Refuses an attack through a wall. Where the attack has stated its cover, the map adds none."""
+    """The cover that the map gives the target, or open ground if the attack `stated` its own. A wall forbids it."""
     require_sight_of(play, actor, target)
     found = between(play, actor.square, target.square) if actor.square and target.square else Terrain.OPEN
     if stated or found in (Terrain.OPEN, Terrain.WALL):
@@ -49,7 +49,7 @@ def cover(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, stated: b
 
 
 def around(play: AnyPlay, centre: Square, reach: float) -> list[AnyCharacter]:
-    """Those within reach and not behind a wall, the Hidden among them. The nearest come first."""
+    """The characters within reach of a square and not behind a wall, nearest first. The Hidden are included."""
     play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
     near = {
         each.id: far
@@ -66,7 +66,7 @@ def require_room(play: AnyPlay, square: Square) -> None:
 
 
 def require_placed(play: AnyPlay, character: AnyCharacter, square: Square) -> Square:
-    """For something that it does at a square. Returns its own."""
+    """Returns the character's own square. Refuses unless both the character and `square` are on the map."""
     play.board.require(square)
     if character.square is None:
         raise Refusal(f"{character.name} is not on the map yet.", f"/map place name:{character.name} square:A1")
@@ -79,7 +79,7 @@ def require_destination(mover: AnyCharacter, to: Square | None) -> None:
 
 
 def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: float | None = None) -> AnyCharacter:
-    """The character as it would stand after one move, if it can make it. It can always manage one square."""
+    """The mover as it would stand at `to`, if one move can take it there. A move is always at least one square."""
     if to is None:
         return mover
     start = require_placed(play, mover, to)

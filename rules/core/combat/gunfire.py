@@ -1,4 +1,4 @@
-"""For systems that count shots, and seconds of aim."""
+"""Shots and seconds of aim, for the systems that count them."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -29,16 +29,16 @@ class Gunfire(Attack):
     shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
     fire: Fire | None = None
     spraying: bool = False
-    """Its verb means many shots, without saying how many."""
+    """The attack's verb, such as `spray`, means many shots without saying how many."""
     shooting: bool = False
     suppress: bool = False
     spot: TypedSquare | None = None
     aimed: bool | None = None
     seconds: int | None = Field(default=None, ge=0)
     pointing: bool = False
-    """It says `aim at`, which is time spent aiming only if it also says for how long."""
+    """The attack says `aim at`, which counts as time spent aiming only if it also says for how long."""
     maybe_aimed: bool = False
-    """It says `aimed at`, which could mean either."""
+    """The attack says `aimed at`, which may mean time spent aiming or may only name the target."""
 
     FLEETING: ClassVar[frozenset[str]] = frozenset({"aimed", "seconds", "pointing", "maybe_aimed", "aim"})
 
@@ -52,7 +52,7 @@ class TakeAim(Lasting):
 
 
 class Aim(Value):
-    """A condition keeps it in a field named `aim`."""
+    """The aim that a character is holding. A system's `CombatState` must keep it in a field named `aim`."""
 
     weapon: str
     target: int
@@ -60,7 +60,7 @@ class Aim(Value):
 
 
 def shots_asked(attack: Gunfire, rate: int | None) -> int:
-    """`rate` is what full auto comes to, if that is known."""
+    """How many shots the attack fires. `rate` is the number that full auto means, if that is known."""
     if attack.fire and attack.shots == 1:
         raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
     vague = attack.spraying and not attack.fire and rate != 1
@@ -74,7 +74,7 @@ def shots_asked(attack: Gunfire, rate: int | None) -> int:
 def longer_aim(
     play: AnyPlay, actor: AnyCharacter, declared: TakeAim, is_ranged: Callable[[WeaponT], bool], by: int = 1
 ) -> Aim:
-    """The aim as it will stand after so many more seconds. Without a target, it stays on the last."""
+    """The actor's aim after `by` more seconds. With no target named, the last one aimed at or attacked is used."""
     old, last = actor.condition.aim, actor.condition.last_attack
     target = target_of(play, actor, declared.target or (old and old.target) or (last and last.target) or None)
     ranged = [weapon for weapon in actor.sheet.weapons if is_ranged(weapon) and not declared.weapon]
@@ -98,7 +98,7 @@ def aim_taken(actor: AnyCharacter, weapon: str | None, target: int | None) -> in
 
 
 def better_aimed(attack: GunfireT, seconds: int, full: int) -> dict[str, GunfireT]:
-    """For the odds to weigh against so many seconds: one more, and all that count."""
+    """The attack with one more second of aim, and with `full` seconds, as alternatives for the odds to show."""
     longer = [each for each in (seconds + 1, full) if seconds < each <= full]
     return {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}
 
@@ -106,7 +106,10 @@ def better_aimed(attack: GunfireT, seconds: int, full: int) -> dict[str, Gunfire
 def seconds_aimed(
     play: AnyPlay, actor: AnyCharacter, target: AnyCharacter | None, weapon: str, attack: Gunfire, *, called: bool
 ) -> int:
-    """In a fight, a player cannot claim more than was taken. In a called shot, `aim at` only says where."""
+    """The seconds of aim that count for this attack. In a fight, a player cannot claim more than was taken.
+
+    In a called shot, `aim at` only says where the shot goes.
+    """
     taken = aim_taken(actor, weapon, target.id if target else None)
     if attack.seconds is not None and not (attack.aimed or attack.pointing):
         raise Refusal("An attack takes one turn. If that time was spent aiming, say so.", "aimed 2 s")
@@ -124,13 +127,13 @@ def seconds_aimed(
 
 
 def aim_held(play: AnyPlay, character: AnyCharacter) -> list[str]:
-    """For a status line."""
+    """The character's aim as a fact for its status line, `Aimed 2 s at Thug`, or else an empty list."""
     aim = character.condition.aim
     return [f"Aimed {aim.seconds} s at {play[aim.target].name}"] if aim and aim.target in play.in_sight else []
 
 
 def in_the_area(play: AnyPlay, actor: AnyCharacter, spot: Square, width: float = 0) -> list[AnyCharacter]:
-    """Those whom fire into a square catches: all that the firer can see on it, next to it, or within its width."""
+    """The characters that fire into a square catches: all the firer can see on it, next to it, or within `width`."""
     start = ground.require_placed(play, actor, spot)
     ground.require_sight(play, actor, spot, str(spot))
     fighting = {each.id for each in play.still_fighting} - {actor.id}

@@ -55,18 +55,18 @@ class Lamp(NamedTuple):
     square: Square
     name: str
     level: int
-    """As the system measures light."""
+    """How bright the lamp is, in the system's own measure of light."""
 
 
 class Board(Value):
-    """A game with no map has one of no size."""
+    """A game's map. A game without a map has a board of width and height 0."""
 
     width: Side = 0
     height: Side = 0
     scale: float = Field(default=1, gt=0, le=limits.NUMBER.most)
     """The side of a square, in the system's unit."""
     features: tuple[tuple[Terrain, Area], ...] = Field(default=(), max_length=limits.FEATURES.most)
-    """Each lies over those before it."""
+    """Rectangles of terrain. Where two overlap, the later one counts."""
     lamps: tuple[Lamp, ...] = Field(default=(), max_length=limits.FEATURES.most)
     background: int | None = None
 
@@ -89,14 +89,17 @@ class Board(Value):
         return one.steps_to(other) * self.scale
 
     def between(self, eye: Square, target: Square) -> Terrain:
-        """A wall, or the best cover in the target's square or on the way to it. One shoots over cover next to one."""
+        """What stands between two squares: a wall, or else the best cover on the line or in the target's square.
+
+        Cover next to the eye does not count unless the target is in it, since a firer shoots over its own cover.
+        """
         return _between(self.features, eye, target) if self.features else Terrain.OPEN
 
     def sees(self, eye: Square, target: Square) -> bool:
         return self.between(eye, target) is not Terrain.WALL
 
     def way(self, start: Square, end: Square, most: float) -> float | None:
-        """The length of the shortest walk, if there is one no longer than this."""
+        """The length of the shortest walk round any walls, or None if there is no walk of `most` or less."""
         if self.sees(start, end):
             return self.distance(start, end) if self.distance(start, end) <= most else None
         grid, shortest, frontier = self.grid, {(start.column, start.row): 0.0}, [(0.0, *start)]
@@ -114,7 +117,7 @@ class Board(Value):
         return None
 
     def thrown(self, start: Square, bearing: float, distance: float) -> Square:
-        """Where something comes to rest, short of any wall or edge. North is 0 degrees."""
+        """Where a thrown thing comes to rest, short of any wall or edge. A bearing of 0 degrees is north."""
         steps, rest = min(distance / self.scale, 2 * limits.MAP_SIDE.most), start
         aim = Square(
             start.column + round(steps * sin(radians(bearing))), start.row - round(steps * cos(radians(bearing)))

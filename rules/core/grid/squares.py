@@ -15,7 +15,7 @@ NOTATION = r"([a-z]{1,2})([0-9]{1,4})(?![a-z0-9])"
 
 
 def column_name(column: int) -> str:
-    """A to Z, and then AA, as in a spreadsheet. The first is 0."""
+    """A column's letters, as in a spreadsheet: 0 is A, 25 is Z and 26 is AA."""
     return (column_name(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
 
 
@@ -35,13 +35,14 @@ class Square(NamedTuple):
         return f"{column_name(self.column)}{self.row + 1}"
 
     def steps_to(self, other: "Square") -> int:
-        """As the crow flies, to the nearest square. So all eight neighbours are one away."""
+        """The straight-line distance, rounded to whole squares, so all eight neighbours are one away."""
         return round(hypot(other.column - self.column, other.row - self.row))
 
     def line_to(self, other: "Square") -> Iterator[tuple["Square", ...]]:
-        """The squares that a line between the centres enters, the last included.
+        """The squares that a line between the two centres enters, in order, ending with `other`.
 
-        Where it passes exactly through a corner, the two squares that it only touches come together.
+        Each comes in a tuple of one. Where the line passes exactly through a corner, the two squares that it only
+        touches come as a pair.
         """
         across, down = abs(other.column - self.column), abs(other.row - self.row)
         right, below = (1 if other.column > self.column else -1), (1 if other.row > self.row else -1)

@@ -16,30 +16,30 @@ ValueT = TypeVar("ValueT", bound=Value)
 
 WHOLE = r"[+-]?\d+"
 FLAG = ""
-"""The notation of a stat that is on by being named."""
+"""The notation of a stat that takes no value, and is switched on by being named: `leader`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Stat:
     field: str
     names: tuple[str, ...]
-    """The first is its proper name."""
+    """What the stat may be called. The first name is the one that is shown."""
     example: str
     meaning: str = ""
     notation: str = WHOLE
-    """A regular expression that finds where its value ends. The model reads the value."""
+    """A regular expression that finds where the stat's value ends. The model then reads the value."""
     key: str | None = None
-    """Its entry, where the field is a table: the `torso` of `dr`."""
+    """The stat's key, where its field is a dictionary: `torso DR` has the key `torso` in the field `armour`."""
     bare: str | None = None
     """A regular expression for values that need no name in front: `4d+2 pi`."""
     implied: str | None = None
-    """Its value when it is only named."""
+    """The value that the stat takes when it is named without one."""
     signed: bool = False
-    """A sign is part of its value, not an adjustment."""
+    """A sign is part of the value and not an adjustment: `Bulk -4` sets Bulk to −4."""
     is_text: bool = False
-    """Its value is any words, so a roster's cell is taken whole."""
+    """The value is free text, so a roster's cell is taken whole."""
     current: Callable[[Any], float] | None = None
-    """Its value, where that follows from other stats until it is given."""
+    """Gets the value from a sheet, for a stat that follows from others until it is given, as HP follows from ST."""
 
     @property
     def name(self) -> str:
@@ -51,7 +51,7 @@ class StatLine:
     stats: tuple[Stat, ...]
     example: str
     others: str | None = None
-    """The table that takes any other name with a number: a GURPS sheet's skills."""
+    """The dictionary field that takes any unlisted name with a number, such as a GURPS sheet's `skills`."""
 
     def other(self, name: str) -> Stat:
         return Stat(self.others or "", (name,), f"{name} 12", key=name)
@@ -132,7 +132,7 @@ def _apply(model: type[ValueT], facts: dict[str, Any], old: ValueT | None, chang
 
 
 def complaint(error: ValidationError) -> str:
-    """What is wrong with a value, to follow its name."""
+    """What is wrong with a value, worded to follow the stat's name: `must be at least 1`."""
     problem = error.errors()[0]
     bound = problem.get("ctx", {})
     for key, words in (("ge", "at least"), ("gt", "more than"), ("le", "at most")):
@@ -148,7 +148,7 @@ def complaint(error: ValidationError) -> str:
 
 
 def lacking(line: StatLine, model: type[Value], changes: Iterable[Change], base: Value | None = None) -> Stat | None:
-    """A stat that has no default, and that neither these changes nor what they start from gives."""
+    """The first required stat that neither `changes` nor `base` gives a value for, if there is one."""
     given = {change.stat.field for change in changes} | {field for field, value in base or () if value}
     needed = (stat for stat in line.stats if model.model_fields[stat.field].is_required())
     return next((stat for stat in needed if stat.field not in given), None)

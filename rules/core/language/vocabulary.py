@@ -25,38 +25,38 @@ class Slot:
     """A number in a phrase, or a value in some notation."""
 
     units: Mapping[str, float] = field(default_factory=dict)
-    """Each unit's pattern, and what one of it comes to."""
+    """Each unit's pattern, with what the number is multiplied by: 1/3 for feet, if the field is in yards."""
     signed: bool = False
     or_plain: bool = False
     """A signed number may also come without its sign."""
     notation: str | None = None
     """A regular expression, for a value that is passed on as text."""
     lettered: bool = False
-    """That text begins with a letter."""
+    """The notation begins with a letter, as the square `D7` does."""
 
 
 @dataclass(frozen=True, eq=False)
 class Phrase:
     pattern: str
     sets: Mapping[str, object] = field(default_factory=dict)
-    """Fields of the declaration. A phrase with neither these nor a slot is filler."""
+    """The values that the phrase gives to fields of the declaration. A phrase with none, and no slot, is filler."""
     example: str = ""
     meaning: str = ""
-    """A phrase with an example is offered by autocomplete, and with a meaning too is listed in help."""
+    """Autocomplete offers each phrase that has an example. Help lists each phrase that also has a meaning."""
     about: Who | None = None
-    """Whom it describes. Where two phrases share words, the first applies unless the sentence says who."""
+    """Whom the phrase describes. Where two phrases share words, the first applies unless the sentence says who."""
     topic: str | None = None
-    """The modifier that it stands for, which a signed number beside it replaces."""
+    """The modifier that the phrase stands for. A signed number beside the phrase replaces it: `cover -4`."""
     everyday: bool = False
-    """It could as well end a modifier's label: the `hand` of `-4 off hand`."""
+    """The phrase could also be the last word of a modifier's label, as `hand` is in `-4 off hand`."""
     adds_to: str | None = None
-    """A list in the declaration. What the phrase sets is then one item of it."""
+    """A list field of the declaration. The values that the phrase sets become one item of that list."""
     crowd: bool = False
-    """It makes the characters named a crowd, even if there is just one."""
+    """With this phrase, the characters named go in the `crowd` field and not in `target`, even if there is only one."""
     introduces: str | None = None
     """A field for the characters named right after it: `in view of Ann and Bo`."""
     key: bool = False
-    """It is what tells this action from the others."""
+    """The phrase identifies its verb. A description is read as an action or a tool only if it has such a phrase."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ class Topic:
 
     name: str
     labels: str
-    """A pattern for the words that can name it, besides its phrases."""
+    """A pattern for the labels that name this modifier. The phrases that have this topic name it too."""
     sign: int = 0
-    """Which way it goes, if only one: `braced -2` is not about bracing."""
+    """+1 if the modifier is always a bonus, −1 if always a penalty, or else 0. So `braced -2` is not about bracing."""
     loose: bool = False
-    """A number merely next to its phrase may well be about something else, as in `head -2`."""
+    """A number that is merely next to one of the topic's phrases may be about something else, as in `head -2`."""
 
 
 @dataclass(frozen=True, eq=False)

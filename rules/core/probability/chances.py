@@ -19,13 +19,16 @@ Chances: TypeAlias = Mapping[T, float]
 
 MOST_TOTALS = 5_000
 BUDGET = 10**9
-"""Multiplications for one attack's odds."""
+"""How many multiplications the odds of one attack may take."""
 _OVERHEAD = 20_000
-"""What it costs to add two distributions at all, as so many multiplications."""
+"""The fixed cost of each operation on distributions, counted in multiplications."""
 _STEP = 4_000
-"""Likewise, to put one total of damage through a rule."""
+"""The cost of putting one damage total through a rule, counted in multiplications."""
 _NEGLIGIBLE = 1e-100
-"""Smaller chances show in no figure, and processors multiply the very smallest a hundred times more slowly."""
+"""Chances below this are set to 0.
+
+They show in no figure, and processors multiply the very smallest a hundred times more slowly.
+"""
 
 
 class PastBudget(Exception):
@@ -77,7 +80,7 @@ def _pool(pool: Pool) -> Chances[int]:
 
 
 def successes(tries: int, chance: float, most: int | None = None) -> Chances[int]:
-    """How many of so many tries succeed. Any more than `most` count as that."""
+    """The chance of each number of successes in `tries` tries. Any number above `most` counts as `most`."""
     most = tries if most is None else min(most, tries)
     if not 1e-12 < chance < 1 - 1e-12:
         return {round(chance) * most: 1}
@@ -95,10 +98,10 @@ class LossDistribution:
 
     hits: float
     untouched: float
-    """The chance that none lands."""
+    """The chance that no hit lands."""
     loss: float
     below: "NDArray[float64] | None"
-    """The chance of each loss that it can bear, from 0 up. None once the budget has run out."""
+    """The chance of each loss that leaves the target standing, from 0 up. None once the budget has run out."""
 
     def chance_below(self, loss: int) -> float:
         if self.below is None:
@@ -107,7 +110,7 @@ class LossDistribution:
 
 
 class OddsCalculator:
-    """Adds and mixes distributions of loss, for a target that falls at some loss."""
+    """Adds and mixes distributions of loss, for a target that falls once it has lost `falls_at`."""
 
     def __init__(self, falls_at: int, budget: int = BUDGET) -> None:
         import numpy
@@ -126,7 +129,7 @@ class OddsCalculator:
         return work <= self._left
 
     def spend(self, steps: int) -> None:
-        """For totals about to be put through a rule, one at a time."""
+        """Charges for putting this many dice totals through a rule. Over budget, it raises `PastBudget`."""
         self._steps_left -= steps
         if self._steps_left < 0:
             raise PastBudget
@@ -154,14 +157,14 @@ class OddsCalculator:
         return self._sums[one, other]
 
     def running(self, distributions: Iterable[LossDistribution]) -> Sequence[LossDistribution]:
-        """None of them, the first, the first two together, and so on."""
+        """The running totals: for `a` and `b`, these are nothing, `a` and `a + b`."""
         sums = [self.nothing]
         for distribution in distributions:
             sums.append(self.both(sums[-1], distribution))
         return sums
 
     def mixed(self, weighted: Iterable[tuple[LossDistribution, float]]) -> LossDistribution:
-        """One of these happens, each with its chance."""
+        """The distribution when exactly one of the given distributions happens, each with its chance."""
         chances = gathered(weighted)
         if len(chances) == 1:
             return next(iter(chances))

@@ -55,7 +55,7 @@ def roll(expression: Expression, dice: Dice) -> Roll:
 
 
 def _total(term: Expression, dice: Dice, faces: list[int]) -> int:
-    """Adds each die that it rolls to `faces`."""
+    """Rolls a term and returns its total. Each die rolled is appended to `faces`."""
     if isinstance(term, int):
         return term
     if isinstance(term, Pool):
@@ -70,7 +70,7 @@ def _total(term: Expression, dice: Dice, faces: list[int]) -> int:
 
 
 def size(expression: Expression) -> int:
-    """How many numbers and pools it has."""
+    """How many numbers and pools an expression has: 3 for `2d6+1d4-1`."""
     if not isinstance(expression, Chain):
         return 1
     return size(expression.first) + sum(size(operand) for _, operand in expression.rest)

@@ -1,1 +1,1 @@
-"""Everything else that takes a turn, and the GM's tools."""
+"""The actions other than attacks, and the GM's tools."""

@@ -17,7 +17,7 @@ from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, Reloading, Weapon, ammunition_of, is_reeling, loaded
 
 THIRDS_OF_A_MOVE = {Posture.STANDING: 3, Posture.CROUCHING: 2}
-"""In any other posture it crawls, at one third."""
+"""How many thirds of its Move a character goes in each posture. In any other it crawls, at one third."""
 
 
 def plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
@@ -47,7 +47,7 @@ def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
 
 
 def reload(play: Play, actor: Fighter, weapon: Weapon) -> None:
-    """Takes the turns in the weapon's brackets: for a fresh load, or for each round where they end in `i`."""
+    """One turn of reloading. `30(3)` takes three turns for a fresh load, and `6(3i)` takes three for each round."""
     magazine, begun = weapon.magazine, actor.condition.reloading
     assert magazine
     turns = 1 + (begun.turns if begun and begun.weapon == weapon.name else 0)

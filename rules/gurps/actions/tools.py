@@ -122,7 +122,7 @@ class LightUp(Declaration):
     lights: tuple[Light, ...] = ()
     dark: bool | None = None
     target: int | None = None
-    """Who carries the one that has no distance."""
+    """The character who carries the light that is given no distance."""
     adding: bool = False
 
 

@@ -28,7 +28,7 @@ from rules.gurps.model.sheet import Fighter, Weapon
 
 MOST_SKILL, MOST_WHEN_MOUNTED = 6, 8
 _MOST_SCORES, _MOST_WAYS = 400, 100_000
-"""For the odds of one character in the area."""
+"""The most scores, and combinations of a score with the rounds left, that the odds work through for one character."""
 
 
 class Score(NamedTuple):
@@ -41,7 +41,7 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class Spray(RangedPlan, ABC):
-    """Those in the area are rolled for in turn, and each can be hit only by the rounds that are left."""
+    """Area fire. The characters in the area are rolled for in turn, and each can be hit only by the rounds left."""
 
     crowd: tuple[Caught, ...]
     has_one_target: ClassVar[bool] = False
@@ -52,7 +52,7 @@ class Spray(RangedPlan, ABC):
 
     @abstractmethod
     def _fire(self, play: Play, actor: Fighter) -> bool:
-        """False if the weapon jams."""
+        """Rolls the attack against everyone in the area. Returns False if the weapon jams."""
 
     def perform(self, play: Play, actor: Fighter) -> None:
         play.section.subtitle = self.summary
@@ -85,7 +85,11 @@ class Spray(RangedPlan, ABC):
     def _sharing_the_rounds(
         self, play: Play, actor: Fighter, fires: float, scores: Iterable[Chances[Score]]
     ) -> Iterator[Threatened]:
-        """Given the chance that any are fired at the crowd, and what each would take of a full volley."""
+        """The hits that may come at each character, when those before it have used up some of the rounds.
+
+        `fires` is the chance that the volley reaches the area. `scores` has the hits that each character would take if
+        every round were left.
+        """
         left: Chances[int] = {self.projectiles: fires}
         for caught, scored in zip(self.crowd, scores, strict=True):
             if len(left) * len(scored) > _MOST_WAYS or len(scored) > _MOST_SCORES:
@@ -216,7 +220,7 @@ def _one_range(attack: Attack) -> Attack:
 
 
 def _rolls(play: Play, actor: Fighter, volley: Volley, crowd: Iterable[Caught]) -> Iterator[AttackRoll]:
-    """Only the first that is rolled can jam the weapon."""
+    """The attack roll against each character. Only the first roll that is made can jam the weapon."""
     malfunction = volley.weapon.malfunction
     for caught in crowd:
         roll = AttackRoll.with_ranged(play, volley.weapon, _against(play, actor, volley, caught))

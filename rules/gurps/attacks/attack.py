@@ -76,13 +76,13 @@ def _plan_explosive(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) 
 
 
 def _yards(play: Play, actor: Fighter, attack: Attack) -> float | None:
-    """As stated, or by the map."""
+    """The distance to the target: as the attack states it, or else by the map."""
     target = None if attack.has_moved_unseen else play.visible.get(attack.target or 0)
     return attack.range or distance(play, actor.square, target.square if target else None)
 
 
 def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
-    """Where none is named, the verb narrows it down: nobody shoots with a knife."""
+    """The weapon to attack with. If none is named, the verb narrows the choice: nobody shoots with a knife."""
     if attack.unarmed and attack.weapon:
         raise Refusal(f"That gives two weapons: a {attack.unarmed.lower()} and {attack.weapon}. Keep one.")
     if attack.unarmed:

@@ -33,7 +33,7 @@ class Throw(NamedTuple):
 class Rolled(NamedTuple):
     throw: Throw
     step: Step
-    """Not yet reported, so that what follows from it can be noted on it."""
+    """The roll's line for the card. It is not yet reported, so that the caller can add a note of the hits."""
 
     def noted(self, *notes: str) -> Step:
         return self.step.replace(note="; ".join(filter(None, [*notes, self.step.note])))
@@ -45,7 +45,7 @@ class AttackRoll(NamedTuple):
     malfunction: int | None = None
     """The least total that jams the weapon."""
     is_skipped: bool = False
-    """It is too low to be rolled at all."""
+    """The skill is too low for the roll to be made at all."""
 
     @classmethod
     def with_ranged(cls, play: Play, weapon: Weapon, tally: Tally) -> Self:
@@ -57,7 +57,7 @@ class AttackRoll(NamedTuple):
         return Throw(total, judge(total, self.tally.total, fumbles_by_ten=self.fumbles_by_ten))
 
     def chances(self) -> list[tuple[Throw, float]]:
-        """They add up to less than 1 by the chance of a jam."""
+        """Each result of the roll, with its chance. Jams are left out, so the chances may add up to less than 1."""
         throws = ((self._throw(total), chance) for total, chance in totals(THREE_DICE).items())
         return [] if self.is_skipped else [(throw, chance) for throw, chance in throws if throw]
 
@@ -65,7 +65,7 @@ class AttackRoll(NamedTuple):
         return sum(chance for throw, chance in self.chances() if throw.outcome.success)
 
     def roll(self, play: Play, actor: Fighter, weapon: Weapon) -> Rolled | None:
-        """None if the weapon jams."""
+        """Reports the number needed, and rolls. Returns None if the weapon jams."""
         play.say(Step(label=f"Needs {figure(self.tally.total)}", key=True, tally=self.tally, reveals=actor.id))
         roll = play.roll(THREE_DICE)
         throw = self._throw(roll.total)
@@ -83,7 +83,7 @@ class OnTarget(NamedTuple):
 
     hits: Hits
     note: str = ""
-    """How they follow from the roll."""
+    """How the hits follow from the roll, such as `Rcl 2 → 3 hits`."""
     further: spread.FurtherShots | None = None
 
 
@@ -128,7 +128,7 @@ def stated_defence(attack: Attack) -> tuple[Modifier, ...]:
 
 
 def aimed_hits(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, harm: Harm) -> Hits:
-    """No hits yet, but all else that is known of them before the roll."""
+    """A `Hits` with a count of 0, holding all that is known before the roll: the damage, the aim and so on."""
     by_default = Part.TORSO if play.settings.by_margin and not attack.random_part else None
     return Hits(
         attacker=play.public_name(actor.id),

@@ -35,7 +35,7 @@ def blast_reach(damage: Damage) -> int:
 
 class Charge(NamedTuple):
     times: int
-    """Its damage is 6d times this."""
+    """The charge's damage is 6d times this."""
     pounds: float
     safe_yards: int
 
@@ -63,7 +63,11 @@ def reach_of(damage: Damage) -> int:
 def victims(
     play: Play, named: Sequence[Caught], attacker: str, damage: Damage, centre: Square | None, further: float = 0
 ) -> dict[int, Blast]:
-    """A distance that was given is from where it was aimed. Anyone else is found by the map, from where it lands."""
+    """The blast that reaches each character, by id.
+
+    A stated distance is from the point aimed at, so `further`, the scatter, is added to it. Everyone else is measured
+    on the map from `centre`, where the explosive lands.
+    """
     said = {caught.character: caught for caught in named}
     blasts = {
         caught.character: _reaching(caught, attacker, damage, further)
@@ -97,7 +101,7 @@ def _reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0)
 
 
 def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
-    """Resolves it for all who are not asked whether they dive. Returns how many it has hurt so far."""
+    """Resolves an explosion, except for those who are asked whether they dive. Returns how many it has hurt so far."""
     summary = VictimSummary(play)
     for victim, blast in blasts.items():
         if victim not in play.report.involved:
@@ -115,7 +119,7 @@ def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
 
 
 class AfterDefence(NamedTuple):
-    """What of an explosion reaches a character."""
+    """The parts of an explosion that still reach a character after its defence."""
 
     blast: Harm | None
     fragments: Fragments | None

@@ -53,7 +53,7 @@ class BySkill(NamedTuple):
 
 
 class ByChance(NamedTuple):
-    """Under `bursts spread`, each has a chance in 6."""
+    """Under `bursts spread`, each fragment has a chance in 6 to hit."""
 
     tally: Tally
     thrown: int

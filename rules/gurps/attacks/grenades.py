@@ -73,11 +73,11 @@ class Lob(RangedPlan):
             raise PastBudget
 
     def _bearings(self, outcome: Outcome) -> tuple[int, ...]:
-        """The ways that it may go, all as likely. They matter only for a miss on a map."""
+        """The directions in which the explosive may scatter, all equally likely. Only a miss on a map has several."""
         return BEARINGS if self.aimed_at and not outcome.success else (0,)
 
     def _landing(self, play: Play, outcome: Outcome, bearing: int) -> tuple[float, Square | None]:
-        """How many yards off it lands and, on a map, where."""
+        """How many yards from its aim the explosive lands and, on a map, in which square."""
         off = 0 if outcome.success else scatter(outcome.margin, self.volley.yards)
         return off, self.aimed_at and play.board.thrown(self.aimed_at, bearing, off)
 
@@ -95,7 +95,10 @@ class Lob(RangedPlan):
         return {victim: blast.replace(**stated) for victim, blast in caught.items()}
 
     def _without_a_crowd(self, play: Play, actor: Fighter) -> tuple[Play, bool]:
-        """For odds: the game with only the nearest on its map, and whether a blast could catch any of the rest."""
+        """A trial game with only the characters nearest the aim on its map, to keep the odds cheap.
+
+        Also returns whether the blast could catch any character that was left out.
+        """
         placed = {each.id: each.square for each in play.characters.values() if each.square}
         if not self.aimed_at or len(placed) <= _MOST_IN_THE_ODDS:
             return play, False

@@ -48,7 +48,7 @@ class Volley:
     yards: float
     half_damage: float | None
     modifiers: tuple[Modifier, ...]
-    """For all but the target."""
+    """The modifiers for the firer, the range and the light. Each plan adds those for the target's size and cover."""
 
     @property
     def halved(self) -> bool:
@@ -149,7 +149,10 @@ def _require_one_range(attack: Attack) -> None:
 
 
 def _yards_of_band(play: Play, actor: Fighter, weapon: Weapon, band: Band) -> float:
-    """A band's name will do for a range, so long as the weapon behaves alike all through that band."""
+    """The yards that a band stands for: its far edge.
+
+    A band is refused if the weapon behaves differently within it, as when its half-damage range falls inside.
+    """
     near, far = ranges.band_limits(band)
     reach = weapon.range and weapon.range.wielded(actor.sheet.st)
     edges = [reach.half_damage, reach.maximum] if reach else []

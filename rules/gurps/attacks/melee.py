@@ -40,7 +40,7 @@ class Blow:
     damage: Damage
     to_hit: AttackRoll
     deception: int
-    """What comes off the defence."""
+    """What a deceptive attack takes off the target's defence."""
     has_one_target: ClassVar[bool] = True
     is_ranged: ClassVar[bool] = False
 
@@ -67,7 +67,7 @@ class Blow:
 
 
 def unarmed(sheet: Sheet, strike: Unarmed) -> Weapon:
-    """The sheet's own, if it has one by that name."""
+    """A punch or a kick as a weapon. If the sheet has a weapon by that name, that one is used."""
     if listed := sheet.weapon(strike):
         return listed
     damage, reach, _, skills = UNARMED[strike]
@@ -78,7 +78,7 @@ def unarmed(sheet: Sheet, strike: Unarmed) -> Weapon:
 
 
 def strong_bonus(dice: int) -> int:
-    """The better of +2 and +1 for each die."""
+    """The damage that All-Out Attack (Strong) adds: +2, or +1 for each die if that is more."""
     return max(2, dice)
 
 
@@ -159,7 +159,7 @@ def _for_the_striker(actor: Fighter, attack: Attack) -> Iterator[Modifier]:
 
 
 def _deception(play: Play, attack: Attack, tally: Tally) -> int:
-    """Each −2 to hit is −1 to the defence, down to skill 10."""
+    """What a deceptive attack takes off the defence: 1 for each −2 to hit, down to skill 10."""
     if not attack.deceptive:
         return 0
     most = max(0, tally.total - LEAST_WHEN_DECEPTIVE) // 2

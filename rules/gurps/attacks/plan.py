@@ -15,11 +15,14 @@ Incoming: TypeAlias = OnTarget | Blast
 class Threatened(NamedTuple):
     target: int
     ways: Sequence[tuple[Incoming, float]]
-    """Each thing that may come at it, before any defence, with its chance. Otherwise nothing does."""
+    """Each set of hits or blast that may come at the target, before any defence, with its chance.
+
+    If the chances add up to less than 1, the rest is the chance that nothing comes.
+    """
 
 
 class Plan(Protocol):
-    """`perform` and `threats` go through the same methods, one with a roll of the dice and one with every roll."""
+    """A planned attack. `perform` rolls the dice once, and `threats` takes every roll through the same methods."""
 
     has_one_target: ClassVar[bool]
     is_ranged: ClassVar[bool]
@@ -33,9 +36,9 @@ class Plan(Protocol):
 
     @property
     def to_hit(self) -> AttackRoll:
-        """Its first roll."""
+        """The attack's first roll to hit."""
 
     def perform(self, play: Play, actor: Fighter) -> None: ...
 
     def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
-        """Raises `PastBudget` at a target that is too much work."""
+        """What may come at each target. Raises `PastBudget` on reaching a target whose odds are too much work."""

@@ -33,7 +33,7 @@ class Shot(RangedPlan):
     target: Fighter
     to_hit: AttackRoll
     massed: bool = False
-    """Shot so close that each shell is one projectile."""
+    """The target is so close that each shell's pellets hit as one projectile."""
     cone: Cone | None = None
     has_one_target: ClassVar[bool] = True
 
@@ -61,7 +61,7 @@ class Shot(RangedPlan):
         return (self._by_chance if play.settings.by_margin else self._by_recoil)(play, throw, aimed)
 
     def _by_recoil(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
-        """Under `bursts recoil`."""
+        """The hits under `bursts recoil`: one, and another for each full multiple of Rcl in the margin."""
         weapon, outcome = self.volley.weapon, throw.outcome
         projectiles = self.volley.shots * (1 if self.massed else weapon.rate.pellets)
         if not outcome.success or projectiles == 1:
@@ -73,7 +73,10 @@ class Shot(RangedPlan):
         )
 
     def _by_chance(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
-        """Under `bursts spread`. Further shots have a chance even after a miss, in place of a rapid-fire bonus."""
+        """The hits under `bursts spread`: the roll may land one, and each further shot has a chance in 6.
+
+        Further shots have their chance even after a miss. This takes the place of a rapid-fire bonus.
+        """
         first, outcome, recoil = first_hit(play, throw, aimed), throw.outcome, self.volley.weapon.recoil.slug
         if self.volley.shots == 1 or (outcome.critical and not outcome.success):
             return first

@@ -91,7 +91,7 @@ def for_cover(play: Play, actor: Fighter, target: Fighter, stated: bool | None) 
 def for_darkness(
     play: Play, actor: Fighter, target: Fighter | None, attack: Attack, yards: float
 ) -> Iterator[Modifier]:
-    """The best light counts: among those that the attack names, and the scene's others."""
+    """The penalty for darkness, by the best light among those in the attack, in the scene and on the map."""
     scene, named = () if attack.dark else play.settings.lights, [source.name for source in attack.lights]
     lights = [*attack.lights, *(source for source in scene or () if source.name not in named)]
     where, night_vision = target.square if target else attack.spot, actor.sheet.level_of(NIGHT_VISION)

@@ -11,7 +11,7 @@ from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.notation import Notation
 
 KINDS = ("cr", "cut", "imp", "pi", "burn", "cor", "tox")
-"""All piercing counts as one, and a tight beam as burning."""
+"""The kinds of damage that DR can differ by. All piercing counts as `pi`, and a tight beam as `burn`."""
 _AGAINST = rf"(?:{'|'.join(KINDS)}) \d+"
 _WIDEST_SPLIT_OF_MAIL = 2
 
@@ -26,7 +26,11 @@ class SplitDR(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Of two figures, mail has the second against crushing. Modern armour has the first only against pi and cut."""
+        """Reads `4 (cr 2)`, or two figures with a slash.
+
+        Figures at most 2 apart are mail: `4/2` is DR 4, but 2 against crushing. Others are modern armour: `12/5` is DR
+        12 against piercing and cutting, and 5 against the rest.
+        """
         if not re.search(r"[/(]", text):
             raise ValueError("a plain number")
         first, second, listed = cls.parts(text)

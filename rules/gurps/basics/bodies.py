@@ -22,7 +22,7 @@ class Row(NamedTuple):
     location: Location
     to_hit: int
     dr: int | SplitDR | None = None
-    """Where it is not that of the part which it counts as."""
+    """The row's own DR, if that differs from the sheet's DR for the part."""
 
     def __str__(self) -> str:
         part, side, name = self.location
@@ -65,13 +65,13 @@ class Body(Notation):
         return f"[{dice}{'; '.join(map(str, self.rows))}]"
 
     def row_of(self, part: Part) -> Row | None:
-        """The head is there if the face or skull is."""
+        """The first row for a part, if the body has that part. For the head, a face or a skull will do."""
         wanted = (Part.FACE, Part.SKULL) if part is Part.HEAD else (part,)
         return next((row for row in self.rows if row.location.part in wanted), None)
 
     @property
     def bulk(self) -> Location:
-        """What a hit on a part that it lacks lands on."""
+        """Where a hit lands if the body lacks the part: the torso, or else the row with the most rolls."""
         return (self.row_of(Part.TORSO) or max(self.rows, key=lambda row: len(row.rolls))).location
 
     @property
@@ -80,7 +80,7 @@ class Body(Notation):
         return {total: next((row.location for row in self.rows if total in row.rolls), self.bulk) for total in totals}
 
     def own(self, location: Location) -> Location:
-        """The location as this body has it."""
+        """The matching location on this body, under the body's own name for it. A missing part becomes `bulk`."""
         if any(row.location == location for row in self.rows):
             return location
         row = self.row_of(location.part)

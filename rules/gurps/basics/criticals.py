@@ -18,7 +18,7 @@ class Critical(NamedTuple):
 
     @property
     def on_injury(self) -> "Critical":
-        """Without all that makes no difference to that."""
+        """This result with only what changes the injury, so that the odds can merge results that are alike."""
         return self._replace(text="", major_wound=False, numbs=False, scars=False)
 
 

@@ -28,7 +28,7 @@ class DamageType(StrEnum):
 
     @property
     def is_narrow(self) -> bool:
-        """Whether it can find the vitals or an eye."""
+        """Whether this type of damage can target the vitals or an eye."""
         return self.startswith("pi") or self in (DamageType.IMPALING, DamageType.TIGHT_BEAM)
 
 
@@ -115,12 +115,12 @@ class Damage(Notation):
 
     @property
     def is_swung(self) -> bool:
-        """Plain dice are taken for a swing if they cut."""
+        """Whether the damage is a swing. Plain dice, such as `2d cut`, count as a swing if they are cutting."""
         return self.amount.startswith("sw") if self.is_muscled else self.type is DamageType.CUTTING
 
     @property
     def dice(self) -> int:
-        """How many it counts as: 36 for 6dx6."""
+        """How many dice the damage counts as: 36 for `6dx6`."""
         expression = dice.parse(self.amount)
         return max(0, dice.highest(expression) - dice.roll(expression, lambda _: 1).total) // 5
 

@@ -23,16 +23,16 @@ class Light(Value):
     name: str = "light"
     penalty: int | None = Field(default=None, gt=TOTAL_DARKNESS, le=0)
     reach: float | None = Field(default=None, ge=2)
-    """Its range in yards, for a light that is known by that instead."""
+    """The light's range in yards, where that is given in place of a penalty."""
     yards: float | None = Field(default=None, ge=0)
-    """From the target."""
+    """How far the light is from the target."""
     carried: bool = False
-    """By the attacker."""
+    """Whether the attacker carries the light."""
     bearer: int | None = None
 
     @property
     def at_source(self) -> int:
-        """It can be above 0, for a light whose range is more than 20 yards."""
+        """The penalty right beside the light. It can be above 0, for a light whose range is more than 20 yards."""
         return TOTAL_DARKNESS + int((self.reach or 0) // 2) if self.penalty is None else self.penalty
 
 
@@ -41,7 +41,7 @@ def light_range(at_source: int, night_vision: int = 0) -> int:
 
 
 def darkness(at_source: int, yards: float, night_vision: int) -> int:
-    """Never above 0. At exactly the light's range it is still −9."""
+    """The darkness penalty at this distance from a light. It is never above 0, and is −9 at the light's very edge."""
     if yards > light_range(at_source, night_vision):
         return TOTAL_DARKNESS
     return max(TOTAL_DARKNESS + 1, min(0, at_source - int(yards // 2) + night_vision))

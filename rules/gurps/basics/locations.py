@@ -35,7 +35,7 @@ class Location(NamedTuple):
     part: Part
     side: Side | None = None
     name: str = ""
-    """What a body plan calls it, if that is something else: a foreleg."""
+    """The body plan's own name for the location, if it has one: `foreleg`."""
 
     def __str__(self) -> str:
         return self.name or (f"{self.side} {self.part}" if self.side else str(self.part))
@@ -46,7 +46,7 @@ OF_BEASTS = (Part.WING, Part.TAIL, Part.FIN, Part.TENTACLE)
 LIMBS = (Part.ARM, Part.LEG, Part.HAND, Part.FOOT, *OF_BEASTS)
 OF_THE_HEAD = (Part.SKULL, Part.FACE, Part.EYE)
 LOW = (Part.TORSO, Part.GROIN, Part.LEG)
-"""Harder to hit on someone who is not standing."""
+"""The parts that are harder to hit on someone who is not standing."""
 
 # fmt: off
 RANDOM = {

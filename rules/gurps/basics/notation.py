@@ -18,7 +18,7 @@ class Notation(ABC):
 
     PATTERN: ClassVar[str]
     FORM: ClassVar[tuple[str, ...]]
-    """How to write one, then examples."""
+    """The refusal for text that does not match: how to write the notation, and then examples."""
 
     @classmethod
     @abstractmethod
@@ -43,7 +43,7 @@ class Notation(ABC):
 
 @lru_cache(maxsize=4096)
 def _read(notation: type[Notation], text: str) -> Notation:
-    """A game has few different ones, and each is read whenever its sheet is loaded."""
+    """Reads a notation, with a cache. A game has few different values, and reads them all whenever it is loaded."""
     return notation.read(fold(text))
 
 
@@ -103,7 +103,7 @@ class RateOfFire(Notation):
     shots: int = 1
     pellets: int = 1
     printed: str = ""
-    """Where it says more than that: `!` for full auto only, `#` for controlled bursts, or a second mode."""
+    """The text as printed, if it has `!` (full auto only), `#` (controlled bursts), a second mode, or `jet`."""
 
     _MODE = rf"({_POSITIVE})(?: ?[x*] ?({_POSITIVE}))?[!#]*"
     PATTERN = rf"{_MODE}(?:/{_MODE})?|jet"
@@ -111,7 +111,7 @@ class RateOfFire(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Of two modes, the faster is the limit."""
+        """Reads a RoF. Of two modes, as in `3/12`, the faster sets the most shots in a turn."""
         figures = [int(part or 1) for part in cls.parts(text)]
         shots, pellets = max(figures[:2], figures[2:])
         return cls(shots, pellets, text if re.search("[!#/j]", text) else "")
@@ -163,7 +163,7 @@ class Magazine(Notation):
 
 @dataclass(frozen=True)
 class Reach(Notation):
-    """In yards, where 0 is close combat."""
+    """A melee weapon's reach in yards, where 0 is close combat."""
 
     least: int
     most: int
@@ -180,7 +180,7 @@ class Reach(Notation):
         return reach
 
     def covers(self, yards: float) -> bool:
-        """A step is free, so close combat and a yard are within reach of each other."""
+        """Whether the weapon can strike at this distance. A step is free, so reach C and reach 1 cover each other."""
         return (self.least <= 1 or yards >= self.least) and yards <= max(self.most, 1)
 
     def __str__(self) -> str:
@@ -190,7 +190,7 @@ class Reach(Notation):
 
 @dataclass(frozen=True)
 class Parry(Notation):
-    """A weapon's: a modifier such as `-1`, the final score, or `no`."""
+    """A weapon's Parry: a modifier such as `-1`, the final score, or `no`."""
 
     figure: int | None = 0
 

@@ -62,7 +62,7 @@ def range_modifier(yards: float, rule: RangeRule) -> int:
 
 
 def size_modifier(yards: float, rule: RangeRule) -> int:
-    """The table's steps with the sign turned, down to −6. Bands say nothing of size, so they use the table."""
+    """The size modifier for a length, from the speed/range table, down to −6. Games with bands use the table too."""
     return _step_of(yards, rule, first=-len(STEPS_BELOW))
 
 

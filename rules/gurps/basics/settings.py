@@ -33,7 +33,7 @@ class Settings(game.Settings):
     tables: TableChoice = Field(description="Criticals, hit locations and bracing: house rules, or by the book")
 
     lights: tuple[Light, ...] | None = None
-    """The scene's, set with `/gm do`. None is full light, and none at all is total darkness."""
+    """The scene's lights, set with `/gm do`. None is full light, and an empty tuple is total darkness."""
 
     @property
     def by_margin(self) -> bool:

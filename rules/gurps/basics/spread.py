@@ -14,7 +14,7 @@ from rules.core.probability.dice import Pool
 from rules.gurps.basics.locations import OF_BEASTS, Part
 
 WORST_BURST = -4
-"""Below this chance a burst lands nothing more. Pellets have no such floor."""
+"""Below this chance in 6, a burst's further shots all miss. Pellets have no such floor."""
 
 
 class Tier(IntEnum):
@@ -46,7 +46,7 @@ AIMS = {
 
 
 def margins_needed(part: Part | None) -> dict[Tier, int]:
-    """The most exact tier first."""
+    """The margin that each tier needs when aiming at a part, the most exact tier first."""
     if part is None:
         return {}
     aim = AIMS[part]
@@ -72,12 +72,12 @@ def burst_chance(margin: int, recoil: int) -> int:
 
 
 def pellet_chance(spread: int, range_modifier: int, size: int) -> int:
-    """Before the figure for where the cone is centred."""
+    """Each pellet's chance in 6 to hit, before the modifier for the location that the cone is centred on."""
     return spread + range_modifier + size
 
 
 def size_to_hit(spread: int, range_modifier: int, size: int) -> int:
-    """Once the cone is wider than the target, being smaller still makes it no harder to aim at."""
+    """The size modifier for aiming a shell: the target's own, or the cone's if the cone is wider."""
     return max(size, -(spread + range_modifier))
 
 
@@ -88,14 +88,18 @@ def group_size(chance: int) -> int:
 
 @dataclass(frozen=True)
 class Chance:
-    """A chance in 6 to hit, for projectiles around a part, or with none at random."""
+    """Each projectile's chance in 6 to hit. The projectiles are aimed at `part`, or land at random if it is None."""
 
     in_six: int
     part: Part | None = None
     exact: Part | None = None
 
     def tier(self, face: int, *, first_of_pair: bool = False) -> Tier | None:
-        """One die decides both whether and where. The lowest faces take the most exact place."""
+        """Where a projectile lands for this face of its die, or None if it misses.
+
+        At 5 in 6 on the torso, a 6 misses. The region needs a margin of 2, so 1–3 hit the torso, and 4–5 land at
+        random. The exact spot needs 5, which leaves it no face: then it takes a 1 on the first die of each pair.
+        """
         if face > self.in_six:
             return None
         for tier, needed in margins_needed(self.part).items():
@@ -105,14 +109,14 @@ class Chance:
         return Tier.RANDOM
 
     def dice(self, count: int) -> list[Chances[Tier | None]]:
-        """For each die that so many projectiles earn, where it may land one."""
+        """For each die that `count` projectiles earn, the chance of each tier. None stands for a miss."""
         if self.in_six <= 0:
             return [{Tier.RANDOM: 1 / 6, None: 5 / 6}] * (count // group_size(self.in_six))
         plain, paired = (mapped(totals(Pool(1, 6)), partial(self.tier, first_of_pair=each)) for each in (False, True))
         return [paired if _is_first_of_pair(nth, count) else plain for nth in range(count)]
 
     def counts(self, count: int) -> Chances[int]:
-        """Of how many hit."""
+        """The chance of each number of hits from `count` projectiles."""
         dice = self.dice(count)
         return successes(len(dice), 1 - dice[0].get(None, 0) if dice else 0)
 
@@ -128,7 +132,7 @@ class Chance:
         return place_named(tier, self.part, self.exact)
 
     def roll(self, play: AnyPlay, label: str, count: int) -> tuple[list[Tier], Step]:
-        """Which of so many projectiles hit, and the line that shows it."""
+        """Rolls for `count` projectiles. Returns the tier of each one that hits, and the line for the card."""
         step = Step(label=label)
         if self.in_six <= 0:
             return self._roll_groups(play, step, count)

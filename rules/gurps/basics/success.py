@@ -36,7 +36,7 @@ DEFENCES = (RollFor.DODGE, RollFor.PARRY, RollFor.BLOCK)
 class Outcome(NamedTuple):
     success: bool
     margin: int
-    """How far it succeeded or failed by. A failure is by at least 1."""
+    """How much the roll succeeded or failed by. A failure is by at least 1."""
     critical: bool
 
     def __str__(self) -> str:
@@ -86,7 +86,7 @@ def resist(
 
 
 def roll_needing(play: AnyPlay, tally: Tally) -> tuple[Outcome, Step]:
-    """With the line `Needs 12` that shows it, which is not yet reported."""
+    """Rolls against a tally. Returns the outcome, and a line such as `Needs 12` for the caller to report."""
     roll, outcome = roll_against(play, tally)
     shown = tally if tally.modifiers else None
     return outcome, Step(label=f"Needs {figure(tally.total)}", key=True, tally=shown, roll=roll, outcome=str(outcome))

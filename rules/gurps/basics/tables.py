@@ -17,7 +17,7 @@ class Tables:
     multiplies_toxic: bool
     """Whether toxic damage takes the skull's and the eye's multiplier."""
     any_skull_injury_knocks_down: bool
-    """Otherwise only a major wound there is rolled for at −10."""
+    """Whether any injury to the skull calls for a knockdown roll at −10. If not, only a major wound there does."""
     blinding: tuple[DamageType, ...]
     """The kinds of damage that blind, when one wound to the face costs full HP."""
     prone_against_fragments: int

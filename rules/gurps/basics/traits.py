@@ -12,10 +12,10 @@ class Trait:
     name: str
     meaning: str
     changes: Mapping[RollFor, int] = field(default_factory=dict)
-    """What it adds to each roll, for each of its levels."""
+    """What the trait adds to each kind of roll, for each of its levels."""
     most_levels: int = 1
     ignores: tuple[str, ...] = ()
-    """Markers that the rules never put on its bearer."""
+    """Markers that the rules never put on a character with this trait."""
     aliases: tuple[str, ...] = ()
 
     @property

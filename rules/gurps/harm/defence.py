@@ -71,14 +71,14 @@ def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str 
 
 
 def expected(play: Play, target: int, threat: Threat) -> tuple[Defence, Tally] | None:
-    """The defence that it will take, unless its player chooses another."""
+    """The defence that the target will take unless its player chooses another, with its tally. None if it has none."""
     choices, unasked = _offered(play, play[target], threat)
     taken = Defence(likely_reaction(REACTION, play[target], choices, unasked)) if choices else Defence.NONE
     return None if taken is Defence.NONE else (taken, defences(play[target], threat)[taken])
 
 
 def _offered(play: Play, defender: Fighter, threat: Threat) -> tuple[list[Choice], Defence]:
-    """Its choices, and what the GM's characters take: their best that needs no drop or retreat."""
+    """The defender's choices, and the one that the GM's characters take: the best that needs no drop or retreat."""
     open_to = {} if _why_defenceless(play, defender, threat) else defences(defender, threat)
     on_the_spot = sorted((each for each in open_to if not WAYS[each].move), key=lambda each: -open_to[each].total)
     choices = [
@@ -128,7 +128,10 @@ def _scores(defender: Fighter, threat: Threat) -> dict[Defence, Tally]:
 
 
 def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | None:
-    """Rolls a defence for the target as it is now, which may not be as it was when asked. None if it makes none."""
+    """Rolls the chosen defence, or returns None if the target makes none.
+
+    The target may have changed since it was asked, so a choice that is no longer open gives way to a plainer one.
+    """
     defender = play[target]
     if reason := _why_defenceless(play, defender, threat):
         play.say(Step(label="No defence", working=reason))

@@ -27,7 +27,7 @@ class RollTable:
     dice: Pool
     results: Mapping[int, "LocationOrTable"]
     usual: Location | None = None
-    """What it is known by until it is rolled."""
+    """The location that the card names for this table before it is rolled: the torso, for `Vitals on a 1`."""
 
 
 LocationOrTable: TypeAlias = Location | RollTable
@@ -46,7 +46,7 @@ def exact_spot(part: Part | None, *, narrow: bool, spare_vitals: bool) -> Part |
 
 
 class Aimed(NamedTuple):
-    """All that decides where hits land, but for their tiers."""
+    """Everything that decides where hits land, apart from each hit's tier."""
 
     body: Body | None
     narrow: bool
@@ -86,7 +86,7 @@ class Aimed(NamedTuple):
         return _one_in_six(Location(end, self.at.side), limb) if end else limb
 
     def around(self, centre: Location | None) -> "Aimed":
-        """For the pellets of a shell that lands there."""
+        """The aim of the pellets of a shell that lands on `centre`."""
         return self._replace(at=centre, exact=centre.part if centre else None)
 
     def _on_the_torso(self, torso: Location) -> LocationOrTable:
@@ -114,7 +114,7 @@ def draw(play: Play, where: LocationOrTable) -> Landing:
 
 
 def landings(play: Play, body: Body | None, hits: Hits) -> Iterator[Landing]:
-    """Each is rolled as it is asked for, so that a hit's damage is rolled before the next one's location."""
+    """Where each hit lands. Locations are rolled lazily, so each hit's damage is rolled before the next location."""
     aim, tiers = aimed(play, body, hits), hits.tiers[: hits.count]
     if hits.cone and tiers:
         return _pellets(play, hits.cone, aim, tiers)

@@ -13,7 +13,7 @@ from rules.gurps.model.play import Play
 
 
 def hits_avoided(outcome: Outcome, hits: int, per_shell: int = 1) -> int:
-    """One, and another for each point of margin. A critical success avoids them all."""
+    """How many hits a defence avoids: one, and another for each point of margin. A critical success avoids them all."""
     if not outcome.success:
         return 0
     return hits if outcome.critical else min(hits, (1 + outcome.margin) * per_shell)
@@ -56,7 +56,7 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
 
 
 def wound(play: Play, target: int, hits: Hits) -> list[Wound]:
-    """Only the first hit of a critical rolls on the table."""
+    """Places each hit and applies its wound. In a critical hit, only the first rolls on the critical table."""
     victim = play[target]
     wounds = [
         strike(play, victim, hits.harm, landing, critical=hits.critical and not nth)

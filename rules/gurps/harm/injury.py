@@ -18,7 +18,7 @@ from rules.gurps.model.sheet import Sheet, hp_of
 from rules.gurps.model.target_numbers import target_number
 
 CERTAIN_DEATH = -5
-"""In multiples of maximum HP."""
+"""A character dies with no roll at this multiple of its maximum HP."""
 _MOST_LISTED = 6
 
 
@@ -27,7 +27,10 @@ def hp_per_shock(max_hp: int) -> int:
 
 
 def shock_after(shock: int, injury: int, doubled_injury: int, max_hp: int) -> int:
-    """−1 for each HP lost, to at most −4, or to −8 where some of it is doubled."""
+    """The shock after an injury: 1 for each HP lost, up to 4, or up to 8 where some of it is doubled.
+
+    From 20 HP up, each point of shock takes a tenth of maximum HP.
+    """
     step = hp_per_shock(max_hp)
     plain = max(shock, min(4, shock + injury // step))
     return min(8, plain + 2 * (doubled_injury // step))
@@ -133,7 +136,7 @@ def _shock(play: Play, target: int, wounds: Sequence[Wound]) -> None:
 
 
 def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
-    """One roll for the whole attack, at the worst modifier."""
+    """Rolls against knockdown once for the whole attack, at the worst modifier of any of its wounds."""
     sheet = play[target].sheet
     calls = [
         (modifier, wound.location.part)

@@ -1,4 +1,4 @@
-"""How a GURPS character reads, and the figures of a fight that a GM may set."""
+"""The text of a GURPS character's status line and sheet, and the figures of a fight that a GM may set."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -66,7 +66,7 @@ def levels(sheet: Sheet) -> Mapping[str, int]:
 
 
 def check_number(fighter: Fighter, name: str) -> Tally:
-    """For one of its `levels`. A defence or a weapon needs what it would in a fight."""
+    """The number that `/roll` checks for a name in `levels`. A defence or a weapon has its modifiers from the fight."""
     sheet = fighter.sheet
     if weapon := next((each for each in sheet.weapons if each.name == name), None):
         in_melee = for_a_blow(fighter) if weapon.is_melee else ()

@@ -1,4 +1,4 @@
-"""One hit: what gets through, and the injury that makes."""
+"""One hit: the damage that gets through DR, and the injury that it causes."""
 
 from dataclasses import dataclass
 from math import ceil, floor
@@ -26,19 +26,19 @@ FROM_INSIDE = 3
 class Wound:
     location: Location
     place: str
-    """What its line is headed: the location, or for an explosion `Blast`."""
+    """The label of the wound's line on the card: the location, or `Blast` for an explosion."""
     injury: int
     major: bool
     crippled: bool
     numbed: bool
-    """A limb that a critical hit cripples for a few seconds."""
+    """Whether a critical hit has crippled the limb for a few seconds."""
     double_shock: bool
     blinds: bool
     step: Step
 
 
 def basic_damage(rolled: int, kind: DamageType, *, halved: bool) -> int:
-    """Halved at long range, and then at least 1, or 0 if crushing."""
+    """The damage before DR. It is halved at long range, and is then at least 1, or at least 0 if crushing."""
     return max(rolled // 2 if halved else rolled, 0 if kind is DamageType.CRUSHING else 1)
 
 
@@ -48,7 +48,7 @@ def blast_damage(rolled: int, yards: float) -> int:
 
 
 def effective_dr(dr: int, divisor: float) -> int:
-    """Against a divisor below 1, even bare skin counts as DR 1."""
+    """DR after the armour divisor. Against a divisor below 1, even bare skin counts as DR 1."""
     divided = floor(round(dr / divisor, 6))
     return max(divided, 1) if divisor < 1 else divided
 
@@ -58,7 +58,7 @@ def injury_from(penetrating: int, multiplier: float) -> int:
 
 
 def least_to_cripple(part: Part, max_hp: int) -> int | None:
-    """More than HP/2 for a limb, HP/3 for a hand or foot, and HP/10 for an eye."""
+    """The least injury that cripples a part: more than HP/2 for a limb, HP/3 for a hand or foot, HP/10 for an eye."""
     fraction = locations.CRIPPLED_PAST_HP_OVER.get(part)
     return max_hp // fraction + 1 if fraction else None
 
@@ -86,7 +86,7 @@ class Exposure(NamedTuple):
     dr: int
     multiplier: float
     most: int | None
-    """A limb takes no more than cripples it."""
+    """For a limb, the most injury that one hit can do, which is the least that cripples it."""
     worn: int
     """The DR before cover, divisors and criticals."""
 

@@ -67,7 +67,7 @@ class Attack(Gunfire):
     speed: float = Field(default=0, ge=0)
     size: int | None = None
     width: float | None = Field(default=None, gt=0)
-    """Of the target or the area, in place of its size."""
+    """The width in yards of the target or the area, given in place of its size modifier."""
     from_behind: bool = False
     no_defence: bool = False
     defence: int = 0
@@ -84,9 +84,9 @@ class Attack(Gunfire):
     deceptive: bool = False
     most_deceptive: bool = False
     deception: int | None = Field(default=None, ge=1)
-    """What comes off the defence."""
+    """What a deceptive attack takes off the defence, if it is stated that way: the 2 of `deceptive 2`."""
     traded: int | None = None
-    """What comes off the attack."""
+    """A deceptive attack's penalty to hit, if it is stated that way: the −4 of `deceptive -4`."""
 
     crowd: tuple[Caught, ...] = ()
     own_distance: float | None = Field(default=None, ge=0)
@@ -119,7 +119,7 @@ class Attack(Gunfire):
 
     @property
     def has_moved_unseen(self) -> bool:
-        """It moves without saying where to, so that no range that the game knows still holds."""
+        """Whether this is a Move and Attack that names no square, so that no range that the game knows still holds."""
         return self.maneuver is Maneuver.MOVE_AND_ATTACK and not self.to
 
 

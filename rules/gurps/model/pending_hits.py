@@ -17,7 +17,7 @@ class Harm(Value):
     massed: int = 1
     """What damage and DR are multiplied by, when shot lands in one lump."""
     yards_off: float = 0
-    """From an explosion."""
+    """How far the target is from an explosion. It is 0 for a direct hit, and for any other attack."""
     internal: bool = False
     ignores_dr: bool = False
     cover_dr: int = 0
@@ -33,7 +33,7 @@ class Threat(Value):
     no_defence: bool = False
     defence: tuple[Modifier, ...] = ()
     posture: Posture | None = None
-    """The target's, if the attack stated it."""
+    """The target's posture, if the attack stated it."""
 
 
 class Cone(Value):
@@ -41,24 +41,24 @@ class Cone(Value):
 
     pellets: int
     chance: int
-    """In 6, before the figure for that place."""
+    """Each pellet's chance in 6 to hit, before the modifier for the location that the shell lands on."""
     engulfs: bool = False
-    """The target is so small or far that it has no places to tell apart."""
+    """The cone covers the whole target, so no location can be aimed at and pellets land at random."""
 
 
 class Hits(Threat):
     harm: Harm
     count: int
     part: Part | None = None
-    """Where they are aimed, or None for a random location each."""
+    """The part that the hits are aimed at, or None for a random location each."""
     side: Side | None = None
     tiers: tuple[Tier, ...] = ()
-    """How near its aim each lands, where that goes by margin."""
+    """Under `bursts spread`, how near to the aim each hit lands."""
     spare_vitals: bool = False
     cone: Cone | None = None
     effect: str | None = None
     per_shell: int = 1
-    """How many of them one step of a dodge avoids."""
+    """A successful defence avoids this many hits, and as many again for each point of its margin."""
 
 
 class Blast(Threat):

@@ -53,12 +53,12 @@ class Weapon(characters.Weapon):
 
     @property
     def flung(self) -> Damage:
-        """Its damage at range. Of a knife's modes, that is the thrust."""
+        """The weapon's damage at range: its first mode that is not a swing, such as a knife's thrust."""
         return next((mode for mode in self.modes.each if not mode.is_swung), self.damage)
 
     @property
     def is_melee(self) -> bool:
-        """It has a reach, or else it crushes, cuts or impales and has none of a ranged weapon's figures."""
+        """Whether the weapon has a reach, or else crushes, cuts or impales and has no ranged figures."""
         figures = self.range or self.magazine or self.accuracy.total or self.rate != RateOfFire()
         shoots = figures or self.thrown or self.damage.explosive
         bladed = self.damage.type in (DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING)
@@ -70,7 +70,7 @@ class Weapon(characters.Weapon):
 
     @property
     def is_thrown(self) -> bool:
-        """A grenade, or a knife or spear that has a range too."""
+        """Whether the weapon is thrown: a grenade, or a knife or spear that has a range too."""
         by_hand = self.damage.explosive and (
             self.range is None or self.range.times_strength or self.range.maximum <= 100
         )
@@ -78,7 +78,7 @@ class Weapon(characters.Weapon):
 
     @property
     def kind(self) -> str | None:
-        """By its name, or else by figures that only one kind of gun has."""
+        """The kind of gun (pistol, rifle or shotgun), by its name or else by figures that only one kind has."""
         if super().kind or not (self.damage.type.startswith("pi") and self.range and self.range.half_damage):
             return super().kind
         if self.rate.pellets > 1:
@@ -111,7 +111,7 @@ class Sheet(characters.Sheet[Weapon]):
     """DR by location, in place of the general figure."""
     male: bool = False
     traits: dict[str, Level] = Field(default_factory=dict)
-    """The level of each that it has, by its name in `TRAITS`."""
+    """The level of each trait that the character has, by its name in `TRAITS`."""
     injury_tolerance: str | None = Field(default=None, max_length=80)
     skills: dict[str, Level] = Field(default_factory=dict, max_length=500)
 
@@ -162,7 +162,7 @@ class Sheet(characters.Sheet[Weapon]):
 
     @property
     def best_parry(self) -> int | None:
-        """The sheet's own, or else its best melee weapon's."""
+        """The Parry given on the sheet, or else that of the best melee weapon."""
         scores = (weapon.parry.score(weapon.skill) for weapon in self.weapons if weapon.is_melee)
         return self.parry if self.parry is not None else max(filter(None, scores), default=None)
 
@@ -172,7 +172,10 @@ class Sheet(characters.Sheet[Weapon]):
         return self.block if self.block is not None or not shields else 3 + max(shields) // 2
 
     def dr_at(self, location: Location, damage: DamageType | None = None) -> int:
-        """The most exact figure given, and the skull's own. A limb of no particular side has the lesser."""
+        """The DR at a location: the most specific figure on the sheet, plus the skull's own DR.
+
+        For a limb with no side named, it is the lesser of left and right.
+        """
         for row in self.body.rows if self.body else ():
             if row.location == location and row.dr is not None:
                 return resisting(row.dr, damage)
@@ -200,10 +203,10 @@ class CombatState(characters.CombatState[Attack]):
     aim: Aim | None = None
     reloading: Reloading | None = None
     parries: int = 0
-    """Made since its last turn."""
+    """How many parries the character has made since its last turn."""
     blocked: bool = False
     treated: bool = False
-    """It has had first aid since it was last hurt."""
+    """Whether the character has had first aid since it was last hurt."""
 
     def without_weapon(self, name: str) -> Self:
         return self.replace(
@@ -225,7 +228,7 @@ def is_reeling(fighter: Fighter) -> bool:
 
 
 def ammunition_of(fighter: Fighter, weapon: Weapon) -> str:
-    """What its rounds are counted under. Modes of one item that hold the same number share them."""
+    """The key in `spent` for a weapon's rounds. Modes of one item share a key if their shots figures are the same."""
     sharing = (each for each in fighter.sheet.weapons if (each.item, each.magazine) == (weapon.item, weapon.magazine))
     return next(sharing, weapon).name
 

@@ -1,4 +1,4 @@
-"""The one way to the number that a character rolls against: its sheet, then its traits, then its markers."""
+"""The number that a character rolls against. It always comes from its sheet, then its traits, then its markers."""
 
 from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter
@@ -27,18 +27,21 @@ _MARKERS_THAT_CHANGE = {roll: [kind for kind in MARKERS if roll in kind.changes]
 
 
 def can_roll(sheet: Sheet, roll: RollFor) -> bool:
-    """Not everyone has a Parry or a Block."""
+    """Whether the sheet has a number for this roll. Not everyone has a Parry or a Block."""
     return _BASES[roll][1](sheet) is not None
 
 
 def on_the_sheet(sheet: Sheet, roll: RollFor, *situation: Modifier) -> Tally:
-    """For a character that nothing has happened to."""
+    """The number for a roll from the sheet and its traits alone, with no wounds or markers."""
     label, base = _BASES[roll]
     return Tally(label=label, base=base(sheet) or 0).plus(*situation, *from_traits(sheet, roll))
 
 
 def target_number(fighter: Fighter, roll: RollFor, *situation: Modifier, posture: Posture | None = None) -> Tally:
-    """`situation` is what only the rule that calls for the roll knows. `posture` is one that an attack states."""
+    """The number that a fighter needs for a roll now, with its traits, wounds and markers.
+
+    `situation` has modifiers that only the caller knows. `posture`, if an attack states one, replaces the fighter's.
+    """
     tally = on_the_sheet(fighter.sheet, roll, *situation)
     if roll is RollFor.DODGE and is_reeling(fighter):
         tally = tally.plus(Modifier(label="under ⅓ HP", value=-(tally.total // 2)))
@@ -48,7 +51,7 @@ def target_number(fighter: Fighter, roll: RollFor, *situation: Modifier, posture
 
 
 def for_the_attacker(fighter: Fighter, weapon: Weapon) -> Iterator[Modifier]:
-    """An attack's number starts from its weapon's skill. These hold whatever its target."""
+    """The modifiers to a weapon's skill that hold whatever the target: too little ST, traits and markers."""
     if fighter.sheet.st < weapon.strength:
         yield Modifier(label=f"below ST {weapon.strength}", value=fighter.sheet.st - weapon.strength, topic="st")
     yield from from_traits(fighter.sheet, RollFor.ATTACK)
@@ -56,7 +59,7 @@ def for_the_attacker(fighter: Fighter, weapon: Weapon) -> Iterator[Modifier]:
 
 
 def for_a_blow(fighter: Fighter, posture: Posture | None = None) -> Iterator[Modifier]:
-    """Besides those for any attack."""
+    """The modifiers to a melee attack, on top of those from `for_the_attacker`."""
     yield from from_traits(fighter.sheet, RollFor.BLOW)
     yield from from_markers(fighter, RollFor.BLOW, posture)
 

@@ -47,7 +47,7 @@ def findings(play: Play, actor: Fighter, plan: Plan) -> Iterator[Finding]:
 
 
 def _first_few(threatened: Iterable[Threatened]) -> tuple[list[Threatened], bool]:
-    """As many as are worked out, and whether that is all of them."""
+    """The first targets, as many as the odds can cover, and whether that is all of them."""
     few: list[Threatened] = []
     with suppress(PastBudget):
         for each in threatened:
@@ -75,7 +75,7 @@ def _figures(odds: TargetOdds, loss: LossDistribution, *, charted: bool, named: 
 
 
 def _bars(loss: LossDistribution, falls_at: int, target: int) -> Iterator[Bar]:
-    """From no hit, through bands of what the target can bear, to its fall."""
+    """The chart's bars: no hit, a hit that does no harm, up to three bands of injury, and a fall to 0 HP."""
     stands = loss.chance_below(falls_at)
     yield Bar("No hit", loss.untouched, target)
     yield Bar("Hit, but unhurt", loss.chance_below(1) - loss.untouched, target)

@@ -33,18 +33,18 @@ from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Fighter, hp_of
 
 Shots = Sequence[Chances[Tier | None]]
-"""For each in turn, how near its aim it lands, or None if it misses."""
+"""For each shot in turn, the chance of each tier. None stands for a miss."""
 
 
 Ways = list[tuple[LossDistribution, float]]
-"""Each way that it may go, with its chance. They are mixed only once all are known."""
+"""Each loss that an attack may cause, with its chance. They are mixed into one only when all are known."""
 
 
 class _Shot(NamedTuple):
     on_target: float
     plain: LossDistribution
     critical: LossDistribution
-    """If the first hit that it lands is a critical one."""
+    """The shot's loss if the first hit that it lands is a critical hit."""
 
 
 def _places(where: LocationOrTable) -> Chances[Location]:
@@ -63,7 +63,7 @@ def _criticals(harm: Harm, place: Location, tables: Tables) -> Chances[Critical]
 
 
 class TargetOdds(OddsCalculator):
-    """For one attack on one target, whose rolls share most of their working."""
+    """The odds of one attack on one target. It caches its working, most of which every attack roll shares."""
 
     def __init__(self, play: Play, target: Fighter, budget: int) -> None:
         super().__init__(hp_of(target), budget)
@@ -73,7 +73,7 @@ class TargetOdds(OddsCalculator):
         self._aimed: dict[object, tuple[Aimed, list[_Shot]]] = {}
         self._defending: dict[tuple[bool, bool], tuple[Defence, Chances[Outcome]]] = {}
         self.defences: dict[Step, None] = {}
-        """Those that it is expected to make, for the card."""
+        """A line for the card for each defence that the target is expected to make."""
 
     # One hit
 
@@ -127,7 +127,7 @@ class TargetOdds(OddsCalculator):
     # Several
 
     def of(self, incoming: Iterable[tuple[Incoming, float]]) -> LossDistribution:
-        """One of these comes at it, each with its chance, or else nothing does."""
+        """The target's loss when one of `incoming` comes at it, each with its chance, or else nothing does."""
         ways = [(loss, chance * further) for each, chance in incoming for loss, further in self._of_one(each)]
         return self.mixed([*ways, (self.nothing, 1 - sum(chance for _, chance in ways))])
 
@@ -137,7 +137,7 @@ class TargetOdds(OddsCalculator):
         return self._of_hits(incoming.hits, incoming.further.dice() if incoming.further else ())
 
     def _of_hits(self, hits: Hits, further: Shots) -> Ways:
-        """These hits, and any further shots, after the defence."""
+        """The losses that these hits and any further shots may cause, after the target's defence."""
         if not (hits.count or further):
             return [(self.nothing, 1)]
         key = hits.part, hits.side, hits.tiers, hits.critical
@@ -190,7 +190,10 @@ class TargetOdds(OddsCalculator):
         return self.mixed(around)
 
     def _first_is_critical(self, shots: Sequence[_Shot]) -> Ways:
-        """Each shot is the first to land if none before it did, and those after it are then plain."""
+        """The losses when only the first shot to land is a critical hit, and the shots after it are ordinary.
+
+        A shot's `critical` includes its own chance to miss, so a way with a negative chance takes that back out.
+        """
         after = self.running(shot.plain for shot in shots[:0:-1])[::-1]
         ways, none_yet = [], 1.0
         for shot, rest in zip(shots, after, strict=False):
@@ -201,7 +204,7 @@ class TargetOdds(OddsCalculator):
         return [*ways, (self.nothing, none_yet)]
 
     def _defends(self, threat: Hits | Blast) -> tuple[Defence, Chances[Outcome]]:
-        """Within one attack, it differs only for a critical hit or a direct one."""
+        """The target's defence and its outcomes. Within one attack, only a critical or a direct hit changes them."""
         key = threat.critical, isinstance(threat, Blast) and not threat.explosion.yards_off
         if key not in self._defending:
             self._defending[key] = self._defence(threat)
@@ -238,7 +241,10 @@ class TargetOdds(OddsCalculator):
 
 
 def _kept(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, float]]:
-    """A defence takes off the last hits, so what it leaves is the first so many shots, hit or miss."""
+    """The chance that the defence leaves only the first n shots, for each n.
+
+    A defence avoids the last hits. If it avoids two, it leaves the shots before the last but one that was on target.
+    """
     yield len(shots), avoided.get(0, 0)
     yield 0, chance_that(avoided, lambda count: count >= len(shots))
     owed = [

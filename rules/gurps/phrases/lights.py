@@ -22,7 +22,7 @@ _BESIDE = "(at|beside|by|on|next to) (target|him|her|them)"
 
 
 def sources(how_far: str) -> tuple[Phrase, ...]:
-    """Each source of light, and any other by its penalty or range, followed by this pattern."""
+    """A phrase for each named light, and one for any other by its penalty or range. Each ends with `how_far`."""
     named = [
         Phrase(
             f"({name}|{_ALSO_CALLED[name]}) {how_far}",

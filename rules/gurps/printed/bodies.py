@@ -88,7 +88,7 @@ def _row(place: Place, notes: list[str]) -> Row:
 
 
 def _dr(place: Place, notes: list[str]) -> int | SplitDR:
-    """Layers are printed with a plus between them."""
+    """A location's DR, with its layers added up. They are printed with a plus between them: `2+4/2`."""
     layers = [layer.strip(" *F") for layer in place.dr.split("+")]
     try:
         each = [SplitDR.read(layer) if "/" in layer else int(layer or 0) for layer in layers]
@@ -104,7 +104,7 @@ def _dr(place: Place, notes: list[str]) -> int | SplitDR:
 
 
 def _body(rows: Sequence[Row], dice: str, notes: list[str]) -> Body | None:
-    """None for the human one."""
+    """The body plan that these rows make, or None if the usual human table is to be used."""
     if not any(row.rolls for row in rows) and {Part.TORSO, Part.ARM, Part.LEG} <= {row.location.part for row in rows}:
         return None
     try:

@@ -35,7 +35,7 @@ class Place:
     to_hit: int | None = None
     dr: str = ""
     differences: Mapping[str, int] = field(default_factory=dict)
-    """From that DR, by the type of damage."""
+    """What is added to `dr` against each type of damage."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Trait:
 class Printed:
     name: str
     attributes: Mapping[str, float]
-    """By `st`, `hp`, `speed` and so on."""
+    """Scores by their field on the sheet: `st`, `hp`, `speed` and so on."""
     dodge: int | None
-    """With no load and no wounds, and with every bonus."""
+    """Dodge with no load and no wounds, and with every bonus."""
     carried: float
     basic_lift: float
     modes: Sequence[Mode]

@@ -72,7 +72,7 @@ def read(printed: Printed) -> Arrival:
 
 
 def _traits(traits: Sequence[Trait]) -> tuple[dict[str, int], str | None, list[str]]:
-    """The levels of those in `TRAITS`, any Injury Tolerance, and notes of those that are not applied."""
+    """The levels of the traits that have rules, any Injury Tolerance, and notes on the traits that are not applied."""
     levels: dict[str, int] = {}
     tolerance: str | None = None
     of_combat: dict[str, None] = {}

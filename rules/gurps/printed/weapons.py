@@ -57,7 +57,7 @@ def _quoted(text: str) -> str:
 
 
 def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[str]]:
-    """With the statistics that it could not apply."""
+    """The weapon for one printed mode, and the statistics that could not be applied in full."""
     damage, effect = _damage(mode.damage)
     weapon = Weapon(name=name, skill=max(0, min(mode.level, 100)), modes=Modes((damage,)), effect=effect)
     statistics = _statistics(mode, reflexes)
@@ -78,7 +78,10 @@ def read(mode: Mode, name: str, reflexes: bool = False) -> tuple[Weapon, list[st
 
 
 def _with_all_that_fit(weapon: Weapon, fields: Sequence[tuple[str, str]]) -> tuple[Weapon, list[tuple[str, str]]]:
-    """And those that do not. Mostly they all do, which is much quicker to find out at once."""
+    """The weapon with each of these fields that is valid, and a list of the fields that are not.
+
+    Usually all are valid, so they are first tried together, which is much quicker.
+    """
     with suppress(Refusal, ValidationError):
         return weapon.replace(**dict(fields)), []
     refused = []
@@ -92,7 +95,11 @@ def _with_all_that_fit(weapon: Weapon, fields: Sequence[tuple[str, str]]) -> tup
 
 @lru_cache(maxsize=1024)
 def _damage(printed: str) -> tuple[Damage, str | None]:
-    """Dice and a type are rolled, with any remark left to the GM. If a remark scales them, all of it is."""
+    """The damage to roll, and the printed text if the GM must apply some of it.
+
+    `2d cr + stun` rolls 2d cr and keeps the text. A remark that scales the dice, as in `1d burn per second`, leaves it
+    all to the GM.
+    """
     text = " ".join(fold(printed[:_LONGEST_TEXT]).split())
     text = re.sub(
         r"^(\d+)d([+-]\d+)?(\([\d.]+\))? \(([+-]\d) per die\)",
@@ -112,7 +119,7 @@ def _damage(printed: str) -> tuple[Damage, str | None]:
 
 
 def _statistics(mode: Mode, reflexes: bool) -> list[tuple[str, str, str, str, bool]]:
-    """Each as its label, its field, its text, the part of that to apply, and whether that is all of it."""
+    """Each statistic as its label, its field, its printed text, the text to apply, and whether that applies it all."""
     strength = "" if "M" in mode.strength else mode.strength.strip("†‡")  # An M is its mount's ST.
     found = [("ST", "strength", mode.strength, strength, not re.search("[BMR]", mode.strength))]
     if not mode.ranged:
@@ -137,7 +144,10 @@ def _statistics(mode: Mode, reflexes: bool) -> list[tuple[str, str, str, str, bo
 
 
 def _parry(mode: Mode, reflexes: bool) -> str:
-    """A sheet prints the final score, from which Combat Reflexes comes off. A library prints the modifier."""
+    """A weapon's Parry.
+
+    A sheet prints the final score, so Combat Reflexes is taken off. A library prints a modifier.
+    """
     number = re.match(r"[+-]?\d{1,3}", mode.parry)
     if not number:
         return "no"
@@ -146,7 +156,7 @@ def _parry(mode: Mode, reflexes: bool) -> str:
 
 
 def _yards(printed: str) -> str:
-    """Without any minimum range, and with miles worked out."""
+    """A printed range in yards, with any minimum range dropped and miles converted."""
     text = re.sub(r"[\d.,]+-(?=\d)", "", printed[:_LONGEST_TEXT])
     if not text.endswith(" mi"):
         return text

@@ -74,7 +74,7 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
 
 
 def _shelter(play: AnyPlay, volley: Volley) -> list[Modifier]:
-    """For infantry alone, and the two do not add up."""
+    """Infantry's +1 T for being Dug In or in hard cover. The two do not add up."""
     shelters = [marker for marker in (DUG_IN, HARD_COVER) if volley.target_is(marker)]
     if shelters and volley.target.sheet.vehicle:
         play.section.footnotes.append("Only infantry is tougher for being Dug In or in hard cover")

@@ -33,7 +33,7 @@ Chart = Annotated[str, AfterValidator(_tidied)]
 
 
 def needs(chart: str, attacker: int, defender: int) -> int:
-    """A value off the chart reads as its nearest edge."""
+    """The roll needed for an attacker's value against a defender's. A value off the chart reads as its nearest edge."""
     rows = [row.split() for row in chart.split("/")]
     if len(rows) == 1:
         return _NEEDS[rows[0][_within(len(rows[0]) // 2 + defender - attacker, len(rows[0]))]]

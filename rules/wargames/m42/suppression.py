@@ -1,4 +1,4 @@
-"""What fire does to those that it does not kill, and what that keeps them from doing."""
+"""Suppression: the markers that fire leaves on the units that survive it, and what those markers forbid."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from rules.wargames.units import Unit
 STUNNED = "Stunned"
 ABANDONED = "Abandoned"
 LADDER = (SHAKEN, STUNNED, BAILED_OUT)
-"""For one suppression marker, two, and three or more."""
+"""A vehicle's state with one suppression marker, with two, and with three or more."""
 
 MARKERS = (
     MarkerKind(SHAKEN, "In its next turn a vehicle may move or shoot, but not both.", replaces=LADDER, lasts=1),
@@ -34,7 +34,7 @@ MARKERS = (
 
 
 def after(vehicle: Unit, more: int) -> str | None:
-    """Its state with so many more suppression markers than it has."""
+    """The vehicle's state on `LADDER` once it takes `more` suppression markers, or None if it takes none."""
     held = max((count for count, marker in enumerate(LADDER, 1) if vehicle.has(marker)), default=0)
     return LADDER[min(held + more, len(LADDER)) - 1] if more else None
 
@@ -51,7 +51,7 @@ def _keeps_its_nerve(play: AnyPlay, unit: Unit, label: str) -> bool:
 
 
 def rallies(play: AnyPlay, unit: int) -> bool:
-    """Whether it can act. The Suppressed roll for that, once in a turn."""
+    """Whether the unit can act. A Suppressed unit must first pass a leadership test, which holds for the turn."""
     if not play[unit].has(SUPPRESSED) or play[unit].condition.rallied:
         return True
     if _keeps_its_nerve(play, play[unit], "Suppressed, so tests leadership"):
@@ -81,7 +81,7 @@ def turn_ends(play: AnyPlay, unit: int) -> None:
 
 
 def under_fire(verb: AnyVerb) -> AnyVerb:
-    """The verb, as far as suppression allows it."""
+    """Wraps a verb, so that it obeys the limits on Shaken, Stunned, Bailed Out and Suppressed units."""
 
     def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> object:
         if marker := unit.marker(STUNNED, BAILED_OUT):
