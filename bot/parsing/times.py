@@ -81,7 +81,12 @@ def _clock_times(text: str) -> tuple[list[time], str]:
     """The times of day in a text, and the rest of it."""
     times = []
     for hour, minute, half, hour24, minute24, word in _CLOCK.findall(text):
-        hours = (word == "noon") * 12 if word else int(hour24) if hour24 else int(hour) % 12 + (half == "p") * 12
+        if word:
+            hours = 12 if word == "noon" else 0
+        elif hour24:
+            hours = int(hour24)
+        else:
+            hours = int(hour) % 12 + (12 if half == "p" else 0)
         minutes = int(minute or minute24 or 0)
         if hours > 23 or minutes > 59 or (hour and not 1 <= int(hour) <= 12):
             raise Refusal("That is not a time of day.", "18:00", "6pm")

@@ -45,9 +45,10 @@ def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None
 def _move(play: Play, actor: Fighter, declared: Move) -> None:
     play.set(actor.id, aim=None)
     actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
-    for each in play.characters.values() if actor.sheet.occupant and declared.to else ():
-        if each.square == actor.square and actor.sheet.carries(each.name):
-            play.put(each.replace(square=declared.to))
+    if actor.sheet.occupant and declared.to:
+        for each in play.characters.values():
+            if each.square == actor.square and actor.sheet.carries(each.name):
+                play.put(each.replace(square=declared.to))
 
 
 def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:

@@ -78,7 +78,9 @@ def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: 
         for spot, p in spots.items()
         for rolled, q in rolls.items()
     )
-    return list(calculator.running([calculator.hit(losses)] * most if spots else ()))
+    if not spots:
+        return [calculator.nothing]
+    return list(calculator.running([calculator.hit(losses)] * most))
 
 
 def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:

@@ -30,7 +30,8 @@ def gauges(play: Play, character: int) -> list[Gauge]:
 
     hp = Stat("current HP", ("HP", "hit points"), "HP = 5")
     structure = Stat("current structure", ("structure",), "structure = 5")
-    return [
-        Gauge(hp, hp_of(fighter), sheet.hp, partial(put, "injury", sheet.hp), least=0),
-        Gauge(structure, structure_of(fighter), sheet.max_structure, partial(put, "wrecked", sheet.max_structure), 0),
-    ][: 1 + sheet.body.has_structure]
+    found = [Gauge(hp, hp_of(fighter), sheet.hp, partial(put, "injury", sheet.hp), least=0)]
+    if sheet.body.has_structure:
+        most = sheet.max_structure
+        found.append(Gauge(structure, structure_of(fighter), most, partial(put, "wrecked", most), least=0))
+    return found

@@ -31,17 +31,18 @@ def positions(character: Fighter, stated: Iterable[Stance]) -> Positions:
 def number_to_reach(play: Play, target: Fighter, theirs: Positions, *, ranged: bool) -> Tally:
     dodge = target.sheet.dodge
     tally = Tally(label="difficulty", base=play.settings.difficulty).plus(Modifier(label="Dodge", value=dodge))
-    for position in GRADED if ranged else ():
-        lost = min(dodge, theirs.get(position, 0))
-        tally, dodge = tally.plus(Modifier(label=position.lower(), value=-lost)), dodge - lost
+    if ranged:
+        for position in GRADED:
+            lost = min(dodge, theirs.get(position, 0))
+            tally, dodge = tally.plus(Modifier(label=position.lower(), value=-lost)), dodge - lost
     return tally
 
 
 def for_positions(own: Positions, theirs: Positions, level: int, frame: Frame) -> Iterator[Modifier]:
     ranged = frame is not Frame.MELEE
     for position, (mine, yours) in (tables.AT_RANGE if ranged else tables.IN_MELEE).items():
-        yield Modifier(label=position.lower(), value=mine * (position in own), topic=f"own {position}")
-        yield Modifier(label=f"target {position.lower()}", value=yours * (position in theirs), topic=position)
+        yield Modifier(label=position.lower(), value=mine if position in own else 0, topic=f"own {position}")
+        yield Modifier(label=f"target {position.lower()}", value=yours if position in theirs else 0, topic=position)
     for position in GRADED if ranged else (Position.TREACHEROUS,):
         if grade := own.get(position):
             yield Modifier(label=f"{position.lower()} {grade}", value=min(0, level - grade), topic=f"own {position}")

@@ -26,7 +26,7 @@ def findings(_: AnyPlay, __: Unit, fire: Fire) -> Iterator[Finding]:
     for nth, test in enumerate(fire.chain.tests):
         yield Step(label=f"{test.name}: {test.needed}", tally=test.why, note=test.note, reveals=target.id)
         through = sum(map(test.lets_through, range(1, 7))) / 6
-        yield Figure(f"{test.name}{' fails' * test.saves}, for one die", through, target.id)
+        yield Figure(f"{test.name}{' fails' if test.saves else ''}, for one die", through, target.id)
         dice = gathered(
             (die.after(test, face) if die.through == nth else die, chance / 6)
             for die, chance in dice.items()

@@ -128,7 +128,8 @@ def injury(unit: Unit) -> int:
 def gauges(play: AnyPlay, unit: int) -> list[Gauge]:
     sheet, models = play[unit].sheet, Stat("models left", ("models", "models left"), "models = 1")
     taken = Stat("wounds taken", ("wounds taken",), "wounds taken = 0")
-    return [
-        Gauge(models, models_left(play[unit]), sheet.models, partial(keep, play, unit), least=0),
-        Gauge(taken, wounds_taken(play[unit]), sheet.wounds_each - 1, lambda n: play.set(unit, wounds=n), least=0),
-    ][: 1 + (sheet.wounds_each > 1)]
+    found = [Gauge(models, models_left(play[unit]), sheet.models, partial(keep, play, unit), least=0)]
+    if sheet.wounds_each > 1:
+        most = sheet.wounds_each - 1
+        found.append(Gauge(taken, wounds_taken(play[unit]), most, lambda n: play.set(unit, wounds=n), least=0))
+    return found

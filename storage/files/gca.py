@@ -101,9 +101,10 @@ def _places(character: Element, loadout: Element) -> Iterator[Place]:
         keys = (_key(name), re.sub("left|right|fore|hind|mid", "", _key(name)), "torso" if name == "Vitals" else "all")
         worn = next((dr[key] for key in keys if key in dr), "")
         yield Place(name, "", _text(line, "roll"), None if penalty is None else int(penalty), worn)
-    for item in () if lines else items:
-        if _key(name := _text(item, "name")) not in _GROUPS:
-            yield Place(name, dr=dr[_key(name)])
+    if not lines:
+        for item in items:
+            if _key(name := _text(item, "name")) not in _GROUPS:
+                yield Place(name, dr=dr[_key(name)])
 
 
 def read_sheet(data: bytes) -> Printed:
@@ -125,6 +126,11 @@ def read_sheet(data: bytes) -> Printed:
     places = list(_places(character, character if loadout is None else loadout))
     split = dict.fromkeys(place.dr for place in places if "/" in place.dr)
 
+    notes = []
+    if stowed:
+        notes.append(f"Not in the {current[:80]} loadout, so left out: {listed(stowed, most=100)}")
+    if split:
+        notes.append(f"GCA does not say what DR {listed(split)} is split by, so check the DR above")
     return Printed(
         name=_text(character, "name"),
         attributes={field: scores[name] for name, field in _ATTRIBUTES.items() if name in scores},
@@ -142,8 +148,5 @@ def read_sheet(data: bytes) -> Printed:
             for each in traits
         ],
         places=places,
-        notes=[
-            f"Not in the {current[:80]} loadout, so left out: {listed(stowed, most=100)}" * bool(stowed),
-            f"GCA does not say what DR {listed(split)} is split by, so check the DR above" * bool(split),
-        ],
+        notes=notes,
     )

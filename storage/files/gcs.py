@@ -255,10 +255,11 @@ def read_sheet(data: bytes) -> Printed:
     in_hand = {row.title for row in carried if row.weapons}
     stowed = [title[:80] for title in owned if title not in in_hand]
     current, body = worked["hp"].current if "hp" in worked else None, sheet.settings.body
-    notes = [
-        f"Not equipped, so left out: {listed(stowed, most=100)}" * bool(stowed),
-        "Sub-tables of hit locations are not rolled" * any(each.sub_table for each in body.locations),
-    ]
+    notes = []
+    if stowed:
+        notes.append(f"Not equipped, so left out: {listed(stowed, most=100)}")
+    if any(each.sub_table for each in body.locations):
+        notes.append("Sub-tables of hit locations are not rolled")
     return Printed(
         name=sheet.profile.name,
         attributes={name: each.value for name, each in worked.items() if each.value is not None}

@@ -33,7 +33,8 @@ class Column(NamedTuple):
     """Which weapon the column describes, counting from 1, or 0 for the sheet."""
 
     def __str__(self) -> str:
-        return f"column {column_name(self.nth)}" + f" “{self.heading}”" * bool(self.heading)
+        column = f"column {column_name(self.nth)}"
+        return f"{column} “{self.heading}”" if self.heading else column
 
     def cell(self, row: Row) -> str:
         cell = row.cells[self.nth] if self.nth < len(row.cells) else ""

@@ -8,7 +8,7 @@ from bot.parsing.sentences.pieces import Kind, Piece, Sentence, patterns_of, phr
 from bot.parsing.stat_lines import every_stat
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
-from rules.core.engine.system import AnySystem
+from rules.core.engine.system import AnySystem, AnyVerb
 from rules.core.language.vocabulary import Phrase
 from rules.systems import every_system
 
@@ -21,11 +21,8 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnyS
     if square := sentence.square_at(piece):
         return Refusal(f"I don't know what to do with “{square}”.", *_uses_of_a_square(square, phrases))
     attacking = sentence.verb is system.attack
-    for action in system.actions if attacking and token.is_word else ():
-        found = patterns_of(action).at(sentence.tokens, piece.start).values()
-        is_its_verb = token.text[:3] in action.example
-        if is_its_verb and any(reading.phrase.key for readings in found for reading in readings):
-            return Refusal(f"“{word}” is an action of its own.", f"/act description:{action.example}")
+    if attacking and token.is_word and (action := _action_at(sentence, piece, system)):
+        return Refusal(f"“{word}” is an action of its own.", f"/act description:{action.example}")
     if (
         attacking
         and not names.nearest(word, known, least=75)
@@ -51,6 +48,16 @@ def refusal(sentence: Sentence, piece: Piece, known: Sequence[str], system: AnyS
     )
 
 
+def _action_at(sentence: Sentence, piece: Piece, system: AnySystem) -> AnyVerb | None:
+    """The action whose verb begins at this word, such as `reload` in the middle of an attack."""
+    for action in system.actions:
+        found = patterns_of(action).at(sentence.tokens, piece.start).values()
+        is_its_verb = sentence.tokens[piece.start].text[:3] in action.example
+        if is_its_verb and any(reading.phrase.key for readings in found for reading in readings):
+            return action
+    return None
+
+
 def _uses_of_a_square(square: str, phrases: Sequence[Phrase]) -> list[str]:
     examples = [phrase.example for phrase in phrases if phrase.example.endswith("D7")]
     return [example.replace("D7", square) for example in examples] or [f"/act description:move to {square}"]
@@ -64,7 +71,9 @@ def _of_another_system(sentence: Sentence, piece: Piece, system: AnySystem) -> s
         if not any(name_key(piece.text) == name_key(name) for stat in own for name in stat.names):
             return f"{piece.text} {tokens[number.start].text}"
     for other in every_system():
-        for end, readings in patterns_of(other.attack).at(tokens, piece.start).items() if other is not system else ():
+        if other is system:
+            continue
+        for end, readings in patterns_of(other.attack).at(tokens, piece.start).items():
             if any(tokens[end - 1].text in name_key(reading.phrase.example) for reading in readings):
                 return sentence.text[tokens[piece.start].start : tokens[end - 1].end]
     return None

@@ -125,13 +125,12 @@ class Patterns:
         while at < stop:
             for then in node.words.get(tokens[at].text, ()):
                 yield from self._arrive(then, tokens, at + 1, numbers)
-            for name, nodes in (
-                node.slots.items() if node.lettered or (node.slots and may_begin_number(tokens[at])) else ()
-            ):
-                for end, value in _values(self._slots[name], tokens, at, inside):
-                    for then in nodes:
-                        if then.may_lead_on(tokens, end):
-                            yield from self._arrive(then, tokens, end, {**numbers, name: value})
+            if node.lettered or (node.slots and may_begin_number(tokens[at])):
+                for name, nodes in node.slots.items():
+                    for end, value in _values(self._slots[name], tokens, at, inside):
+                        for then in nodes:
+                            if then.may_lead_on(tokens, end):
+                                yield from self._arrive(then, tokens, end, {**numbers, name: value})
             if not inside or tokens[at].text not in _PASSED_OVER:
                 return
             at += 1

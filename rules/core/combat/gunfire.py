@@ -65,7 +65,8 @@ def shots_asked(attack: Gunfire, rate: int | None) -> int:
         raise Refusal(f"That gives two numbers of shots: {attack.fire} and one. Keep one.")
     vague = attack.spraying and not attack.fire and rate != 1
     if not attack.shots and (vague or (attack.fire is Fire.FULL_AUTO and not rate)):
-        raise Refusal("Say how many shots that is.", "burst", *["full auto"] * bool(rate), counted(rate or 10, "shot"))
+        examples = ("burst", "full auto", counted(rate, "shot")) if rate else ("burst", "10 shots")
+        raise Refusal("Say how many shots that is.", *examples)
     shots = attack.shots or {None: 1, Fire.BURST: BURST, Fire.FULL_AUTO: rate or 1}[attack.fire]
     limits.ROUNDS.check(shots)
     return shots

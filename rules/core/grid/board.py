@@ -107,7 +107,9 @@ class Board(Value):
             steps, column, row = heappop(frontier)
             if (column, row) == end:
                 return round(steps) * self.scale
-            for right, down, length in _STEPS if steps == shortest[column, row] else ():
+            if steps != shortest[column, row]:
+                continue  # A shorter walk to this square has been found since.
+            for right, down, length in _STEPS:
                 x, y = column + right, row + down
                 if steps + length >= shortest.get((x, y), inf) or not (0 <= x < self.width and 0 <= y < self.height):
                     continue

@@ -171,8 +171,9 @@ class OddsCalculator:
         known = [(each.below, chance) for each, chance in chances.items() if each.below is not None]
         below = self._numpy.zeros(max((len(each) for each, _ in known), default=1))
         is_whole = self._affords(len(known) * len(below)) and len(known) == len(chances)
-        for each, chance in known if is_whole else ():
-            below[: len(each)] += chance * each
+        if is_whole:
+            for each, chance in known:
+                below[: len(each)] += chance * each
         return LossDistribution(
             hits=sum(each.hits * chance for each, chance in chances.items()),
             untouched=sum(each.untouched * chance for each, chance in chances.items()),

@@ -77,7 +77,9 @@ def victims(
         or caught.internal
         or not (centre and play[caught.character].square)
     }
-    for each in ground.around(play, centre, reach_of(damage)) if centre else ():
+    if centre is None:
+        return blasts
+    for each in ground.around(play, centre, reach_of(damage)):
         if each.id not in blasts and not each.has(DEAD):
             caught = said.get(each.id, Caught(character=each.id)).replace(
                 range=ground.distance(play, centre, each.square)

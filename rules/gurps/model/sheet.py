@@ -176,9 +176,10 @@ class Sheet(characters.Sheet[Weapon]):
 
         For a limb with no side named, it is the lesser of left and right.
         """
-        for row in self.body.rows if self.body else ():
-            if row.location == location and row.dr is not None:
-                return resisting(row.dr, damage)
+        if self.body:
+            for row in self.body.rows:
+                if row.location == location and row.dr is not None:
+                    return resisting(row.dr, damage)
         part, side, name = location
         if part in PAIRED and not side:
             return min(self.dr_at(Location(part, each), damage) for each in Side)

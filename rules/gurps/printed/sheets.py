@@ -90,12 +90,7 @@ def _traits(traits: Sequence[Trait]) -> tuple[dict[str, int], str | None, list[s
             of_combat["Injury Tolerance"] = None
         elif not re.match(_IN_THE_FIGURES, name):
             (of_combat if re.match(_OF_COMBAT, name) else others)[trait.name[:80]] = None
-    return (
-        levels,
-        tolerance,
-        [
-            f"Not applied, so the GM must: {listed(of_combat, most=200)}" if of_combat else "",
-            f"Other traits count only as far as the sheet’s figures include them: {listed(others, most=200)}"
-            * bool(others),
-        ],
-    )
+    notes = [f"Not applied, so the GM must: {listed(of_combat, most=200)}" if of_combat else ""]
+    if others:
+        notes.append(f"Other traits count only as far as the sheet’s figures include them: {listed(others, most=200)}")
+    return levels, tolerance, notes
