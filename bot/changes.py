@@ -12,7 +12,7 @@ from rules.core.model.secrets import ANYONE, seen_by
 from rules.core.turn_taking import rounds
 from storage import games, log, messages, timers, undo
 from storage.database import Statement
-from storage.games import Known
+from storage.games import CachedGame
 from storage.patches import as_json
 from storage.timers import Timer, TimerKind
 
@@ -37,19 +37,19 @@ class Change(NamedTuple):
 class Prepared(NamedTuple):
     statements: list[Statement]
     """None at all, if nothing changed."""
-    known: Known
+    known: CachedGame
     change: Change
 
 
 def prepare(table: Table, insert_game: Sequence[Statement]) -> Prepared:
     caller, stored, play = table.caller, table.stored, table.play
     statements, owed = list(table.statements), {caller.channel_id: list(table.notices)}
-    known, private = Known(stored.id, stored.entries, stored.game), list[Message]()
+    known, private = CachedGame(stored.id, stored.entries, stored.game), list[Message]()
     if table.is_logged:
         if not table.undoable:
             play.budget.use_up()  # Postponed orders must not be carried out where no undo could reach them.
         rounds.settle(play)
-        known = Known(stored.id, table.entry, play.game())
+        known = CachedGame(stored.id, table.entry, play.game())
         entry = log.Entry(table.entry, caller.at, play.asker.seat, reporting.report(play))
         statements.append(
             log.insert_entry(stored, entry, caller.interaction_id, known.game if table.undoable else None)

@@ -13,7 +13,7 @@ from rules.core.probability.dice import Dice
 from rules.systems import PRESETS
 from storage import erasure, games
 from storage.database import Database
-from storage.games import Known, StoredGame
+from storage.games import CachedGame, StoredGame
 from storage.recent import Recent
 
 
@@ -77,7 +77,7 @@ class Referee:
         if stored is None:
             raise NoGame
         if not known or known.game is not stored.game:
-            self._recent.keep(caller.channel_id, Known(stored.id, stored.entries, stored.game))
+            self._recent.keep(caller.channel_id, CachedGame(stored.id, stored.entries, stored.game))
         return Table(caller, stored, self.dice, self.database)
 
     def _new_table(self, caller: Caller, starting: StoredGame) -> Table:

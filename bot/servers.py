@@ -74,7 +74,7 @@ class Servers(commands.Cog):
     async def save(self) -> None:
         async with self._saving:
             if owed := set(self._owed_time):
-                await timers.start_servers_afresh(self._database, owed, _now())
+                await timers.restart_deadlines_in_servers(self._database, owed, _now())
                 self._owed_time -= owed
             while self._unsaved:
                 gone, back = self._unsaved & self._departed, self._unsaved - self._departed

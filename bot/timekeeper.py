@@ -57,7 +57,7 @@ class Timekeeper:
         if self._heartbeat is None:
             self._heartbeat = int(await self._database.note("heartbeat") or 0)
         if now - self._heartbeat > OUTAGE_SECONDS:
-            await timers.start_all_afresh(self._database, now)
+            await timers.restart_all_deadlines(self._database, now)
         if now - self._heartbeat >= _HEARTBEAT_SECONDS:
             await self.beat(now)
         await self._servers.save()

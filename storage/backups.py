@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from storage.database import claimed, lock_of
+from storage.database import lock_of, locked
 from storage.migrate import UnusableDatabase, version_of
 
 _IDS_SKIPPED = 100_000
@@ -60,20 +60,20 @@ def restore(copy: Path, database: Path) -> int:
     with _reading(copy) as source:
         if copy.resolve() == database.resolve() or source.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise UnusableDatabase(f"{copy} is damaged, or is the database itself: choose another backup.")
-        with claimed(database), TemporaryDirectory(dir=database.parent) as scratch:
+        with locked(database), TemporaryDirectory(dir=database.parent) as scratch:
             with closing(sqlite3.connect(Path(scratch, "copy"), isolation_level=None)) as restored:
                 source.backup(restored)
                 # Ids given out since the backup are still on buttons in Discord, so they must not come round again.
                 restored.execute("UPDATE games SET last_id = last_id + ?", (_IDS_SKIPPED,))
             games = _games(source)
             source.close()
-            _hand_over(Path(scratch, "copy"), database)
+            _copy_owner_and_mode(Path(scratch, "copy"), database)
             _set_aside(database)
             Path(scratch, "copy").replace(database)
     return games
 
 
-def _hand_over(restored: Path, database: Path) -> None:
+def _copy_owner_and_mode(restored: Path, database: Path) -> None:
     """Gives the restored file the old one's owner and mode, since root often restores for a bot run by another user."""
     old = (database if database.exists() else database.parent).stat()
     if database.exists():

@@ -38,7 +38,7 @@ def lock_of(path: Path) -> Path:
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """Keeps a second bot off the file, with a lock that the operating system drops if this one dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(lock_of(path), timeout=0)) as claim:
@@ -107,7 +107,7 @@ class Database:
     async def __aenter__(self) -> Self:
         try:
             async with AsyncExitStack() as opening:
-                opening.enter_context(claimed(self.path))
+                opening.enter_context(locked(self.path))
                 migrate(self.path)
                 opening.callback(self._close_readers)
                 self._writer = await self._connect(opening, "synchronous = FULL")

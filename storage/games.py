@@ -68,7 +68,7 @@ _LOAD = """
 """
 
 
-class Known(NamedTuple):
+class CachedGame(NamedTuple):
     """A game as it stood at one log entry. Every change adds an entry, so the copy is good until the next one."""
 
     id: int
@@ -81,7 +81,7 @@ def load(
     channel_id: int,
     parent_id: int | None = None,
     interaction_id: int | None = None,
-    known: Known | None = None,
+    known: CachedGame | None = None,
 ) -> StoredGame | None:
     """Loads the channel's own game, or else the game that the channel is linked to, or else its parent's."""
     with database.snapshot() as connection:
@@ -93,7 +93,7 @@ def load_from(
     channel_id: int,
     parent_id: int | None = None,
     interaction_id: int | None = None,
-    known: Known | None = None,
+    known: CachedGame | None = None,
 ) -> StoredGame | None:
     found = connection.execute(_LOAD, {"channel": channel_id, "parent": parent_id, "interaction": interaction_id})
     if not (rows := found.fetchall()):
@@ -140,7 +140,7 @@ def reserve_game(game_id: int) -> Statement:
 
 def insert_game(stored: StoredGame) -> list[Statement]:
     game, schedule = stored.game, stored.schedule and as_json(stored.schedule)
-    row = (*_state(game), as_json(game.board), stored.server_id, stored.channel_id, game.preset, schedule)
+    row = (*_state_columns(game), as_json(game.board), stored.server_id, stored.channel_id, game.preset, schedule)
     return [
         reserve_game(stored.id),
         Statement(
@@ -148,9 +148,9 @@ def insert_game(stored: StoredGame) -> list[Statement]:
             " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND channel_id < 0",
             [(*row, stored.summarised, stored.id)],
         ),
-        _seating(stored.id, stored.people),
-        *_rows(stored, "characters", {each.id: each for each in game.characters}),
-        *_rows(stored, "prompts", {each.id: each for each in game.prompts}),
+        _save_people(stored.id, stored.people),
+        *_save_rows(stored, "characters", {each.id: each for each in game.characters}),
+        *_save_rows(stored, "prompts", {each.id: each for each in game.prompts}),
     ]
 
 
@@ -159,35 +159,35 @@ def save_changes(stored: StoredGame, game: AnyGame, people: Iterable[Person]) ->
     patch = stored.game.changes_to(game)
     for field in ("settings", "fight", "board"):
         if value := getattr(patch, field):
-            _readable(stored.system, field, None, value)
+            _checked_json(stored.system, field, None, value)
     changed = patch.settings or patch.fight or game.last_id != stored.game.last_id
     return [
         Statement(
             "UPDATE games SET settings = ?, fight = ?, last_id = ? WHERE id = ?",
-            [(*_state(game), stored.id)] if changed else [],
+            [(*_state_columns(game), stored.id)] if changed else [],
         ),
         Statement(
             "UPDATE games SET board = ? WHERE id = ?", [(as_json(patch.board), stored.id)] if patch.board else []
         ),
-        _seating(stored.id, (person for person in people if person not in stored.people)),
-        *_rows(stored, "characters", patch.characters),
-        *_rows(stored, "prompts", patch.prompts),
+        _save_people(stored.id, (person for person in people if person not in stored.people)),
+        *_save_rows(stored, "characters", patch.characters),
+        *_save_rows(stored, "prompts", patch.prompts),
     ]
 
 
-def _state(game: AnyGame) -> tuple[object, ...]:
+def _state_columns(game: AnyGame) -> tuple[object, ...]:
     """The `settings`, `fight` and `last_id` columns. Settings are written in full, in case a default changes."""
     return game.settings.model_dump_json(), as_json(game.fight), game.last_id
 
 
-def _seating(game_id: int, people: Iterable[Person]) -> Statement:
+def _save_people(game_id: int, people: Iterable[Person]) -> Statement:
     return Statement(
         "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as)",
         [{"game": game_id, **dict(person)} for person in people],
     )
 
 
-def _readable(system: AnySystem, field: str, number: int | None, value: Value) -> str:
+def _checked_json(system: AnySystem, field: str, number: int | None, value: Value) -> str:
     """A value's JSON, checked by reading it back. A row that did not load would lose the whole game, undo included."""
     try:
         patches.read_part(system, field, number, data := as_json(value))
@@ -196,11 +196,15 @@ def _readable(system: AnySystem, field: str, number: int | None, value: Value) -
     return data
 
 
-def _rows(stored: StoredGame, table: str, rows: Mapping[int, Value | None]) -> list[Statement]:
+def _save_rows(stored: StoredGame, table: str, rows: Mapping[int, Value | None]) -> list[Statement]:
     return [
         Statement(
             f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",
-            [(stored.id, number, _readable(stored.system, table, number, row)) for number, row in rows.items() if row],
+            [
+                (stored.id, number, _checked_json(stored.system, table, number, row))
+                for number, row in rows.items()
+                if row
+            ],
         ),
         Statement(
             f"DELETE FROM {table} WHERE game_id = ? AND id = ?",

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 def insert_entry(stored: StoredGame, entry: Entry, interaction_id: int | None, undo_from: AnyGame | None) -> Statement:
     """The statement that logs an entry. Pass the changed game as `undo_from` to let the entry be undone."""
-    earlier = undo_from and patches.written(undo_from.changes_to(stored.game))
+    earlier = undo_from and patches.patch_json(undo_from.changes_to(stored.game))
     row = (
         stored.id,
         entry.number,

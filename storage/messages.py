@@ -75,7 +75,7 @@ async def mark_sent(database: Database, owed_id: int, message_id: int) -> None:
     )
 
 
-async def asking(database: Database, game_id: int, tickets: Collection[int]) -> list[Sent]:
+async def with_tickets(database: Database, game_id: int, tickets: Collection[int]) -> list[Sent]:
     """The sent messages that carry these prompts' buttons."""
     rows = await database.read(
         "SELECT channel_id, message_id, body, ticket FROM messages"

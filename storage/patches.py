@@ -23,7 +23,7 @@ def as_json(value: Value) -> str:
     return value.model_dump_json(exclude_defaults=True)
 
 
-def written(changes: Changes) -> str:
+def patch_json(changes: Changes) -> str:
     def rows(changed: Mapping[int, Value | None]) -> str:
         return _object((number, as_json(row) if row else "null") for number, row in changed.items())
 

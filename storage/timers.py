@@ -83,20 +83,20 @@ async def first_after(database: Database, moment: float) -> int | None:
     return int(due) if due else None
 
 
-_AFRESH = f"UPDATE timers SET due = :now + cast(period * {REMIND_AT} AS INTEGER), deadline = :now + period"
+_RESTART = f"UPDATE timers SET due = :now + cast(period * {REMIND_AT} AS INTEGER), deadline = :now + period"
 
 
-async def start_all_afresh(database: Database, now: int) -> None:
-    await database.write_unsynced(f"{_AFRESH} WHERE period IS NOT NULL", {"now": now})
+async def restart_all_deadlines(database: Database, now: int) -> None:
+    await database.write_unsynced(f"{_RESTART} WHERE period IS NOT NULL", {"now": now})
 
 
-async def start_servers_afresh(database: Database, servers: Collection[int], now: int) -> None:
+async def restart_deadlines_in_servers(database: Database, servers: Collection[int], now: int) -> None:
     theirs = "SELECT id FROM games WHERE server_id IN (SELECT value FROM json_each(:servers))"
     where = f"WHERE period IS NOT NULL AND game_id IN ({theirs})"
-    await database.write_unsynced(f"{_AFRESH} {where}", {"now": now, "servers": json.dumps(list(servers))})
+    await database.write_unsynced(f"{_RESTART} {where}", {"now": now, "servers": json.dumps(list(servers))})
 
 
-async def start_afresh(database: Database, game_id: int, entry: int, now: int) -> None:
+async def restart_deadlines(database: Database, game_id: int, entry: int, now: int) -> None:
     """After a late message, restarts the deadlines that its entry set, and any that fell due while it waited."""
     where = "WHERE game_id = :game AND (entry = :entry OR due <= :now) AND period IS NOT NULL"
-    await database.write_unsynced(f"{_AFRESH} {where}", {"now": now, "game": game_id, "entry": entry})
+    await database.write_unsynced(f"{_RESTART} {where}", {"now": now, "game": game_id, "entry": entry})

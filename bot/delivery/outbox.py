@@ -120,7 +120,7 @@ class Outbox:
                 self._unrecorded[owed.id] = await self._send(channel_id, owed, reply)
             if channel_id in self._behind:
                 now = int(discord.utils.utcnow().timestamp())
-                await timers.start_afresh(self._database, owed.game_id, owed.entry, now)
+                await timers.restart_deadlines(self._database, owed.game_id, owed.entry, now)
             await messages.mark_sent(self._database, owed.id, self._unrecorded[owed.id])
             del self._unrecorded[owed.id]
             return True
@@ -169,7 +169,7 @@ class Outbox:
     async def _retire(self, game_id: int, tickets: Collection[int]) -> None:
         """Takes the buttons off questions that are closed. They do nothing by now, so failing is harmless."""
         with suppress(*UNREACHABLE, sqlite3.Error):
-            for sent in sorted(await messages.asking(self._database, game_id, tickets))[-_MOST_RETIRED:]:
+            for sent in sorted(await messages.with_tickets(self._database, game_id, tickets))[-_MOST_RETIRED:]:
                 if sent.channel_id not in self._parked:
                     view = without_answers(Message.model_validate_json(sent.body)).view()
                     posted = self._client.get_partial_messageable(sent.channel_id).get_partial_message(sent.message_id)

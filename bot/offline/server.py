@@ -122,7 +122,7 @@ class Server:
             return
         tickets = {prompt.ask.ticket for prompt in stored.game.prompts}
         user_ids = {person.seat: person.user_id for person in stored.people}
-        asking = await messages.asking(self.database, stored.id, tickets)
+        asking = await messages.with_tickets(self.database, stored.id, tickets)
         for sent in sorted({*asking, *await messages.latest(self.database, stored.id, _RESTORED_CARDS)}):
             card = Message.model_validate_json(sent.body).addressed(user_ids)
             self.labels_seen.update(button.label for button in card.buttons)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache, cached
 
-from bot.parsing.tokens import UNITS, Token, tokenise
+from bot.parsing.tokens import BELOW_TWENTY, Token, tokenise
 from rules.core.base.text import fold, name_key
 
 _Key: TypeAlias = tuple[str, ...]
@@ -93,8 +93,8 @@ class Names:
         key: _Key = ()
         for at in range(start, len(tokens)):
             word = tokens[at].text
-            if key and word in UNITS and not self._could_be((*key, word)):
-                word = str(UNITS[word])
+            if key and word in BELOW_TWENTY and not self._could_be((*key, word)):
+                word = str(BELOW_TWENTY[word])
             key += (word,)
             yield key
             if not any(index.begins_with(key) for index in self._indexes):

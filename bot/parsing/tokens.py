@@ -57,7 +57,7 @@ def _numbered(words: str, start: int, step: int = 1) -> dict[str, int]:
     return {word: start + step * nth for nth, word in enumerate(words.split())}
 
 
-UNITS = _numbered(
+BELOW_TWENTY = _numbered(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
     " seventeen eighteen nineteen",
     0,
@@ -65,7 +65,7 @@ UNITS = _numbered(
 _TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1}
-_NUMBER_WORDS = frozenset((*UNITS, *_TENS, *_SCALES, *_SIGNS, "a", "couple", "half"))
+_NUMBER_WORDS = frozenset((*BELOW_TWENTY, *_TENS, *_SCALES, *_SIGNS, "a", "couple", "half"))
 
 
 def may_begin_number(token: Token) -> bool:
@@ -99,9 +99,9 @@ def numbers_at(tokens: Sequence[Token], at: int) -> list[tuple[int, float]]:
 
 def _below_a_hundred(tokens: Sequence[Token], at: int) -> list[tuple[int, float]]:
     word, following = word_at(tokens, at), word_at(tokens, at + 1)
-    if word in _TENS and 0 < UNITS.get(following, 0) < 10:
-        return [(at + 2, _TENS[word] + UNITS[following])]
-    value = UNITS.get(word, _TENS.get(word))
+    if word in _TENS and 0 < BELOW_TWENTY.get(following, 0) < 10:
+        return [(at + 2, _TENS[word] + BELOW_TWENTY[following])]
+    value = BELOW_TWENTY.get(word, _TENS.get(word))
     return [] if value is None else [(at + 1, value)]
 
 

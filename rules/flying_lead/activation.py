@@ -42,7 +42,7 @@ def commands(figure: Figure) -> tuple[str, ...]:
     return ("/act activate 2",) if figure.condition.actions is None else ("/attack", "/act")
 
 
-def require_fresh(play: Play, actor: Figure, dice: int) -> None:
+def require_can_activate(play: Play, actor: Figure, dice: int) -> None:
     if counts_actions(play, actor) and (left := actor.condition.actions) is not None:
         play.forbid(f"{actor.name} has activated already, and has {counted(left, 'action')} left.")
     if actor.has(SHAKEN) and dice != MOST_DICE:
@@ -110,7 +110,7 @@ def plan(play: Play, actor: Figure, declared: Activate) -> Activation:
         raise Refusal("Say how many dice: 1, 2 or 3. Two failures end the side’s turn.", "activate 2")
     named = [play[each] for each in dict.fromkeys(declared.group)]
     if not (declared.fireteam or any(each.id != actor.id for each in named)):
-        require_fresh(play, actor, dice)
+        require_can_activate(play, actor, dice)
         return Activation([actor], dice)
 
     fireteam = fireteam_of(play, actor)

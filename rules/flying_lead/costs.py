@@ -63,7 +63,7 @@ def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
     if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.section.by_order)):
         dice = MOST_DICE if actor.has(SHAKEN) else max(1, min(cost, MOST_DICE))
     if dice:
-        activation.require_fresh(play, actor, dice)
+        activation.require_can_activate(play, actor, dice)
         if dice < cost:
             play.forbid(f"That takes {counted(cost, 'action')}, and each die wins one at most.", f"activate {cost}")
     elif counting:

@@ -120,11 +120,11 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
         moved(play, target.id)
     if result is Rung.KILLED and gory:
         does = "dies a Gory Death"
-        _sicken(play, target)
+        _test_morale_of_friends(play, target)
     play.section.conclude(Result.HIT, f"{target.name} {does} under {actor.name}’s fire")
 
 
-def _sicken(play: Play, victim: Figure) -> None:
+def _test_morale_of_friends(play: Play, victim: Figure) -> None:
     """After a Gory Death, friends within a long stick test morale.
 
     On a map, those who can see the victim roll at once. Without one, the card reminds the table.

@@ -8,7 +8,14 @@ from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, listed
 from rules.core.combat import ground
-from rules.core.combat.attacks import overruled, range_between, recalled, source_of_range, target_of, weapon_of
+from rules.core.combat.attacks import (
+    expand_again,
+    merge_modifiers,
+    range_between,
+    source_of_range,
+    target_of,
+    weapon_of,
+)
 from rules.core.grid.board import Terrain
 from rules.core.grid.squares import Square
 from rules.core.model.characters import Range
@@ -53,7 +60,7 @@ def band_at(centimetres: float, weapon: Weapon) -> int:
 
 def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     require_steady(play, actor)
-    attack = recalled(play, actor, declared)
+    attack = expand_again(play, actor, declared)
     target: Figure = target_of(play, actor, attack.target)
     weapon = weapon_of(play, actor, actor.sheet.weapons, attack.weapon)
     if out := play.out_of_fight(target.id):
@@ -91,7 +98,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     ]
     on_target = [typed for typed in attack.modifiers if (typed.topic or typed.beside) in _ON_THE_TARGETS_ROLL]
     on_firer = [typed for typed in attack.modifiers if typed not in on_target]
-    firer_adds = _armour_or_cover(overruled(for_firer, on_firer))
+    firer_adds = _armour_or_cover(merge_modifiers(for_firer, on_firer))
     if 6 + total(firer_adds) <= 1:
         play.forbid(f"Even a 6 could not win: {', '.join(str(each) for each in firer_adds if each.topic != 'armour')}.")
     return Shot(
@@ -103,7 +110,7 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
         rank=rank,
         cover=cover,
         firer_adds=tuple(firer_adds),
-        target_adds=tuple(overruled(for_target, on_target)),
+        target_adds=tuple(merge_modifiers(for_target, on_target)),
     )
 
 

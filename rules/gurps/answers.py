@@ -22,6 +22,6 @@ def answer(play: Play, character: int, question: Question, choice: str, modifier
                 play, character, question.replace(defence=(*question.defence, *modifiers)), choice
             )
         case Blast():
-            explosions.withstand(play, character, question.replace(defence=(*question.defence, *modifiers)), choice)
+            explosions.resolve_blast(play, character, question.replace(defence=(*question.defence, *modifiers)), choice)
         case Check():
             tools.roll_check(play, character, question.replace(modifiers=(*question.modifiers, *modifiers)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, listed, signed
 from rules.core.combat import ground
-from rules.core.combat.attacks import known_range, moved, overruled, recalled, remember, target_of, weapon_of
+from rules.core.combat.attacks import expand_again, known_range, merge_modifiers, moved, remember, target_of, weapon_of
 from rules.core.combat.gunfire import in_the_area, seconds_aimed, shots_asked
 from rules.core.model.characters import Range
 from rules.core.model.events import Result
@@ -61,7 +61,7 @@ class Plan:
 
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
-    attack, aim = recalled(play, actor, declared), actor.condition.aim
+    attack, aim = expand_again(play, actor, declared), actor.condition.aim
     if attack.spot and not attack.suppress:
         raise Refusal("Only suppressive fire is aimed at a square. Name a target.", f"suppress at {attack.spot}")
     mapped = [each.id for each in in_the_area(play, actor, attack.spot)] if attack.spot else []
@@ -131,7 +131,7 @@ def _strike(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack:
     if (several := attack.targets or 1) > 1:
         known.append(Modifier(label=f"{several} targets", value=tables.FOR_EACH_TARGET * several, topic="targets"))
 
-    modifiers = overruled(known, attack.modifiers)
+    modifiers = merge_modifiers(known, attack.modifiers)
     from_tables = tuple(each for each in modifiers if each.topic)
     added = (
         Modifier(label="L", value=level),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from rules.core.base.text import figure
-from rules.core.combat.gunfire import better_aimed
+from rules.core.combat.gunfire import with_more_aim
 from rules.core.model.findings import Bar, Figure, Finding
 from rules.core.model.markers import OUT_OF_ACTION
 from rules.core.model.report import Step
@@ -49,8 +49,8 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
     spots = gathered((strike.places[top], (top - below) / die) for below, top in pairwise((0, *strike.places)))
     of_structure = {spot: p for spot, p in spots.items() if spot.takes is Takes.STRUCTURE}
     of_hp = {spot: p for spot, p in spots.items() if spot not in of_structure}
-    structure = _running(strike, plan, of_structure, structure_of(target), max(counts))
-    hp = _running(strike, plan, of_hp, hp_of(target), max(counts))
+    structure = _losses_by_hits(strike, plan, of_structure, structure_of(target), max(counts))
+    hp = _losses_by_hits(strike, plan, of_hp, hp_of(target), max(counts))
     ways = [
         (structure[some], hp[count - some], chance * further)
         for count, chance in counts.items()
@@ -68,7 +68,7 @@ def _damage(strike: Strike, plan: Plan, counts: Chances[int], hit: float) -> Ite
     yield from (Bar(label, chance, target.id) for label, chance in ends.items() if strike is plan.strikes[0])
 
 
-def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[LossDistribution]:
+def _losses_by_hits(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: int) -> list[LossDistribution]:
     """The loss from 0 hits, 1 hit and so on up to `most`, when every hit lands on one of `spots`."""
     calculator, rolls = OddsCalculator(left, BUDGET // len(plan.strikes)), totals(dice.parse(plan.weapon.damage))
     share, armour = sum(spots.values()), strike.target.sheet.armour
@@ -80,7 +80,7 @@ def _running(strike: Strike, plan: Plan, spots: Chances[Spot], left: int, most: 
     )
     if not spots:
         return [calculator.nothing]
-    return list(calculator.running([calculator.hit(losses)] * most))
+    return list(calculator.running_totals([calculator.hit(losses)] * most))
 
 
 def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
@@ -88,7 +88,7 @@ def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
     seconds = attack.seconds or (aim.seconds if aim and aim.target == attack.target else int(bool(attack.aimed)))
     anywhere = attack.replace(called=(), at_gun=False, gun_size=None, inches=None)
     return {
-        **better_aimed(attack, seconds, AIM_COLUMNS[-1]),
+        **with_more_aim(attack, seconds, AIM_COLUMNS[-1]),
         "anywhere": anywhere,
         **{f"at the {part}": anywhere.replace(called=[Called(part=part)]) for part in (Part.CHEST, Part.HEAD)},
     }

@@ -7,7 +7,7 @@ from rules.core.engine.system import Gauge
 from rules.core.language.stats import Stat
 from rules.core.model.report import Health
 from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
-from rules.katzbalger.wounds import fall_if_spent
+from rules.katzbalger.wounds import mark_if_out_of_action
 
 
 def status(play: Play, fighter: Fighter) -> list[str]:
@@ -26,7 +26,7 @@ def gauges(play: Play, character: int) -> list[Gauge]:
 
     def put(loss: str, most: int, left: int) -> None:
         play.set(character, **{loss: most - left})
-        fall_if_spent(play, character)
+        mark_if_out_of_action(play, character)
 
     hp = Stat("current HP", ("HP", "hit points"), "HP = 5")
     structure = Stat("current structure", ("structure",), "structure = 5")

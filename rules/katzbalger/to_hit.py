@@ -82,7 +82,7 @@ def row_as_held(weapon: Weapon, attack: Attack) -> WeaponClass:
     """The weapon's row of the aim time table. A bipod, a steady rest or one hand on an armour-borne gun changes it."""
     in_one_hand = "one-handed" if attack.one_handed and weapon.row.frame is Frame.MOUNTED else None
     mount = in_one_hand or attack.mount
-    row = weapon.row if mount is None else weapon_classes.set_up(weapon.row, mount)
+    row = weapon.row if mount is None else weapon_classes.on_mount(weapon.row, mount)
     if row is None:
         raise Refusal(f"The tables have no “{mount}” row for the {weapon.name} ({weapon.type}). Leave that out.")
     return row

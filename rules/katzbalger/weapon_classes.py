@@ -163,7 +163,7 @@ def sight_called(typed: str) -> str:
     raise Refusal(f"A sight is one of {listed(SIGHTS, 'or')}.")
 
 
-def set_up(row: WeaponClass, mount: str) -> WeaponClass | None:
+def on_mount(row: WeaponClass, mount: str) -> WeaponClass | None:
     """The same weapon's row on another mount, or on none."""
     bag = _bag(row.name) - _MOUNTS | _bag(mount)
     return next((other for other in CLASSES if other.is_called(bag)), None)

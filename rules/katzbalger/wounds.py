@@ -38,11 +38,11 @@ def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
         struck[spot.name] += 1
         location_roll = [Step(label=f"Location on d{max(places)}", roll=roll, outcome=spot.name)] if roll else []
         steps.append(step.replace(details=(*location_roll, *step.details)))
-    play.say(*_listed(steps, struck, lost, target))
+    play.say(*_wound_lines(steps, struck, lost, target))
 
     condition = victim.condition
     play.set(target, injury=condition.injury + lost[Takes.HP], wrecked=condition.wrecked + lost[Takes.STRUCTURE])
-    fall_if_spent(play, target)
+    mark_if_out_of_action(play, target)
     play.report.show(target)
     if lost[Takes.OCCUPANT]:
         _reach_occupant(play, victim, hits.replace(count=lost[Takes.OCCUPANT]))
@@ -73,7 +73,7 @@ def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, in
     ), injury
 
 
-def _listed(steps: Sequence[Step], struck: Counter[str], lost: Counter[Takes], target: int) -> Sequence[Step]:
+def _wound_lines(steps: Sequence[Step], struck: Counter[str], lost: Counter[Takes], target: int) -> Sequence[Step]:
     if len(steps) <= _MOST_LISTED:
         return steps
     where = ", ".join(f"{place.lower()} {count}" for place, count in struck.items())
@@ -83,7 +83,7 @@ def _listed(steps: Sequence[Step], struck: Counter[str], lost: Counter[Takes], t
     return [Step(label=label, working=where, result=result, outcome=structure, details=tuple(steps), reveals=target)]
 
 
-def fall_if_spent(play: Play, character: int) -> None:
+def mark_if_out_of_action(play: Play, character: int) -> None:
     fighter = play[character]
     wrecked = fighter.sheet.body.has_structure and not structure_of(fighter)
     if (wrecked or not hp_of(fighter)) and not fighter.has(OUT_OF_ACTION):

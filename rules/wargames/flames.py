@@ -109,11 +109,11 @@ def _against_armour(volley: Volley, hit: Test, firepower: Test) -> Chain:
         passed, failed = GLANCE if die.faces[1] == glance else PENETRATION
         return passed if die.through == 3 else failed
 
-    def which(dice: Sequence[Die]) -> str:
+    def describe_hits(dice: Sequence[Die]) -> str:
         kinds = ["glance" if die.faces[1] == glance else "penetration" for die in dice]
         return ", ".join(kinds if len(kinds) <= 6 else (counted(n, kind) for kind, n in Counter(kinds).items()))
 
-    tests = [hit, save, replace(firepower, about_the_dice=which)]
+    tests = [hit, save, replace(firepower, about_the_dice=describe_hits)]
     return Chain(tests, effect, lambda effects: BAILED_OUT if effects[Effect.SUPPRESSION] else None)
 
 
@@ -134,7 +134,7 @@ def _plan_remount(_: AnyPlay, unit: Unit, declared: Declaration) -> Declaration:
     return declared
 
 
-def _crewed(verb: AnyVerb) -> AnyVerb:
+def _unless_bailed_out(verb: AnyVerb) -> AnyVerb:
     def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> object:
         if unit.has(BAILED_OUT):
             play.forbid(
@@ -218,8 +218,8 @@ SYSTEM = wargame(
         MarkerKind(BAILED_OUT, "Cannot act. It remounts on a 4+ as its turn starts.", ("bailed",), fleeting=True),
         markers.destroyed(BAILED_OUT),
     ),
-    attack=_crewed(shooting.attack("Gun at Panzer, 20 in, concealed", WORDS, chain)),
-    actions=(*map(_crewed, actions.ON_THE_FIELD), REMOUNT, actions.WAIT),
+    attack=_unless_bailed_out(shooting.attack("Gun at Panzer, 20 in, concealed", WORDS, chain)),
+    actions=(*map(_unless_bailed_out, actions.ON_THE_FIELD), REMOUNT, actions.WAIT),
     levels=lambda _: {},
     check=_check,
     check_examples=("vs 4", "3d6 vs 4"),

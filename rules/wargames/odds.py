@@ -33,7 +33,8 @@ def findings(_: AnyPlay, __: Unit, fire: Fire) -> Iterator[Finding]:
             for face in range(1, 7)
         )
     ends = gathered(
-        (_end(fire, effects), chance) for effects, chance in _volleys(mapped(dice, fire.chain.effect), fire)
+        (_kills_and_marker(fire, effects), chance)
+        for effects, chance in _volleys(mapped(dice, fire.chain.effect), fire)
     )
     kills = mapped(ends, lambda end: end[0])
     yield Figure("At least one kill", chance_that(kills, bool), target.id)
@@ -61,7 +62,7 @@ def _volleys(one_die: Chances[Effect], fire: Fire) -> Iterator[tuple[Counter[Eff
                 yield effects, chance * further * last
 
 
-def _end(fire: Fire, effects: Counter[Effect]) -> tuple[int, str | None]:
+def _kills_and_marker(fire: Fire, effects: Counter[Effect]) -> tuple[int, str | None]:
     target = fire.volley.target
     killed, _ = units.losses(target, wounds_from(effects, target))
     return killed, None if killed == units.models_left(target) else fire.chain.marker(effects)

@@ -71,7 +71,7 @@ def _suffer(play: AnyPlay, target: Unit, effects: Counter[Effect], rules: Chain)
     killed, left_over = units.losses(target, wounds)
     play.set(target.id, wounds=left_over)
     if killed:
-        units.keep(play, target.id, models_left(target) - killed)
+        units.set_models_left(play, target.id, models_left(target) - killed)
     if killed and killed == models_left(target):
         return f"destroys {target.name}"
     if marker := rules.marker(effects):

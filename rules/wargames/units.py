@@ -101,7 +101,7 @@ def losses(unit: Unit, wounds: int) -> tuple[int, int]:
     return (killed, left_over) if killed < models_left(unit) else (models_left(unit), 0)
 
 
-def keep(play: AnyPlay, unit: int, models: int) -> None:
+def set_models_left(play: AnyPlay, unit: int, models: int) -> None:
     play.set(unit, lost=play[unit].sheet.models - models)
     if not models:
         play.mark(unit, DESTROYED)
@@ -128,7 +128,7 @@ def injury(unit: Unit) -> int:
 def gauges(play: AnyPlay, unit: int) -> list[Gauge]:
     sheet, models = play[unit].sheet, Stat("models left", ("models", "models left"), "models = 1")
     taken = Stat("wounds taken", ("wounds taken",), "wounds taken = 0")
-    found = [Gauge(models, models_left(play[unit]), sheet.models, partial(keep, play, unit), least=0)]
+    found = [Gauge(models, models_left(play[unit]), sheet.models, partial(set_models_left, play, unit), least=0)]
     if sheet.wounds_each > 1:
         most = sheet.wounds_each - 1
         found.append(Gauge(taken, wounds_taken(play[unit]), most, lambda n: play.set(unit, wounds=n), least=0))

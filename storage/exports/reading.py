@@ -30,7 +30,7 @@ _DAMAGE = (
 )  # fmt: skip
 """What a value of the wrong shape can raise, in a migration or in a check."""
 _PATCH_PARTS = f"SELECT entry, {patches.PART} FROM log, {patches.PARTS}"
-_STAND_INS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
+_PLACEHOLDERS = {"game_id": 1, "server_id": 1, "channel_id": 1, "is_gm": 0}
 _NOT_LOADED = ("armoury", "pictures", "log")
 """The tables that `games.insert_game` does not write."""
 
@@ -101,7 +101,7 @@ def _inserter(scratch: sqlite3.Connection) -> Callable[[str, Row], bool]:
 
     def insert(table: str, row: Row) -> bool:
         names = columns[table]
-        values = [_STAND_INS.get(name) if name in LEFT_BEHIND else row[name] for name in names]
+        values = [_PLACEHOLDERS.get(name) if name in LEFT_BEHIND else row[name] for name in names]
         if not all(isinstance(value, int | str | None) for value in values):
             raise ValueError("a value is of no column's type")
         scratch.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(names))})", values)

@@ -109,7 +109,7 @@ class _Source(NamedTuple):
         return int(row[0] or 0) if row else 0
 
 
-def _begun(source: _Source) -> _File:
+def _start_file(source: _Source) -> _File:
     """A new export file, with every table written but the pictures and the log."""
     file = _File()
     file.write(f'{{"format":"{FORMAT}","version":{len(migrations())},"tables":{{')
@@ -119,7 +119,7 @@ def _begun(source: _Source) -> _File:
 
 
 def _whole(source: _Source) -> Export:
-    file = _begun(source)
+    file = _start_file(source)
     file.write_table("pictures", source.table("pictures"))
     file.write_table("log", source.rows(f"{_LOG} ORDER BY entry"))
     return file.finish(source.number("SELECT min(entry) FROM log WHERE game_id = ?"))
@@ -130,7 +130,7 @@ def _with_newest_log(source: _Source) -> Export:
 
     Its only pictures are the map's background and those that undoing these entries would bring back.
     """
-    file, first_entry = _begun(source), source.number("SELECT max(entry) + 1 FROM log WHERE game_id = ?")
+    file, first_entry = _start_file(source), source.number("SELECT max(entry) + 1 FROM log WHERE game_id = ?")
 
     def with_size(background: int) -> dict[int, int]:
         return {background: source.number("SELECT length(jpeg) FROM pictures WHERE game_id = ? AND id = ?", background)}

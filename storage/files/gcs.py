@@ -44,7 +44,7 @@ class _Part(BaseModel):
         return {name: value[:LONGEST_TEXT] if isinstance(value, str) else value for name, value in part.items()}
 
 
-class _Worked(_Part):
+class _Calc(_Part):
     value: float | None = None
     current: float | None = None
     level: float | None = None
@@ -54,7 +54,7 @@ class _Worked(_Part):
     dr: _Table[int] | None = None
 
 
-_NOTHING_WORKED = _Worked.model_construct()
+_NO_CALC = _Calc.model_construct()
 
 
 class _Feature(_Part):
@@ -75,7 +75,7 @@ class _Row(_Part):
     disabled: bool = False
     equipped: bool = False
     quantity: float = 1
-    calc: _Worked = _NOTHING_WORKED
+    calc: _Calc = _NO_CALC
     weapons: _List[Any] | None = None
     features: _List[_Feature] | None = None
     modifiers: _List["_Row"] | None = None
@@ -92,7 +92,7 @@ class _Location(_Part):
     id: str = ""
     table_name: str = ""
     hit_penalty: int = 0
-    calc: _Worked = _NOTHING_WORKED
+    calc: _Calc = _NO_CALC
     sub_table: "_Body | None" = None
 
 
@@ -107,7 +107,7 @@ class _Settings(_Part):
 
 class _Attribute(_Part):
     attr_id: str
-    calc: _Worked = _NOTHING_WORKED
+    calc: _Calc = _NO_CALC
 
 
 class _Profile(_Part):
@@ -159,12 +159,12 @@ def _opened(data: bytes, model: type[_PartT], needs: str, what: str) -> _PartT:
         raise Refusal(f"That file is damaged at {where[:200]}. {SAVE_AGAIN}") from error
 
 
-def _within(rows: Iterable[_Row] | None) -> Iterator[_Row]:
+def _enabled_rows(rows: Iterable[_Row] | None) -> Iterator[_Row]:
     """The rows and all their descendants, except for disabled rows and what those contain."""
     for row in rows or ():
         if not row.disabled:
             yield row
-            yield from _within(row.children)
+            yield from _enabled_rows(row.children)
 
 
 def _in_use(rows: Iterable[_Row] | None) -> Iterator[_Row]:
@@ -218,7 +218,7 @@ def _places(body: _Body, *, rolled: bool = True) -> Iterator[Place]:
             yield from _places(location.sub_table, rolled=False)
 
 
-def _dodge(sheet: _Sheet, worked: dict[str, _Worked]) -> int | None:
+def _dodge(sheet: _Sheet, worked: dict[str, _Calc]) -> int | None:
     """Dodge with no load or wounds. GCS halves Dodge at a third of HP or FP, so then it is worked out from Speed."""
     pools = [pool for name in ("hp", "fp") if (pool := worked.get(name)) and pool.current is not None]
     if any(3 * (pool.current or 0) <= (pool.value or 0) > 0 for pool in pools) and "speed" in worked:
@@ -249,9 +249,9 @@ def _skills(learnt: Iterable[_Row]) -> dict[str, int]:
 def read_sheet(data: bytes) -> Printed:
     sheet = _opened(data, _Sheet, "attributes", "character sheet")
     worked = {_ATTRIBUTES[each.attr_id]: each.calc for each in sheet.attributes if each.attr_id in _ATTRIBUTES}
-    traits, learnt = list(_within(sheet.traits)), [*_within(sheet.skills), *_within(sheet.spells)]
+    traits, learnt = list(_enabled_rows(sheet.traits)), [*_enabled_rows(sheet.skills), *_enabled_rows(sheet.spells)]
     carried = list(_in_use(sheet.equipment))
-    owned = dict.fromkeys(row.title for row in _within([*sheet.equipment, *sheet.other_equipment]) if row.weapons)
+    owned = dict.fromkeys(row.title for row in _enabled_rows([*sheet.equipment, *sheet.other_equipment]) if row.weapons)
     in_hand = {row.title for row in carried if row.weapons}
     stowed = [title[:80] for title in owned if title not in in_hand]
     current, body = worked["hp"].current if "hp" in worked else None, sheet.settings.body
@@ -273,7 +273,7 @@ def read_sheet(data: bytes) -> Printed:
             Trait(
                 row.title,
                 int(row.calc.current_level or row.levels or not row.can_level),
-                [each.title for each in _within(row.modifiers) if not each.children],
+                [each.title for each in _enabled_rows(row.modifiers) if not each.children],
             )
             for row in traits
             if not row.children
@@ -289,7 +289,7 @@ def read_sheet(data: bytes) -> Printed:
 def read_library(data: bytes) -> list[list[Mode]]:
     """The modes of each item that has any."""
     library = _opened(data, _Library, "rows", "equipment library")
-    rows = list(_within(library.rows))
+    rows = list(_enabled_rows(library.rows))
     limits.LIBRARY_MODES.check(sum(len(row.weapons or ()) for row in rows))
     items = [modes for row in rows if (modes := list(_modes(row)))]
     if items and not any(mode.damage for modes in items for mode in modes):

@@ -17,7 +17,7 @@ def as_jpeg(data: bytes) -> bytes:
     """
     import pyvips
 
-    _require_modest(data)
+    _require_within_limits(data)
     pyvips.cache_set_max(0)
     try:
         image = pyvips.Image.thumbnail_buffer(data, _LONGEST_SIDE, size="down", option_string="fail_on=error")
@@ -28,7 +28,7 @@ def as_jpeg(data: bytes) -> bytes:
         raise Refusal(_UNREADABLE) from error
 
 
-def _require_modest(data: bytes) -> None:
+def _require_within_limits(data: bytes) -> None:
     """Refuses a picture that is too large. Only the header is read."""
     from PIL import Image
 

@@ -59,7 +59,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise Refusal(f"Row {number} opens a quotation mark that is never closed. The file may be cut short.")
 
 
-def _width_as_header(cells: Sequence[str]) -> int:
+def _header_score(cells: Sequence[str]) -> int:
     """How like a header a row is: its number of filled cells, or 0 unless it has a name column and another.
 
     The score stops at 3. So a title such as “Unit, 3rd Platoon” loses to the header, and a wider row below only ties.
@@ -74,10 +74,10 @@ def read(data: bytes) -> tuple[Row, list[Row]]:
         raise Refusal(f"That is a workbook or an archive, which cannot be read. {_SAVE_AGAIN}")
     text = text_of(data, _SAVE_AGAIN)
     top = text[:100_000].splitlines()[:_ROWS_ABOVE_THE_HEADER]
-    separator = max("\t;,|", key=lambda each: max((_width_as_header(line.split(each)) for line in top), default=0))
+    separator = max("\t;,|", key=lambda each: max((_header_score(line.split(each)) for line in top), default=0))
     rows = list(islice(_rows(text, separator), _ROWS_ABOVE_THE_HEADER + limits.CHARACTERS.most + 1))
-    header = max(rows[:_ROWS_ABOVE_THE_HEADER], key=lambda row: _width_as_header(row.cells), default=None)
-    if not header or not _width_as_header(header.cells):
+    header = max(rows[:_ROWS_ABOVE_THE_HEADER], key=lambda row: _header_score(row.cells), default=None)
+    if not header or not _header_score(header.cells):
         raise Refusal(
             "That file is not a GCS or GCA sheet, and as a roster it has no header: a row with “name” and the stats.",
             "/sheet export",

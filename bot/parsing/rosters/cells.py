@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from bot.parsing import stat_lines
 from bot.parsing.rosters import headings
-from bot.parsing.rosters.headings import Column, Role, at
+from bot.parsing.rosters.headings import Column, Role, locating_refusals
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold
@@ -51,27 +51,29 @@ class Builder:
     def _built(self, row: Row, cells: Cells, line: StatLine, model: type[ValueT], **facts: object) -> ValueT:
         changes = {}
         for column, cell in cells.items():
-            with at(row, column):
+            with locating_refusals(row, column):
                 changes[column] = _changes(cell, column.role, line)
             self._stats_read += max(len(changes[column]), len(cell) // _CHARACTERS_IN_A_STAT)
             limits.ROSTER_STATS.check(self._stats_read)
         every = [change for each in changes.values() for change in each]
-        with at(row, *(column for column in cells if column.weapon and column.role is Role.NAME)):
+        with locating_refusals(row, *(column for column in cells if column.weapon and column.role is Role.NAME)):
             stats.require(line, model, every)
         try:
             return stats.build(model, every, **facts)
         except Refusal as refusal:
             # The column at fault is the one that would spoil a sound line in the same way.
             sound = stats.build(model, stat_lines.read(line.example, line), **facts)
-            with at(row, *(column for column in cells if _complaint(sound, changes[column]) == refusal.reason)):
+            with locating_refusals(
+                row, *(column for column in cells if _complaint(sound, changes[column]) == refusal.reason)
+            ):
                 raise
 
 
-def name_in(row: Row, cells: Cells, lacking: str) -> str:
+def name_in(row: Row, cells: Cells, if_missing: str) -> str:
     named = [column for column in cells if column.role is Role.NAME]
-    with at(row, *named or list(cells)[:1]):
+    with locating_refusals(row, *named or list(cells)[:1]):
         if not named:
-            raise Refusal(lacking)
+            raise Refusal(if_missing)
         return roster.tidy(cells[named[0]])
 
 

@@ -64,7 +64,7 @@ _WITH_UNIT = re.compile(r"(.+?) ?[(\[](.+)[)\]]")
 
 
 @contextmanager
-def at(row: Row, *columns: Column) -> Iterator[None]:
+def locating_refusals(row: Row, *columns: Column) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
@@ -78,7 +78,7 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
     headings = [" ".join(heading.split())[:200] for heading in header.cells] + [""] * (width - len(header.cells))
     columns: list[Column] = []
     unknown: dict[Column, Refusal] = {}
-    for nth, (weapon, label) in enumerate(_owners(headings, system)):
+    for nth, (weapon, label) in enumerate(_weapon_numbers(headings, system)):
         column = Column(nth, headings[nth], Role.REMARK, weapon)
         if any(map(column.cell, rows)):
             try:
@@ -86,27 +86,27 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
             except Refusal as refusal:
                 unknown[column] = refusal
     for first in unknown.values():
-        with at(header, *unknown):
+        with locating_refusals(header, *unknown):
             raise Refusal(f"{first.reason} {TO_SKIP}", *first.examples)
     _require_distinct(header, rows, columns)
     return columns
 
 
-def doubts(columns: Sequence[Column], system: AnySystem) -> Iterator[str]:
+def ambiguity_notes(columns: Sequence[Column], system: AnySystem) -> Iterator[str]:
     """A note for each column that was read as a weapon's but could be the sheet's, such as a lone ST."""
     given = {None, *(column.role for column in columns if not column.weapon)}
     for column in columns:
-        if column.weapon and _listed(column.heading, system.sheet_line) not in given:
+        if column.weapon and _stat_named(column.heading, system.sheet_line) not in given:
             yield f"A weapon has {column}. If it is the character’s, put it before the weapons"
 
 
-def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, str]]:
+def _weapon_numbers(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, str]]:
     """For each heading, the number of its weapon (0 for the sheet) and its label: `weapon 2 Acc` is 2 and `Acc`.
 
     A stat that both sheets and weapons have, such as ST, goes by the position of its column.
     """
     sheet, arms = system.sheet_line, system.weapon_line
-    kinds = [(_listed(heading, sheet), _listed(heading, arms)) for heading in headings]
+    kinds = [(_stat_named(heading, sheet), _stat_named(heading, arms)) for heading in headings]
     naming = [nth for nth, heading in enumerate(headings) if name_key(heading) in NAME_COLUMNS]
     last_of_sheet = max([0, *naming, *(nth for nth, (ours, its) in enumerate(kinds) if ours and not its)])
     weapon, given = 0, set()
@@ -115,7 +115,7 @@ def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, s
             names_it = name_key(found[2]) in ((), ("name",))
             weapon = int(found[1] or 0) or (weapon + 1 if names_it else weapon or 1)
             yield weapon, "name" if names_it else found[2]
-        elif (found := _NUMBERED.fullmatch(heading)) and _listed(found[1], arms):
+        elif (found := _NUMBERED.fullmatch(heading)) and _stat_named(found[1], arms):
             yield int(found[2]), found[1]
         elif " ".join(name_key(heading)) in _REMARKS:
             yield 0, heading
@@ -128,7 +128,7 @@ def _owners(headings: Sequence[str], system: AnySystem) -> Iterator[tuple[int, s
             yield 0, heading
 
 
-def _listed(heading: str, line: StatLine) -> Stat | None:
+def _stat_named(heading: str, line: StatLine) -> Stat | None:
     """The stat that a heading names, if any. The heading may add a unit, as in `Range (yd)`, or a space: `Ro F`."""
     if heading.startswith("#"):
         return None
@@ -145,7 +145,9 @@ def _role(heading: str, line: StatLine) -> Stat | Role:
         return Role.REMARK
     if line.others and (skill := _SKILL.fullmatch(heading)):
         return line.other(roster.tidy(skill[1]))
-    return _listed(heading, line) or _ROLES.get(" ".join(name_key(heading))) or stat_lines.other_called(heading, line)
+    return (
+        _stat_named(heading, line) or _ROLES.get(" ".join(name_key(heading))) or stat_lines.other_called(heading, line)
+    )
 
 
 def _require_distinct(header: Row, rows: Sequence[Row], columns: Sequence[Column]) -> None:
@@ -158,5 +160,5 @@ def _require_distinct(header: Row, rows: Sequence[Row], columns: Sequence[Column
     for same in (each for each in alike.values() if each[1:]):
         for row in rows:
             if len(filled := [column for column in same if column.cell(row)]) > 1:
-                with at(header, *filled):
+                with locating_refusals(header, *filled):
                     raise Refusal(f"They say the same thing. Keep one. {TO_SKIP}")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.parsing.rosters import headings
 from bot.parsing.rosters.cells import Builder, Cells, is_on, name_in
-from bot.parsing.rosters.headings import Column, Role, at
+from bot.parsing.rosters.headings import Column, Role, locating_refusals
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold, listed, name_key
@@ -33,12 +33,12 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Arrival]:
             arrival = _character(row, own, builder)
             if name_key(arrival.name) in arrivals:
                 raise Refusal(f"Row {row.number} has a second {arrival.name}. Rename it, or use a count column.")
-        arrivals[name_key(arrival.name)] = arrival = _armed(row, arrival, weapons, builder)
+        arrivals[name_key(arrival.name)] = arrival = _with_weapons(row, arrival, weapons, builder)
     if not arrivals:
         raise Refusal(f"That roster has a header in row {header.number}, and no characters with stats below it.")
     first, *others = arrivals.values()
     notes = [f"Not read: {listed(unread, most=100)}"] if unread else []
-    return [replace(first, notes=[*notes, *headings.doubts(columns, system)]), *others]
+    return [replace(first, notes=[*notes, *headings.ambiguity_notes(columns, system)]), *others]
 
 
 def _grouped(row: Row, columns: Sequence[Column]) -> list[Cells]:
@@ -62,7 +62,7 @@ def _character(row: Row, cells: Cells, builder: Builder) -> Arrival:
     name = name_in(row, cells, "It has no name. Give it one in the “name” column.")
     arrival = Arrival(name, builder.sheet(row, cells))
     for column, cell in cells.items():
-        with at(row, column):
+        with locating_refusals(row, column):
             if column.role is Role.SIDE:
                 arrival = replace(arrival, side=roster.tidy(cell))
             elif column.role is Role.HIDDEN:
@@ -72,9 +72,9 @@ def _character(row: Row, cells: Cells, builder: Builder) -> Arrival:
     return arrival
 
 
-def _armed(row: Row, arrival: Arrival, groups: Sequence[Cells], builder: Builder) -> Arrival:
+def _with_weapons(row: Row, arrival: Arrival, groups: Sequence[Cells], builder: Builder) -> Arrival:
     weapons = [*arrival.sheet.weapons, *(builder.weapon(row, cells) for cells in groups)]
-    with at(row):
+    with locating_refusals(row):
         limits.WEAPONS.check(len(weapons))
         if len({name_key(weapon.name) for weapon in weapons}) < len(weapons):
             raise Refusal("Two of its weapons have the same name. Rename one.")

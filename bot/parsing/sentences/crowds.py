@@ -11,7 +11,7 @@ from rules.core.language.vocabulary import Who
 _AIMED_AT = frozenset(("at", "@", "on", "onto", "into", "to"))
 
 
-def is_called_for(sentence: Sentence) -> bool:
+def has_crowd_phrase(sentence: Sentence) -> bool:
     return any(reading.phrase.crowd for piece in sentence.pieces for reading in piece.readings)
 
 
@@ -34,7 +34,7 @@ def target_among(sentence: Sentence, named: Sequence[Piece]) -> Piece | None:
     return None
 
 
-def said_of(sentence: Sentence, name: Piece) -> Iterator[tuple[Piece, Reading]]:
+def phrases_about(sentence: Sentence, name: Piece) -> Iterator[tuple[Piece, Reading]]:
     """The phrases that are about one named character alone.
 
     They follow the name, or the list of names that it is in, as far as the next name or pause. One more may come just

@@ -200,7 +200,7 @@ class _Reader:
         if not self.actor or meant[0] != self.actor.name:
             return False
         following = self.sentence.neighbour(piece, 1)
-        said = dict(crowds.said_of(self.sentence, piece))
+        said = dict(crowds.phrases_about(self.sentence, piece))
         return not (following in said and following and said[following].numbers and piece.start)
 
     def _without_the_crowd(self, named: dict[Piece, Sequence[str]]) -> list[Piece]:
@@ -209,14 +209,16 @@ class _Reader:
         Returns the target's pieces.
         """
         sentence = self.sentence
-        everyone = "target" not in self.fields or crowds.is_called_for(sentence)
+        everyone = "target" not in self.fields or crowds.has_crowd_phrase(sentence)
         several = len({name for meant in named.values() for name in meant}) > 1
         if "crowd" not in self.fields or not (everyone or several):
             return list(named)
         target = None if everyone else crowds.target_among(sentence, [each for each in named if len(named[each]) == 1])
         members: dict[str, _Facts] = {}
         crowd = {
-            each: dict(crowds.said_of(sentence, each)) for each in named if not target or named[each] != named[target]
+            each: dict(crowds.phrases_about(sentence, each))
+            for each in named
+            if not target or named[each] != named[target]
         }
         sentence.pieces = [piece for piece in sentence.pieces if not any(piece in said for said in crowd.values())]
         for piece, said in crowd.items():

@@ -13,7 +13,7 @@ def _any_of(words: str, ending: str = "") -> str:
 
 
 ME = Phrase("i|i'm|i'll|i'd|i've|we|we're|myself")
-BRIEFLY_ME = Phrase("from|while|whilst|stay~|remain~")
+ME_FOR_ONE_PHRASE = Phrase("from|while|whilst|stay~|remain~")
 """Words that make only the next phrase about the attacker: `from cover`, `while prone`."""
 THEM = Phrase("he|she|it|they|hes|shes|they're|who|whos|which|that is|that's|since|as|because|though|although")
 TARGET = Phrase(_any_of("target tgt enemy guy bastard sucker dude fella fellow bloke man punk creep jerk brute"))
@@ -92,7 +92,7 @@ AGAIN = Phrase(
     "Your last attack, less any aim. Anything else that you say changes it",
 )
 
-CUES = (ME, BRIEFLY_ME, TARGET, THEM, IS, ARTICLE, LINK, DOES, A_WEAPON, A_KIND_OF_WEAPON, FILLER)
+CUES = (ME, ME_FOR_ONE_PHRASE, TARGET, THEM, IS, ARTICLE, LINK, DOES, A_WEAPON, A_KIND_OF_WEAPON, FILLER)
 
 NEGATIONS = frozenset(("no", "not", "without", "never", "dont", "isnt", "except", "unless", "if", "or", "instead"))
 """Words that are never taken for a modifier's label, where their meaning would be lost."""

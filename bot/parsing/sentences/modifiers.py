@@ -58,7 +58,9 @@ def _could_label(sentence: Sentence, piece: Piece, names: Sequence[str]) -> bool
 
 
 def _past_links(pieces: Iterable[Piece]) -> list[Piece]:
-    return list(dropwhile(lambda piece: piece.is_a(everyday.LINK, everyday.ARTICLE, everyday.BRIEFLY_ME), pieces))
+    return list(
+        dropwhile(lambda piece: piece.is_a(everyday.LINK, everyday.ARTICLE, everyday.ME_FOR_ONE_PHRASE), pieces)
+    )
 
 
 def _label_among(sentence: Sentence, pieces: Iterable[Piece], names: Sequence[str]) -> list[Piece]:

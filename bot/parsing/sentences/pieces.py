@@ -125,7 +125,7 @@ class Sentence:
         names = [
             Piece(Kind.NAME, at, match.end + _is_possessive(self.tokens, match.end), match.names, match.exact)
             for match in self._names.at(self.tokens, at)
-            if not self._is_grammar(token, match.end - at, match.names[0])
+            if not self._is_the_word_a(token, match.end - at, match.names[0])
         ]
         if any(name.exact for name in names):
             yield from names
@@ -153,7 +153,7 @@ class Sentence:
         named = any(match.end > at + 2 for match in self._names.at(self.tokens, at + 1))
         return self.tokens[at].text in ("square", "spot") or (self._on_a_map and not named)
 
-    def _is_grammar(self, token: Token, length: int, name: str) -> bool:
+    def _is_the_word_a(self, token: Token, length: int, name: str) -> bool:
         """Whether a match is only the word `a`. With a character called A in play, `a burst` is still a burst."""
         return length == 1 and token.text == "a" and self.text[token.start] != name and token is not self.tokens[-1]
 

@@ -51,7 +51,7 @@ def _cue(sentence: Sentence, piece: Piece, roles: Mapping[Piece, Who]) -> tuple[
     """Whom a piece makes the subject, and whether only for the phrase that follows."""
     if piece.is_a(everyday.ME) or roles.get(piece) is Who.ATTACKER:
         return Who.ATTACKER, False
-    if piece.is_a(everyday.BRIEFLY_ME):
+    if piece.is_a(everyday.ME_FOR_ONE_PHRASE):
         return Who.ATTACKER, True
     if piece.is_a(everyday.THEM, everyday.TARGET):
         return Who.TARGET, False

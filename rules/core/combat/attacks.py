@@ -11,7 +11,7 @@ from rules.core.model.declarations import TypedModifier
 from rules.core.model.report import Modifier, Step
 
 
-def recalled(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
+def expand_again(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT:
     """The attack, filled in from the actor's last attack if it says `again`."""
     if not attack.again:
         return attack
@@ -114,7 +114,7 @@ def _forget_range(play: AnyPlay, holder: int, other: int) -> None:
         play.set(holder, ranges={far: kept for far, kept in ranges.items() if far != other})
 
 
-def overruled(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
+def merge_modifiers(known: Sequence[Modifier], typed: Sequence[TypedModifier]) -> list[Modifier]:
     """Merges the game's modifiers with the player's. A typed modifier replaces the game's own on the same topic."""
     worth = {(modifier.topic, modifier.value) for modifier in known if modifier.topic}
     for modifier in typed:

@@ -90,7 +90,7 @@ def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: fl
     if not sees(play, start, to):  # The way round is looked for in every direction, as far as the move goes.
         side = int(min(2 * most / play.board.scale + 1, limits.MAP_SIDE.most))
         play.budget.spend(Work.SQUARE_WALKED, min(side, play.board.width) * min(side, play.board.height))
-    if play.board.way(start, to, most) is None:
+    if play.board.walk_length(start, to, most) is None:
         can = f"{mover.name} can move {measured(play, most)}"
         if play.board.distance(start, to) > most:
             play.forbid(

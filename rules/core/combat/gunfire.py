@@ -98,7 +98,7 @@ def aim_taken(actor: AnyCharacter, weapon: str | None, target: int | None) -> in
     return aim.seconds if aim and (aim.weapon, aim.target) == (weapon, target) else 0
 
 
-def better_aimed(attack: GunfireT, seconds: int, full: int) -> dict[str, GunfireT]:
+def with_more_aim(attack: GunfireT, seconds: int, full: int) -> dict[str, GunfireT]:
     """The attack with one more second of aim, and with `full` seconds, as alternatives for the odds to show."""
     longer = [each for each in (seconds + 1, full) if seconds < each <= full]
     return {f"aimed {each} s": attack.replace(aimed=True, seconds=each) for each in longer}

@@ -98,7 +98,7 @@ class Board(Value):
     def sees(self, eye: Square, target: Square) -> bool:
         return self.between(eye, target) is not Terrain.WALL
 
-    def way(self, start: Square, end: Square, most: float) -> float | None:
+    def walk_length(self, start: Square, end: Square, most: float) -> float | None:
         """The length of the shortest walk round any walls, or None if there is no walk of `most` or less."""
         if self.sees(start, end):
             return self.distance(start, end) if self.distance(start, end) <= most else None
@@ -118,7 +118,7 @@ class Board(Value):
                     heappush(frontier, (steps + length, x, y))
         return None
 
-    def thrown(self, start: Square, bearing: float, distance: float) -> Square:
+    def landing_square(self, start: Square, bearing: float, distance: float) -> Square:
         """Where a thrown thing comes to rest, short of any wall or edge. A bearing of 0 degrees is north."""
         steps, rest = min(distance / self.scale, 2 * limits.MAP_SIDE.most), start
         aim = Square(

@@ -156,7 +156,7 @@ class OddsCalculator:
             )
         return self._sums[one, other]
 
-    def running(self, distributions: Iterable[LossDistribution]) -> Sequence[LossDistribution]:
+    def running_totals(self, distributions: Iterable[LossDistribution]) -> Sequence[LossDistribution]:
         """The running totals: for `a` and `b`, these are nothing, `a` and `a + b`."""
         sums = [self.nothing]
         for distribution in distributions:

@@ -14,7 +14,7 @@ from rules.gurps.basics.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, Pos
 from rules.gurps.harm.status import ammunition
 from rules.gurps.model.declarations import ChangePosture, Reload, TakeCover
 from rules.gurps.model.play import Play
-from rules.gurps.model.sheet import Fighter, Reloading, Weapon, ammunition_of, is_reeling, loaded
+from rules.gurps.model.sheet import Fighter, Reloading, Weapon, ammunition_key, is_reeling, loaded
 
 THIRDS_OF_A_MOVE = {Posture.STANDING: 3, Posture.CROUCHING: 2}
 """How many thirds of its Move a character goes in each posture. In any other it crawls, at one third."""
@@ -37,7 +37,7 @@ def plan_reload(play: Play, actor: Fighter, declared: Reload) -> Weapon:
     short = [name for name, rounds in actor.condition.spent.items() if rounds]
     likely = begun.weapon if begun else short[0] if len(short) == 1 else None
     named = actor.sheet.called(declared.weapon)
-    loadable = [weapon for weapon in named if weapon.magazine and ammunition_of(actor, weapon) == weapon.name]
+    loadable = [weapon for weapon in named if weapon.magazine and ammunition_key(actor, weapon) == weapon.name]
     weapon = weapon_of(play, actor, loadable or named, declared.weapon, likely)
     if weapon.magazine is None:
         raise Refusal(f"The {weapon.name} has no shots figure, so it never needs reloading.")
@@ -57,7 +57,7 @@ def reload(play: Play, actor: Fighter, weapon: Weapon) -> None:
     else:
         spent = magazine.capacity - (loaded(actor, weapon) or 0) - 1 if magazine.one_at_a_time else 0
         play.set(
-            actor.id, aim=None, reloading=None, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}
+            actor.id, aim=None, reloading=None, spent=actor.condition.spent | {ammunition_key(actor, weapon): spent}
         )
         play.section.headline = f"{actor.name} reloads"
     play.section.subtitle = ammunition(play[actor.id], weapon)

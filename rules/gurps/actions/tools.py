@@ -64,7 +64,7 @@ def hurt(play: Play, _: None, declared: Hurt) -> None:
 
 
 def _require_dice(damage: Damage) -> None:
-    if damage.is_muscled:
+    if damage.uses_strength:
         raise Refusal("Thrust and swing need someone's ST. Give the dice.", "2d+1 cut")
 
 
@@ -89,7 +89,9 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
     explosions.require_distances(play, declared.crowd, declared.spot)
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
     play.say(Step(label=reach + (f", and fragments {fragment_reach(damage)} yd" if damage.fragments else "")))
-    injured = explosions.explode(play, explosions.victims(play, declared.crowd, "the GM", damage, declared.spot))
+    injured = explosions.explode(
+        play, explosions.blasts_by_victim(play, declared.crowd, "the GM", damage, declared.spot)
+    )
     play.section.conclude(None, f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion")
     play.section.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
 

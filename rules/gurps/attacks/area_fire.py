@@ -14,7 +14,7 @@ from rules.core.model.markers import SUPPRESSED
 from rules.core.model.report import Modifier, Step, Tally
 from rules.core.probability.chances import Chances, PastBudget, gathered, mapped
 from rules.gurps.attacks import gunnery, to_hit
-from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits, commit_to, open_fire, spend
+from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits, commit_to, open_fire, spend_rounds
 from rules.gurps.attacks.gunnery import RangedPlan, Volley, hits_scored, rapid_fire_bonus
 from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics import spread
@@ -176,7 +176,7 @@ class SprayAtEach(Spray):
         summary.report()
         if play.section.result is Result.JAMMED:
             return False
-        spend(play, actor, self.volley)
+        spend_rounds(play, actor, self.volley)
         return True
 
     def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
-from rules.core.combat.attacks import recalled, target_of, weapon_of
+from rules.core.combat.attacks import expand_again, target_of, weapon_of
 from rules.core.combat.ground import after_moving, distance, require_destination, require_placed
 from rules.core.model.events import Result
 from rules.core.model.markers import SUPPRESSED
@@ -29,7 +29,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         raise Refusal("The last attack was on several characters, so to change any of them, type the whole attack.")
     if declared.one_defence:
         raise Refusal("A modifier goes on every defence alike. The defender can add one to /answer.", "defence -2")
-    attack, aim = recalled(play, actor, declared), actor.condition.aim
+    attack, aim = expand_again(play, actor, declared), actor.condition.aim
     attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
     play.report.involve(*(caught.character for caught in attack.crowd))
     actor = _after_any_move(play, actor, attack)
@@ -62,7 +62,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
 
 
 def _after_any_move(play: Play, actor: Fighter, attack: Attack) -> Fighter:
-    if attack.has_moved_unseen and attack.range is None and not (attack.band or attack.point_blank):
+    if attack.moves_without_a_square and attack.range is None and not (attack.band or attack.point_blank):
         require_destination(actor, attack.to)
     return after_moving(play, actor, attack.to, None if attack.maneuver is Maneuver.MOVE_AND_ATTACK else STEP)
 
@@ -77,7 +77,7 @@ def _plan_explosive(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) 
 
 def _yards(play: Play, actor: Fighter, attack: Attack) -> float | None:
     """The distance to the target: as the attack states it, or else by the map."""
-    target = None if attack.has_moved_unseen else play.visible.get(attack.target or 0)
+    target = None if attack.moves_without_a_square else play.visible.get(attack.target or 0)
     return attack.range or distance(play, actor.square, target.square if target else None)
 
 
@@ -88,13 +88,13 @@ def _weapon(play: Play, actor: Fighter, attack: Attack) -> Weapon:
     if attack.unarmed:
         return melee.unarmed(actor.sheet, attack.unarmed)
     weapons, aim = actor.sheet.called(attack.weapon), actor.condition.aim
-    for fits in _tests_of_fit(attack, _yards(play, actor, attack)):
+    for fits in _weapon_filters(attack, _yards(play, actor, attack)):
         weapons = [weapon for weapon in weapons if fits(weapon)] or weapons
     aimed_with = aim.weapon if aim and aim.target == attack.target else None
     return weapon_of(play, actor, weapons, attack.weapon, aimed_with)
 
 
-def _tests_of_fit(attack: Attack, yards: float | None) -> Iterator[Callable[[Weapon], bool]]:
+def _weapon_filters(attack: Attack, yards: float | None) -> Iterator[Callable[[Weapon], bool]]:
     if attack.at_spot:
         yield lambda weapon: weapon.damage.explosive
     elif attack.thrown:
@@ -145,13 +145,13 @@ def _target(play: Play, actor: Fighter, attack: Attack) -> Fighter:
     return target
 
 
-def nerve(actor: Fighter) -> Tally | None:
+def will_to_attack(actor: Fighter) -> Tally | None:
     """The Will roll that the Suppressed must make to attack at all."""
     return target_number(actor, RollFor.WILL) if actor.has(SUPPRESSED) else None
 
 
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
-    will = nerve(actor)
+    will = will_to_attack(actor)
     if will and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
         play.section.conclude(Result.PREVENTED, f"{actor.name} is too suppressed to attack")
     else:

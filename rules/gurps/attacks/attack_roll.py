@@ -20,7 +20,7 @@ from rules.gurps.harm.status import ammunition
 from rules.gurps.model.declarations import Attack, Maneuver
 from rules.gurps.model.pending_hits import Harm, Hits
 from rules.gurps.model.play import Play
-from rules.gurps.model.sheet import Fighter, Weapon, ammunition_of, loaded
+from rules.gurps.model.sheet import Fighter, Weapon, ammunition_key, loaded
 
 
 class Throw(NamedTuple):
@@ -111,15 +111,15 @@ def open_fire(play: Play, actor: Fighter, volley: Volley, to_hit: AttackRoll) ->
     commit_to(play, actor, volley.attack, volley.yards)
     rolled = to_hit.roll(play, actor, volley.weapon)
     if rolled:
-        spend(play, actor, volley)
+        spend_rounds(play, actor, volley)
     return rolled
 
 
-def spend(play: Play, actor: Fighter, volley: Volley) -> None:
+def spend_rounds(play: Play, actor: Fighter, volley: Volley) -> None:
     weapon, ready = volley.weapon, loaded(actor, volley.weapon)
     if weapon.magazine and ready is not None:
         spent = weapon.magazine.capacity - max(0, ready - volley.shots)
-        play.set(actor.id, spent=actor.condition.spent | {ammunition_of(actor, weapon): spent}, reloading=None)
+        play.set(actor.id, spent=actor.condition.spent | {ammunition_key(actor, weapon): spent}, reloading=None)
         play.section.footnotes.append(ammunition(play[actor.id], weapon))
 
 
@@ -180,7 +180,7 @@ def deliver(play: Play, actor: Fighter, target: Fighter, rolled: Rolled, sent: O
         play.section.conclude(Result.MISSED, headline, critical=critical)
 
 
-def placed(attack: Attack) -> list[str]:
+def placement_facts(attack: Attack) -> list[str]:
     """Where an attack goes and where it comes from, for a card's heading."""
     facts = [
         attack.part and f"at the {Location(attack.part, attack.side)}",

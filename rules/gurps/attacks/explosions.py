@@ -60,7 +60,7 @@ def reach_of(damage: Damage) -> int:
     return max(blast_reach(damage), fragment_reach(damage))
 
 
-def victims(
+def blasts_by_victim(
     play: Play, named: Sequence[Caught], attacker: str, damage: Damage, centre: Square | None, further: float = 0
 ) -> dict[int, Blast]:
     """The blast that reaches each character, by id.
@@ -70,7 +70,7 @@ def victims(
     """
     said = {caught.character: caught for caught in named}
     blasts = {
-        caught.character: _reaching(caught, attacker, damage, further)
+        caught.character: _blast_for(caught, attacker, damage, further)
         for caught in named
         if caught.range is not None
         or caught.direct
@@ -84,11 +84,11 @@ def victims(
             caught = said.get(each.id, Caught(character=each.id)).replace(
                 range=ground.distance(play, centre, each.square)
             )
-            blasts[each.id] = _reaching(caught, attacker, damage)
+            blasts[each.id] = _blast_for(caught, attacker, damage)
     return blasts
 
 
-def _reaching(caught: Caught, attacker: str, damage: Damage, further: float = 0) -> Blast:
+def _blast_for(caught: Caught, attacker: str, damage: Damage, further: float = 0) -> Blast:
     """The explosion as one character meets it. Anything but a direct hit is at least a yard off."""
     touching = (caught.direct or caught.internal) and not further
     harm = Harm(
@@ -111,11 +111,12 @@ def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
             play.section.assume("who is caught, by the map")
         yards, damage = blast.explosion.yards_off, blast.explosion.damage
         where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
+        question = f"Does {play[victim].name} dive for cover ({where})?"
         with summary.of(victim, where):
             if yards > reach_of(damage):
                 play.say(Step(label="Out of reach"))
-            elif choice := defence.chosen(play, victim, blast, f"Does {play[victim].name} dive for cover ({where})?"):
-                withstand(play, victim, blast, choice)
+            elif choice := defence.choose_or_ask(play, victim, blast, question):
+                resolve_blast(play, victim, blast, choice)
     summary.report()
     return summary.hurt
 
@@ -135,7 +136,7 @@ def after_defence(play: Play, victim: Fighter, blast: Blast, successful: str) ->
     return AfterDefence(harm if in_reach else None, fragments_at(play, victim, harm, posture))
 
 
-def withstand(play: Play, victim: int, blast: Blast, choice: str) -> None:
+def resolve_blast(play: Play, victim: int, blast: Blast, choice: str) -> None:
     before = play[victim]
     outcome = defence.attempt(play, victim, blast, choice)
     harm, fragments = after_defence(play, before, blast, choice if outcome and outcome.success else Defence.NONE)

@@ -79,7 +79,7 @@ class Lob(RangedPlan):
     def _landing(self, play: Play, outcome: Outcome, bearing: int) -> tuple[float, Square | None]:
         """How many yards from its aim the explosive lands and, on a map, in which square."""
         off = 0 if outcome.success else scatter(outcome.margin, self.volley.yards)
-        return off, self.aimed_at and play.board.thrown(self.aimed_at, bearing, off)
+        return off, self.aimed_at and play.board.landing_square(self.aimed_at, bearing, off)
 
     def _blasts(self, play: Play, actor: Fighter, outcome: Outcome, bearing: int) -> dict[int, Blast]:
         attack, (off, square) = self.attack, self._landing(play, outcome, bearing)
@@ -88,7 +88,9 @@ class Lob(RangedPlan):
             Caught(character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr)
             for target in filter(None, [self.target])
         ]
-        caught = explosions.victims(play, [*struck, *attack.crowd], play.public_name(actor.id), damage, square, off)
+        caught = explosions.blasts_by_victim(
+            play, [*struck, *attack.crowd], play.public_name(actor.id), damage, square, off
+        )
         if self.target and outcome.success and outcome.critical:
             caught[self.target.id] = caught[self.target.id].replace(critical=True)
         stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})

@@ -115,10 +115,10 @@ def _shots(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> int:
 
 def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> float:
     reach = weapon.range and weapon.range.wielded(actor.sheet.st)
-    known = range_between(play, actor, target) if target and not attack.has_moved_unseen else None
+    known = range_between(play, actor, target) if target and not attack.moves_without_a_square else None
     area = [attack.spot] if attack.spot else [play[each.character].square for each in attack.crowd if attack.suppress]
     mapped = [far for square in area if (far := ground.distance(play, actor.square, square)) is not None]
-    to_the_area = None if attack.has_moved_unseen else max(mapped, default=None)
+    to_the_area = None if attack.moves_without_a_square else max(mapped, default=None)
     _require_one_range(attack)
     if attack.range is not None:
         yards = attack.range

@@ -10,7 +10,7 @@ from rules.core.combat import ground
 from rules.core.combat.attacks import range_between
 from rules.core.model.report import Modifier, Tally
 from rules.gurps.attacks import to_hit
-from rules.gurps.attacks.attack_roll import AttackRoll, aimed_hits, commit_to, deliver, first_hit, placed
+from rules.gurps.attacks.attack_roll import AttackRoll, aimed_hits, commit_to, deliver, first_hit, placement_facts
 from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics.damage import Damage
 from rules.gurps.basics.locations import Part
@@ -50,7 +50,9 @@ class Blow:
 
     def perform(self, play: Play, actor: Fighter) -> None:
         attack = self.attack
-        play.section.subtitle = ", ".join([f"{self.summary}{' (strong)' if attack.strong else ''}", *placed(attack)])
+        play.section.subtitle = ", ".join(
+            [f"{self.summary}{' (strong)' if attack.strong else ''}", *placement_facts(attack)]
+        )
         commit_to(play, actor, attack, attack.range)
         if rolled := self.to_hit.roll(play, actor, self.weapon):
             deliver(play, actor, self.target, rolled, first_hit(play, rolled.throw, self._no_hits_yet(play, actor)))
@@ -112,7 +114,7 @@ def _require_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, 
     reach = weapon.reach or Reach(1, 1)
     if attack.band:
         raise Refusal("Say the distance in yards, or leave it out if the target is in reach.", "1 yd")
-    mapped = None if attack.has_moved_unseen else ground.distance(play, actor.square, target.square)
+    mapped = None if attack.moves_without_a_square else ground.distance(play, actor.square, target.square)
     if attack.range is None and mapped is not None and not attack.point_blank:
         if mapped > play.board.scale and not reach.covers(mapped):
             far = f"{target.name} is {figure(mapped)} yd off by the map"

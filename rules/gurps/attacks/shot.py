@@ -16,7 +16,7 @@ from rules.gurps.attacks.attack_roll import (
     exact_spot_of,
     first_hit,
     open_fire,
-    placed,
+    placement_facts,
 )
 from rules.gurps.attacks.gunnery import RangedPlan, hits_scored, rapid_fire_bonus
 from rules.gurps.attacks.plan import Threatened
@@ -38,7 +38,7 @@ class Shot(RangedPlan):
     has_one_target: ClassVar[bool] = True
 
     def perform(self, play: Play, actor: Fighter) -> None:
-        play.section.subtitle = ", ".join([self.summary, *placed(self.attack)])
+        play.section.subtitle = ", ".join([self.summary, *placement_facts(self.attack)])
         if rolled := open_fire(play, actor, self.volley, self.to_hit):
             deliver(play, actor, self.target, rolled, self._sends(play, rolled.throw, self._no_hits_yet(play, actor)))
 
@@ -50,7 +50,7 @@ class Shot(RangedPlan):
     def _no_hits_yet(self, play: Play, actor: Fighter) -> Hits:
         weapon = self.volley.weapon
         harm = Harm(
-            damage=weapon.flung.wielded(actor.sheet.st),
+            damage=weapon.ranged_damage.wielded(actor.sheet.st),
             halved=self.volley.halved,
             massed=weapon.rate.pellets // 2 if self.massed else 1,
         )
@@ -90,7 +90,7 @@ class Shot(RangedPlan):
 def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> Shot:
     volley = gunnery.prepare(play, actor, target, weapon, attack)
     pellets, size = weapon.rate.pellets, to_hit.size_of(play, target, attack)
-    location = list(to_hit.for_location(play, target, attack, weapon.flung))
+    location = list(to_hit.for_location(play, target, attack, weapon.ranged_damage))
     massed, cone, rapid_fire = False, None, 0
     if not play.settings.by_margin:
         massed = pellets > 1 and bool(volley.half_damage and volley.yards <= volley.half_damage / 10)

@@ -6,7 +6,7 @@ from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure
 from rules.core.combat import ground
-from rules.core.combat.attacks import overruled, range_between
+from rules.core.combat.attacks import merge_modifiers, range_between
 from rules.core.grid.squares import Square
 from rules.core.model.report import Modifier, Tally
 from rules.gurps.basics import light, locations, spread
@@ -24,7 +24,7 @@ LOWEST_SKILL = 3
 
 
 def tallied(weapon: Weapon, attack: Attack, known: Iterable[Modifier]) -> Tally:
-    return Tally(label="skill", base=weapon.skill, modifiers=tuple(overruled(list(known), attack.modifiers)))
+    return Tally(label="skill", base=weapon.skill, modifiers=tuple(merge_modifiers(list(known), attack.modifiers)))
 
 
 def capped(tally: Tally, most: int) -> Tally:

@@ -48,18 +48,18 @@ DR: TypeAlias = Annotated[Annotated[int, Field(ge=0, le=1_000_000)] | SplitDR, F
 DR_PATTERN = rf"{SplitDR.PATTERN}|[+-]?\d+"
 
 
-def of(usual: int, against: Mapping[str, int]) -> int | SplitDR:
+def with_exceptions(usual: int, against: Mapping[str, int]) -> int | SplitDR:
     exceptions = tuple((kind, max(0, against[kind])) for kind in KINDS if against.get(kind, usual) != usual)
     return SplitDR(max(0, usual), exceptions) if exceptions else max(0, usual)
 
 
-def less(dr: int | SplitDR, amount: int) -> int | SplitDR:
+def reduced(dr: int | SplitDR, amount: int) -> int | SplitDR:
     if isinstance(dr, int):
         return max(0, dr - amount)
-    return of(dr.usual - amount, {kind: figure - amount for kind, figure in dr.against})
+    return with_exceptions(dr.usual - amount, {kind: figure - amount for kind, figure in dr.against})
 
 
-def resisting(dr: int | SplitDR, damage: DamageType | None) -> int:
+def dr_against(dr: int | SplitDR, damage: DamageType | None) -> int:
     if isinstance(dr, int):
         return dr
     kind = "burn" if damage is DamageType.TIGHT_BEAM else str(damage).rstrip("+-")

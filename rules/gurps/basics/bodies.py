@@ -70,20 +70,23 @@ class Body(Notation):
         return next((row for row in self.rows if row.location.part in wanted), None)
 
     @property
-    def bulk(self) -> Location:
+    def main_location(self) -> Location:
         """Where a hit lands if the body lacks the part: the torso, or else the row with the most rolls."""
         return (self.row_of(Part.TORSO) or max(self.rows, key=lambda row: len(row.rolls))).location
 
     @property
     def random(self) -> dict[int, Location]:
         totals = range(self.dice.count, self.dice.count * self.dice.sides + 1)
-        return {total: next((row.location for row in self.rows if total in row.rolls), self.bulk) for total in totals}
+        return {
+            total: next((row.location for row in self.rows if total in row.rolls), self.main_location)
+            for total in totals
+        }
 
     def own(self, location: Location) -> Location:
-        """The matching location on this body, under the body's own name for it. A missing part becomes `bulk`."""
+        """The matching location on this body, by the body's own name. A missing part becomes `main_location`."""
         if any(row.location == location for row in self.rows):
             return location
         row = self.row_of(location.part)
         if row and row.location.name and location.part not in locations.PAIRED:
             return row.location
-        return location if row else self.bulk
+        return location if row else self.main_location

@@ -17,7 +17,7 @@ class Critical(NamedTuple):
     scars: bool = False
 
     @property
-    def on_injury(self) -> "Critical":
+    def for_injury_only(self) -> "Critical":
         """This result with only what changes the injury, so that the odds can merge results that are alike."""
         return self._replace(text="", major_wound=False, numbs=False, scars=False)
 

@@ -99,9 +99,9 @@ class Damage(Notation):
     def _check(self) -> None:
         if not 0.01 <= self.divisor <= 1_000:
             raise Refusal("An armour divisor is from 0.01 to 1,000.", "3d(2) pi")
-        if self.is_muscled and not re.fullmatch(r"[a-z]+([+-].*)?", self.amount):
+        if self.uses_strength and not re.fullmatch(r"[a-z]+([+-].*)?", self.amount):
             raise Refusal("Thrust and swing can be added to, but not multiplied.", "sw+2 cut")
-        if self.fragments and (self.fragments.explosive or self.fragments.is_muscled):
+        if self.fragments and (self.fragments.explosive or self.fragments.uses_strength):
             raise Refusal("Fragments are plain dice.", "8d [3d] cr ex")
         dice.highest(dice.parse(self.wielded(10).amount))
 
@@ -110,13 +110,13 @@ class Damage(Notation):
         return self.type is DamageType.SPECIAL
 
     @property
-    def is_muscled(self) -> bool:
+    def uses_strength(self) -> bool:
         return self.amount.startswith(("thr", "sw"))
 
     @property
     def is_swung(self) -> bool:
         """Whether the damage is a swing. Plain dice, such as `2d cut`, count as a swing if they are cutting."""
-        return self.amount.startswith("sw") if self.is_muscled else self.type is DamageType.CUTTING
+        return self.amount.startswith("sw") if self.uses_strength else self.type is DamageType.CUTTING
 
     @property
     def dice(self) -> int:

@@ -64,7 +64,7 @@ REACTION = Reaction(
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
 
 
-def chosen(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
+def choose_or_ask(play: Play, target: int, threat: Hits | Blast, question: str) -> str | None:
     """The defence to take now, or None once its player has been asked."""
     choices, unasked = _offered(play, play[target], threat)
     return reaction_of(play, REACTION, target, question, choices, threat, unasked) if choices else Defence.NONE
@@ -165,11 +165,11 @@ def attempt(play: Play, target: int, threat: Threat, choice: str) -> Outcome | N
         Result.DEFENDED if outcome.success else Result.HIT,
         f"{defender.name} {VERBS[way.basis]} {threat.attacker}’s attack",
     )
-    _pay_for(play, defender, way)
+    _apply_side_effects(play, defender, way)
     return outcome
 
 
-def _pay_for(play: Play, defender: Fighter, way: Way) -> None:
+def _apply_side_effects(play: Play, defender: Fighter, way: Way) -> None:
     if way.basis is Defence.PARRY:
         play.set(defender.id, parries=defender.condition.parries + 1)
     if way.basis is Defence.BLOCK:

@@ -27,7 +27,7 @@ def offer_defence(play: Play, target: int, hits: Hits) -> None:
     name, coming = play[target].name, counted(hits.count, "shell" if hits.cone else "hit")
     question = f"How does {name} defend against {'a blow' if hits.melee else coming} from {hits.attacker}?"
     play.section.headline = f"{hits.attacker} is on target: {name} must defend"
-    if choice := defence.chosen(play, target, hits, question):
+    if choice := defence.choose_or_ask(play, target, hits, question):
         resolve_hits(play, target, hits, choice)
 
 

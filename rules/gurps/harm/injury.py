@@ -52,14 +52,14 @@ def knockdown_modifier(wound: Wound, sheet: Sheet, tables: Tables) -> int | None
 
 def suffer(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     before, injury = play[target], sum(wound.injury for wound in wounds)
-    play.say(*_listed(wounds, target))
+    play.say(*_wound_lines(wounds, target))
     if wounds and before.sheet.injury_tolerance:
         tolerance = f"Injury Tolerance ({before.sheet.injury_tolerance}) is not applied"
         play.say(Step(label=tolerance, working="the GM can correct this", command="/gm set", reveals=target))
     if not injury:
         return
     if not before.has(DEAD):
-        _maim(play, target, wounds)
+        _cripple_and_blind(play, target, wounds)
     lose_hp(play, target, injury)
     if not play.out_of_fight(target):
         _shock(play, target, wounds)
@@ -71,10 +71,10 @@ def lose_hp(play: Play, target: int, injury: int) -> None:
     before = play[target]
     play.set(target, injury=before.condition.injury + injury, treated=False)
     if not before.has(DEAD):
-        _face_death(play, target, hp_of(before))
+        _roll_against_death(play, target, hp_of(before))
 
 
-def _listed(wounds: Sequence[Wound], target: int) -> list[Step]:
+def _wound_lines(wounds: Sequence[Wound], target: int) -> list[Step]:
     """A line for each hit or, when there are many, for each location."""
     if len(wounds) <= _MOST_LISTED:
         return [wound.step for wound in wounds]
@@ -97,7 +97,7 @@ def _listed(wounds: Sequence[Wound], target: int) -> list[Step]:
     return [*steps, total] if len(steps) > 1 else steps
 
 
-def _maim(play: Play, target: int, wounds: Sequence[Wound]) -> None:
+def _cripple_and_blind(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     for wound in wounds:
         name = f"{wound.location} crippled".capitalize()
         if wound.crippled and (not (old := play[target].marker(name)) or old.turns):
@@ -108,7 +108,7 @@ def _maim(play: Play, target: int, wounds: Sequence[Wound]) -> None:
             play.mark(target, BLINDED)
 
 
-def _face_death(play: Play, target: int, hp_before: int) -> None:
+def _roll_against_death(play: Play, target: int, hp_before: int) -> None:
     victim = play[target]
     hp, max_hp = hp_of(victim), victim.sheet.max_hp
     if hp <= CERTAIN_DEATH * max_hp:

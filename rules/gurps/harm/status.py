@@ -13,7 +13,7 @@ from rules.gurps.basics.success import DEFENCES, RollFor
 from rules.gurps.basics.traits import TRAITS, Trait
 from rules.gurps.harm.injury import CERTAIN_DEATH
 from rules.gurps.model.play import Play
-from rules.gurps.model.sheet import Fighter, Sheet, Weapon, ammunition_of, hp_of, is_reeling, loaded
+from rules.gurps.model.sheet import Fighter, Sheet, Weapon, ammunition_key, hp_of, is_reeling, loaded
 from rules.gurps.model.target_numbers import (
     can_roll,
     for_a_blow,
@@ -109,7 +109,7 @@ def describe_sheet(sheet: Sheet) -> list[str]:
 
 def describe_weapon(fighter: Fighter, weapon: Weapon) -> str:
     modes = [
-        f"{mode} ({mode.wielded(fighter.sheet.st).amount})" if mode.is_muscled else str(mode)
+        f"{mode} ({mode.wielded(fighter.sheet.st).amount})" if mode.uses_strength else str(mode)
         for mode in weapon.modes.each
     ]
     parry = weapon.parry.score(weapon.skill)
@@ -141,7 +141,7 @@ def gauges(play: Play, character: int) -> list[Gauge]:
     fighter = play[character]
     hp = Stat("current HP", ("HP", "hit points", "current HP"), "HP = 5")
     found = [Gauge(hp, hp_of(fighter), fighter.sheet.max_hp, partial(_put_hp, play, character))]
-    counted = (weapon for weapon in fighter.sheet.weapons if ammunition_of(fighter, weapon) == weapon.name)
+    counted = (weapon for weapon in fighter.sheet.weapons if ammunition_key(fighter, weapon) == weapon.name)
     guns = [(weapon, weapon.magazine.capacity) for weapon in counted if weapon.magazine]
     for weapon, capacity in guns:
         name = f"{weapon.name} ammo"

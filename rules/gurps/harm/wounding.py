@@ -74,7 +74,7 @@ def critical_effect(rolled: int, harm: Harm, location: Location, tables: Tables)
     return tables.critical(rolled, head=location.part in locations.OF_THE_HEAD, eye_in_reach=eye_in_reach)
 
 
-def struck(target: Fighter, location: Location, effect: Critical) -> Location:
+def location_struck(target: Fighter, location: Location, effect: Critical) -> Location:
     if effect.finds_eye and location.part is not Part.EYE:
         location = Location(Part.EYE)
     return target.sheet.body.own(location) if target.sheet.body else location
@@ -120,7 +120,7 @@ def _passes_armour(harm: Harm, effect: Critical) -> bool:
 def strike(play: Play, target: Fighter, harm: Harm, landing: Landing, *, critical: bool) -> Wound:
     tables = play.settings.table_set
     effect = _critical(play, harm, landing.location) if critical else NORMAL
-    location, details = struck(target, landing.location, effect), list(landing.rolls)
+    location, details = location_struck(target, landing.location, effect), list(landing.rolls)
     damage = _damage(play, harm, effect, details)
     dr, multiplier, _, worn = exposed = exposure(target, harm, location, effect, tables)
     part, kind, max_hp, injury = location.part, harm.damage.type, target.sheet.max_hp, exposed.injury(damage)

@@ -118,7 +118,7 @@ class Attack(Gunfire):
     )
 
     @property
-    def has_moved_unseen(self) -> bool:
+    def moves_without_a_square(self) -> bool:
         """Whether this is a Move and Attack that names no square, so that no range that the game knows still holds."""
         return self.maneuver is Maneuver.MOVE_AND_ATTACK and not self.to
 

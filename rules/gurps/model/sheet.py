@@ -9,7 +9,7 @@ from rules.core.base.text import name_key
 from rules.core.base.values import Value
 from rules.core.combat.gunfire import Aim
 from rules.core.model import characters
-from rules.gurps.basics.armour import DR, resisting
+from rules.gurps.basics.armour import DR, dr_against
 from rules.gurps.basics.bodies import Body
 from rules.gurps.basics.damage import Damage, DamageType, Modes
 from rules.gurps.basics.locations import PAIRED, SKULL_DR, Location, Part, Side
@@ -52,7 +52,7 @@ class Weapon(characters.Weapon):
         return self.modes.each[0]
 
     @property
-    def flung(self) -> Damage:
+    def ranged_damage(self) -> Damage:
         """The weapon's damage at range: its first mode that is not a swing, such as a knife's thrust."""
         return next((mode for mode in self.modes.each if not mode.is_swung), self.damage)
 
@@ -62,7 +62,7 @@ class Weapon(characters.Weapon):
         figures = self.range or self.magazine or self.accuracy.total or self.rate != RateOfFire()
         shoots = figures or self.thrown or self.damage.explosive
         bladed = self.damage.type in (DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING)
-        return self.reach is not None or (not shoots and (bladed or self.damage.is_muscled))
+        return self.reach is not None or (not shoots and (bladed or self.damage.uses_strength))
 
     @property
     def is_ranged(self) -> bool:
@@ -179,13 +179,13 @@ class Sheet(characters.Sheet[Weapon]):
         if self.body:
             for row in self.body.rows:
                 if row.location == location and row.dr is not None:
-                    return resisting(row.dr, damage)
+                    return dr_against(row.dr, damage)
         part, side, name = location
         if part in PAIRED and not side:
             return min(self.dr_at(Location(part, each), damage) for each in Side)
         places = (f"{side} {part}", part, _COVERED_BY.get(part, part))
         worn = next((self.armour[place] for place in places if place in self.armour), self.dr)
-        return resisting(worn, damage) + (SKULL_DR if part is Part.SKULL and not name else 0)
+        return dr_against(worn, damage) + (SKULL_DR if part is Part.SKULL and not name else 0)
 
 
 _COVERED_BY = {Part.VITALS: Part.TORSO, Part.GROIN: Part.TORSO, Part.SKULL: Part.HEAD, Part.FACE: Part.HEAD}
@@ -228,7 +228,7 @@ def is_reeling(fighter: Fighter) -> bool:
     return hp_of(fighter) * 3 < fighter.sheet.max_hp
 
 
-def ammunition_of(fighter: Fighter, weapon: Weapon) -> str:
+def ammunition_key(fighter: Fighter, weapon: Weapon) -> str:
     """The key in `spent` for a weapon's rounds. Modes of one item share a key if their shots figures are the same."""
     sharing = (each for each in fighter.sheet.weapons if (each.item, each.magazine) == (weapon.item, weapon.magazine))
     return next(sharing, weapon).name
@@ -238,4 +238,4 @@ def loaded(fighter: Fighter, weapon: Weapon) -> int | None:
     """Rounds ready to fire, for a weapon that counts them."""
     if weapon.magazine is None:
         return None
-    return max(0, weapon.magazine.capacity - fighter.condition.spent.get(ammunition_of(fighter, weapon), 0))
+    return max(0, weapon.magazine.capacity - fighter.condition.spent.get(ammunition_key(fighter, weapon), 0))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from rules.core.base.text import figure
-from rules.core.combat.gunfire import aim_taken, better_aimed
+from rules.core.combat.gunfire import aim_taken, with_more_aim
 from rules.core.model.findings import Bar, Figure, Finding
 from rules.core.model.markers import SUPPRESSED
 from rules.core.model.report import Step
@@ -15,7 +15,7 @@ from rules.core.probability.chances import (
     PastBudget,
     chance_that,
 )
-from rules.gurps.attacks.attack import nerve
+from rules.gurps.attacks.attack import will_to_attack
 from rules.gurps.attacks.plan import Plan, Threatened
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.success import outcomes
@@ -32,7 +32,7 @@ _BANDS_OF_LOSS = 3
 def findings(play: Play, actor: Fighter, plan: Plan) -> Iterator[Finding]:
     tally, dares = plan.to_hit.tally, 1.0
     yield Step(label=f"Needs {figure(tally.total)}", key=True, tally=tally, note=plan.summary)
-    if will := nerve(actor):
+    if will := will_to_attack(actor):
         dares = chance_that(outcomes(will.total), lambda each: each.success)
         yield Step(label=SUPPRESSED, working=f"every figure counts the Will roll on {will.total}")
     yield Figure("The attack roll succeeds", dares * plan.to_hit.chance_of_success())
@@ -92,7 +92,7 @@ def alternatives(actor: Fighter, plan: Plan) -> Mapping[str, Attack]:
     if plan.is_ranged:
         held = aim_taken(actor, attack.weapon, attack.target)
         seconds = attack.seconds or (0 if attack.aimed is False else held or int(bool(attack.aimed)))
-        others |= better_aimed(attack, seconds, _FULL_AIM)
+        others |= with_more_aim(attack, seconds, _FULL_AIM)
     if attack.maneuver is Maneuver.ATTACK:
         others["all-out"] = attack.replace(maneuver=Maneuver.ALL_OUT)
     if plan.has_one_target:

@@ -59,7 +59,9 @@ def _places(where: LocationOrTable) -> Chances[Location]:
 
 @lru_cache(maxsize=256)
 def _criticals(harm: Harm, place: Location, tables: Tables) -> Chances[Critical]:
-    return mapped(totals(THREE_DICE), lambda total: wounding.critical_effect(total, harm, place, tables).on_injury)
+    return mapped(
+        totals(THREE_DICE), lambda total: wounding.critical_effect(total, harm, place, tables).for_injury_only
+    )
 
 
 class TargetOdds(OddsCalculator):
@@ -118,7 +120,11 @@ class TargetOdds(OddsCalculator):
 
     def _exposure(self, harm: Harm, place: Location, effect: Critical) -> Exposure:
         return wounding.exposure(
-            self.target, harm, wounding.struck(self.target, place, effect), effect, self._play.settings.table_set
+            self.target,
+            harm,
+            wounding.location_struck(self.target, place, effect),
+            effect,
+            self._play.settings.table_set,
         )
 
     def _figures_at(self, harm: Harm, place: Location) -> object:
@@ -149,8 +155,8 @@ class TargetOdds(OddsCalculator):
         if hits.critical:
             return self._first_is_critical(shots)
         avoided = mapped(self._defends(hits)[1], lambda outcome: hits_avoided(outcome, len(shots), hits.per_shell))
-        sums = self.running(shot.plain for shot in shots)
-        return [(sums[kept], chance) for kept, chance in _kept(shots, avoided)]
+        sums = self.running_totals(shot.plain for shot in shots)
+        return [(sums[kept], chance) for kept, chance in _shots_not_avoided(shots, avoided)]
 
     def _shots(self, hits: Hits, aim: Aimed, shots: Shots) -> list[_Shot]:
         def worked(tiers: Chances[Tier | None], critical: bool) -> LossDistribution:
@@ -186,7 +192,7 @@ class TargetOdds(OddsCalculator):
             if critical:
                 around += [(each, chance * further) for each, further in self._first_is_critical(pellets)]
             else:
-                around.append((self.running(each.plain for each in pellets)[-1], chance))
+                around.append((self.running_totals(each.plain for each in pellets)[-1], chance))
         return self.mixed(around)
 
     def _first_is_critical(self, shots: Sequence[_Shot]) -> Ways:
@@ -194,7 +200,7 @@ class TargetOdds(OddsCalculator):
 
         A shot's `critical` includes its own chance to miss, so a way with a negative chance takes that back out.
         """
-        after = self.running(shot.plain for shot in shots[:0:-1])[::-1]
+        after = self.running_totals(shot.plain for shot in shots[:0:-1])[::-1]
         ways, none_yet = [], 1.0
         for shot, rest in zip(shots, after, strict=False):
             missing = shot.plain.untouched
@@ -228,19 +234,19 @@ class TargetOdds(OddsCalculator):
             return [(self.nothing, 1)]
         taken, rolls = self._defends(blast)
         ways = mapped(rolls, lambda outcome: taken if outcome.success else Defence.NONE)
-        return [(self._withstanding(blast, way), chance) for way, chance in ways.items()]
+        return [(self._blast_loss(blast, way), chance) for way, chance in ways.items()]
 
-    def _withstanding(self, blast: Blast, successful: Defence) -> LossDistribution:
+    def _blast_loss(self, blast: Blast, successful: Defence) -> LossDistribution:
         harm, fragments = explosions.after_defence(self._play, self.target, blast, successful)
         whole = self.wound(harm, explosions.BLAST_LANDS_ON, critical=blast.critical) if harm else self.nothing
         if fragments:
             counts = fragments.hitting.chances()
-            sums = self.running([self.wound(fragments.harm, fragments.anywhere)] * max(counts))
+            sums = self.running_totals([self.wound(fragments.harm, fragments.anywhere)] * max(counts))
             whole = self.both(whole, self.mixed((sums[count], chance) for count, chance in counts.items()))
         return whole
 
 
-def _kept(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, float]]:
+def _shots_not_avoided(shots: Sequence[_Shot], avoided: Chances[int]) -> Iterator[tuple[int, float]]:
     """The chance that the defence leaves only the first n shots, for each n.
 
     A defence avoids the last hits. If it avoids two, it leaves the shots before the last but one that was on target.

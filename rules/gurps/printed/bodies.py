@@ -49,7 +49,7 @@ def read(places: Sequence[Place], dice: str) -> Protection:
     for row in sorted(rows, key=lambda row: bool(row.location.name)):
         part, side, name = row.location
         own = SKULL_DR if part is Part.SKULL and not name else 0
-        worn.setdefault(f"{side} {part}" if side else part, armour.less(row.dr or 0, own))
+        worn.setdefault(f"{side} {part}" if side else part, armour.reduced(row.dr or 0, own))
     for part in PAIRED:
         if (left := worn.get(f"left {part}")) is not None and left == worn.get(f"right {part}"):
             worn[part] = worn.pop(f"right {part}")
@@ -65,7 +65,7 @@ def read(places: Sequence[Place], dice: str) -> Protection:
 
 
 def _is_as_worn(sheet: Sheet, row: Row) -> bool:
-    return all(sheet.dr_at(row.location, kind) == armour.resisting(row.dr or 0, kind) for kind in DamageType)
+    return all(sheet.dr_at(row.location, kind) == armour.dr_against(row.dr or 0, kind) for kind in DamageType)
 
 
 def _row(place: Place, notes: list[str]) -> Row:
@@ -97,10 +97,10 @@ def _dr(place: Place, notes: list[str]) -> int | SplitDR:
         return 0
     differences = {_DAMAGE.get(fold(kind)): amount for kind, amount in place.differences.items()}
     against = {
-        kind: min(_MOST_DR, sum(armour.resisting(dr, DamageType(kind)) for dr in each) + differences.get(kind, 0))
+        kind: min(_MOST_DR, sum(armour.dr_against(dr, DamageType(kind)) for dr in each) + differences.get(kind, 0))
         for kind in armour.KINDS
     }
-    return armour.of(min(_MOST_DR, sum(armour.resisting(dr, None) for dr in each)), against)
+    return armour.with_exceptions(min(_MOST_DR, sum(armour.dr_against(dr, None) for dr in each)), against)
 
 
 def _body(rows: Sequence[Row], dice: str, notes: list[str]) -> Body | None:

@@ -66,7 +66,7 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
 
     def marker(effects: Counter[Effect]) -> str | None:
         if target.vehicle:
-            return suppression.after(volley.target, effects[Effect.SUPPRESSION])
+            return suppression.state_after(volley.target, effects[Effect.SUPPRESSION])
         is_hit = effects.total() > effects[Effect.MISS]
         return SUPPRESSED if is_hit and play.settings.infantry_suppression is Switch.ON else None
 
@@ -152,8 +152,8 @@ SYSTEM = wargame(
         MarkerKind(HARD_COVER, "The same, if the hard-cover setting is on."),
         markers.destroyed(*suppression.LADDER, SUPPRESSED),
     ),
-    attack=suppression.under_fire(shooting.attack("2 shots at Carrier, long range, concealed", WORDS, chain)),
-    actions=(*map(suppression.under_fire, actions.ON_THE_FIELD), actions.WAIT),
+    attack=suppression.with_suppression(shooting.attack("2 shots at Carrier, long range, concealed", WORDS, chain)),
+    actions=(*map(suppression.with_suppression, actions.ON_THE_FIELD), actions.WAIT),
     can_act=suppression.can_act,
     turn_starts=suppression.rallies,
     turn_ends=suppression.turn_ends,

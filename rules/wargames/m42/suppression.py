@@ -33,7 +33,7 @@ MARKERS = (
 )
 
 
-def after(vehicle: Unit, more: int) -> str | None:
+def state_after(vehicle: Unit, more: int) -> str | None:
     """The vehicle's state on `LADDER` once it takes `more` suppression markers, or None if it takes none."""
     held = max((count for count, marker in enumerate(LADDER, 1) if vehicle.has(marker)), default=0)
     return LADDER[min(held + more, len(LADDER)) - 1] if more else None
@@ -80,7 +80,7 @@ def turn_ends(play: AnyPlay, unit: int) -> None:
     actions.turn_ends(play, unit)
 
 
-def under_fire(verb: AnyVerb) -> AnyVerb:
+def with_suppression(verb: AnyVerb) -> AnyVerb:
     """Wraps a verb, so that it obeys the limits on Shaken, Stunned, Bailed Out and Suppressed units."""
 
     def plan(play: AnyPlay, unit: Unit, declared: Declaration) -> object:

@@ -72,17 +72,17 @@ def test_a_neighbour_keeps_the_cover_of_its_own_square():
 def test_the_way_round_a_wall_must_fit_the_move():
     # By A2, B3 and C2: two sides and two diagonals are 4.8.
     walled = board(wall="B1-B2")
-    assert [walled.way(at("A1"), at("C1"), most) for most in (4, 5, 50)] == [None, 5, 5]
+    assert [walled.walk_length(at("A1"), at("C1"), most) for most in (4, 5, 50)] == [None, 5, 5]
 
 
 @pytest.mark.parametrize("walls", ["B1-B8", "A2, B1"])
 def test_there_is_no_way_through_a_wall_or_between_two_that_meet(walls):
-    assert board(wall=walls).way(at("A1"), at("C3"), 1000) is None
+    assert board(wall=walls).walk_length(at("A1"), at("C3"), 1000) is None
 
 
 @pytest.mark.parametrize(("bearing", "rests"), [(0, "D1"), (90, "E4"), (180, "D8"), (270, "A4")])
 def test_what_is_thrown_stops_at_a_wall_or_an_edge(bearing, rests):
-    assert board(wall="F1-F8").thrown(at("D4"), bearing, 20) == at(rests)
+    assert board(wall="F1-F8").landing_square(at("D4"), bearing, 20) == at(rests)
 
 
 @given(squares, squares)
@@ -95,14 +95,14 @@ def test_a_line_is_the_same_from_either_end(one, other):
 def test_sight_and_the_way_are_the_same_in_both_directions(board, one, other):
     assume(is_open(board, one) and is_open(board, other))
     assert board.sees(one, other) == board.sees(other, one)
-    way = board.way(one, other, 1000)
-    assert way == board.way(other, one, 1000)
+    way = board.walk_length(one, other, 1000)
+    assert way == board.walk_length(other, one, 1000)
     assert way is None or way >= board.distance(one, other)
 
 
 @given(boards, squares, st.integers(0, 359), st.integers(0, 20))
 def test_what_is_thrown_rests_on_open_ground(board, start, bearing, distance):
     assume(is_open(board, start))
-    rest = board.thrown(start, bearing, distance)
+    rest = board.landing_square(start, bearing, distance)
     assert board.holds(rest)
     assert is_open(board, rest)
