@@ -1,7 +1,7 @@
 """Messages as data, cut to Discord's limits. What does not fit in a few of them is never lost."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import Any, Self
 
@@ -72,20 +72,29 @@ class Message(Value):
 
 def _length(line: str) -> int:
     """With its line break, and with room for each seat to grow into a user's id."""
-    return len(line.encode("utf-16-le", "replace")) // 2 + 20 * len(_MENTION.findall(line)) + 1
+    seats = len(_MENTION.findall(line)) if "<@" in line else 0
+    return len(line.encode("utf-16-le", "replace")) // 2 + 20 * seats + 1
 
 
 def pages(lines: Iterable[str], kept_back: int = 0) -> list[str]:
     filled: list[list[str]] = [[]]
     room = whole = _PAGE - kept_back
-    for line in lines:
-        for piece in [line] if _length(line) <= whole else _PIECE.findall(line):
-            if filled[-1] and _length(piece) > room:
-                filled.append([])
-                room = whole
-            filled[-1].append(piece)
-            room -= _length(piece)
+    for piece, length in _pieces(lines, whole):
+        if filled[-1] and length > room:
+            filled.append([])
+            room = whole
+        filled[-1].append(piece)
+        room -= length
     return ["\n".join(page) for page in filled]
+
+
+def _pieces(lines: Iterable[str], longest: int) -> Iterator[tuple[str, int]]:
+    """Each line with its length. One that is too long for a page is cut up."""
+    for line in lines:
+        if (length := _length(line)) <= longest:
+            yield line, length
+        else:
+            yield from ((piece, _length(piece)) for piece in _PIECE.findall(line))
 
 
 def paged(lines: Iterable[str], buttons: Sequence[Button] = (), file: File | None = None) -> list[Message]:

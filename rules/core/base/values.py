@@ -10,4 +10,5 @@ class Value(BaseModel):
 
     def replace(self, **changes: object) -> Self:
         """A changed copy. Unlike pydantic's `model_copy`, it is validated."""
-        return self.model_validate({**self.__dict__, **changes})
+        changed: Self = self.__pydantic_validator__.validate_python({**self.__dict__, **changes})
+        return changed

@@ -9,7 +9,7 @@ from tests.scenes import M4, Scene
 
 # A body of two places, damage of one die or none, and an early jam keep the ways that an attack can go to thousands.
 THUG = "HP 9, Dodge 9, Parry 9, DR 1, body plan [1d2: 1 left arm; 2 torso dr 3; vitals; skull; face; neck; hand]"
-WALL = "DR 99, SM -2, body plan [1d2: 1-2 torso]"
+WALL = "DR 99, SM -2, body plan [1d1: 1 torso]"
 
 
 def alley(preset, weapon=M4, thug=THUG):
@@ -65,7 +65,6 @@ def assert_agrees(scene, text, nth=0):
         ("gurps-spread", "skill 15, 9 cut, reach 1", "Thug's neck"),
         ("gurps-spread", "skill 10, 5 pi, RoF 3, Rcl 2, Malf 6", "2 shots at Thug's head, 2 yd"),
         ("gurps-spread", "skill 5, 12 cr, RoF 3, Rcl 1, Malf 8", "2 shots at Thug's arm, 2 yd"),
-        ("gurps-spread", "skill 14, 5 cr, RoF 1x2, Malf 6", "Thug's arm, 30 yd, +4, no defence"),
         ("gurps-spread", "skill 7, 9 cr, RoF 5, Malf 7", "suppress Thug, 2 shots, 2 yd, SM -2"),
         ("gurps", "skill 12, 9 cr, RoF 5, Rcl 1", "suppress Thug, 3 shots, 3 yd"),
         ("gurps", "skill 10, 1d+9 cr ex, range 40", "Thug, 3 yd"),
@@ -81,8 +80,13 @@ def test_the_second_in_an_area_can_be_hit_only_by_the_rounds_left(preset, shots)
     assert_agrees(scene.order("Thug", "no defence"), f"suppress Wall and Thug, {shots} shots, 2 yd, SM -2", nth=1)
 
 
+def test_the_odds_count_where_a_cone_of_pellets_is_centred():
+    scene = alley("gurps-spread", "skill 14, 5 cr, RoF 1x2, Malf 6", "HP 9, body plan [1d1: 1 torso dr 3; tail]")
+    assert_agrees(scene, "Thug's tail, 30 yd, +4, no defence")
+
+
 def test_the_odds_count_a_will_roll_and_a_standing_order():
-    scene = alley("gurps", "skill 13, 1d+8 pi, Malf 12").mark("Ann", "Suppressed").order("Thug", "dodge and drop")
+    scene = alley("gurps", "skill 13, 1d+8 pi, Malf 7").mark("Ann", "Suppressed").order("Thug", "dodge and drop")
     assert_agrees(scene, "Thug's torso, 3 yd")
 
 
