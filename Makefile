@@ -18,7 +18,7 @@ run: $(VENV)/.bot
 	$(BIN)/enfilade run
 
 bench: $(VENV)/.dev
-	for each in commands load starting rules odds pictures files timers rounds overload; do \
+	for each in commands load starting rules odds pictures files timers rounds summaries overload; do \
 		$(BIN)/python -m tests.benchmarks.$$each || exit; done
 	$(BIN)/python -m tests.phrasebook
 

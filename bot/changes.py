@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from bot import secret_cards
 from bot.cards.messages import Message
-from bot.cards.reports import card, summonses
+from bot.cards.questions import summonses
+from bot.cards.reports import card
 from bot.table import Table
 from rules.core.engine import reporting
 from rules.core.model.report import Report
@@ -51,14 +53,14 @@ def prepare(table: Table, insert_game: Sequence[Statement]) -> Prepared:
         rounds.settle(play)
         known = CachedGame(stored.id, table.entry, play.game())
         entry = log.Entry(table.entry, caller.at, play.asker.seat, reporting.report(play))
-        statements.append(
-            log.insert_entry(stored, entry, caller.interaction_id, known.game if table.undoable else None)
-        )
+        undo_from = known.game if table.undoable and not table.has_only_given_orders else None
+        statements.append(log.insert_entry(stored, entry, caller.interaction_id, undo_from))
         if table.undoing:
             statements.append(undo.mark_undone(stored, table.undoing, entry.number))
         for channel, cards in _public_cards(table, entry.report):
             owed.setdefault(channel, []).extend(cards)
-        private = _private_cards(table, entry.report)
+        private = secret_cards.for_the_asker(table, entry.report)
+        secret_cards.keep_for_the_others(table, entry.report)
     if table.picture and (here := owed[caller.channel_id]):
         here[-1] = here[-1].replace(file=table.picture)
     statements += timers.save_timers(stored.id, table.entry, stored.timers, _timers(table))
@@ -84,16 +86,9 @@ def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Messag
         yield here, card(report, table.posting)
 
 
-def _private_cards(table: Table, full: Report) -> list[Message]:
-    asker = table.play.asker
-    if not (full.secret and asker.seat and (theirs := seen_by(full, asker, asker.seat))):
-        return []
-    return table.addressed(card(theirs.replace(asks=(), call=None, offers=(), afterwards=()), table.posting))
-
-
 def _timers(table: Table) -> list[Timer]:
-    """Those that the game now calls for. One that is running already runs on, unless this is an undo."""
-    play, now, running = table.play, table.caller.now, {} if table.undoing else dict(table.timers)
+    """Those that the game now calls for. One that is running already runs on."""
+    play, now, running = table.play, table.caller.now, dict(table.timers)
     for character in reporting.newly_up(play):
         running.pop((TimerKind.TURN, character), None)
     waits = [(TimerKind.PROMPT, prompt.ask.ticket) for prompt in play.prompts.values()]

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.cards.messages import File, Message
-from bot.cards.reports import Posting
-from bot.cards.seating import Seating
+from bot.cards.seating import Posting, Seating
 from bot.parsing import names
 from bot.parsing.sentences.actors import named_actor
 from bot.parsing.sentences.deeds import DeedReader
@@ -54,11 +53,14 @@ class Table:
         self.read = DeedReader()
         self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
 
+        self.play.vacant_seats = self.seating.vacant
+
         # How a change is to be stored.
         self.is_logged = True
         """False for a reminder or a summary, which changes nothing in the game and makes no log entry."""
         self.entry = stored.entries + 1
         self.undoable = True
+        self._is_giving_orders = False
         self.undoing: Undo | None = None
         self.timers = {timer[:2]: timer for timer in stored.timers}
         self.statements: list[Statement] = []
@@ -70,6 +72,17 @@ class Table:
     def posting(self) -> Posting:
         played = {each.id for each in self.play.characters.values() if each.player}
         return Posting(self.stored.id, self.entry, self.seating, self.caller.now, played)
+
+    def begin_giving_orders(self) -> None:
+        self.play.section.secret = self._is_giving_orders = True
+
+    @property
+    def has_only_given_orders(self) -> bool:
+        """Whether a player has given orders and nothing came of them yet, which an undo passes over."""
+        play = self.play
+        if not self._is_giving_orders or play.report.events or play.fight != play.before.fight:
+            return False
+        return all(play[each].player == play.asker.seat for each in play.section.involved)
 
     # People
 
@@ -139,8 +152,15 @@ class Table:
             return character
         whose = "another player’s" if self.seating.player(character.player) else "the GM’s"
         mine = listed(each.name for each in self.controlled)
-        yours = f"You play {mine}." if mine else "You have none yet; /sheet add makes one."
+        yours = f"You play {mine}." if mine else self._waiting_for_players or "You have none yet; /sheet add makes one."
         raise Refusal(f"{character.name} is {whose} character. {yours}")
+
+    @property
+    def _waiting_for_players(self) -> str:
+        """Says which characters have lost their players, as in an imported game. Empty if none has."""
+        waiting = [each.name for each in self.play.in_sight.values() if each.player in self.play.vacant_seats]
+        are = "are" if waiting[1:] else "is"
+        return f"{listed(waiting)} {are} waiting to be handed over: ask the GM for yours." if waiting else ""
 
     def actor(self, named: str | None) -> AnyCharacter:
         return self.require_control(names.character(named, self.characters) if named else self.usual("as"))
@@ -153,14 +173,19 @@ class Table:
             raise Refusal(f"That has both {chosen[0].name} and {said.name} acting. Keep one.")
         return [self.require_control(each) for each in chosen or [said or self.usual("as")]]
 
-    def usual(self, option: str) -> AnyCharacter:
-        """The character in use, the member's only one, or their only one that is up. Otherwise they must say."""
+    def usual(self, option: str, *, to_act_now: bool = True) -> AnyCharacter:
+        """The character in use, the member's only one, or their only one that is up. Otherwise they must say.
+
+        For acting now, their only one that is up comes before the one in use.
+        """
         me, controlled = self.me, self.controlled
         own = self._own_among(controlled)
         in_use = [each for each in controlled if each.id == me.acting_as]
         played = [each for each in own if each.player == me.seat]
         up = [each for each in own if each.id in self.play.fight.up]
-        candidates = up if len(up) == 1 else in_use or played or own or controlled
+        candidates = up if len(up) == 1 and (to_act_now or not in_use) else in_use or played or own or controlled
+        if not candidates and (waiting := self._waiting_for_players):
+            raise Refusal(f"You have no character in this game yet. {waiting}", "/sheet list")
         if not candidates:
             raise Refusal("You have no character in this game yet. Add one, or ask the GM to.", "/sheet add")
         if len(candidates) > 1:

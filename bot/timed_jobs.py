@@ -1,10 +1,13 @@
 """What a game's timers do when they fall due: deadlines, reminders and summaries."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from bot.cards import summaries
+from bot.cards.story import Story
 from bot.map_image import sketch
 from bot.table import Table
+from rules.core.model.markers import HIDDEN
 from rules.core.turn_taking import orders
 from storage import games, log
 from storage.timers import REMIND_AT, Timer, TimerKind
@@ -17,7 +20,7 @@ def run_out(table: Table, due: list[Timer]) -> None:
     if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
         play.report.involve(*(character.id for character in back))
         table.undoable = False  # Undone, it would only fall due again.
-        orders.come_back(play, back)
+        play.in_parts(back, lambda part: orders.come_back(play, part))
         return
     tickets, up = {timer.subject for timer in over if timer.kind is TimerKind.PROMPT}, []
     for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
@@ -50,7 +53,8 @@ def post_summary(table: Table, due: list[Timer]) -> None:
     table.is_logged = False
     if table.stored.schedule and due:
         schedule_summary(table, next(table.stored.schedule.after(table.caller.at), None))
-        summarise(table)
+        summarise(table, pings=True)
+        table.statements.append(games.mark_summarised(table.stored))
 
 
 def schedule_summary(table: Table, at: datetime | None) -> None:
@@ -59,10 +63,24 @@ def schedule_summary(table: Table, at: datetime | None) -> None:
         table.timers[TimerKind.SUMMARY, 0] = Timer(TimerKind.SUMMARY, 0, int(at.timestamp()), int(at.timestamp()))
 
 
-def summarise(table: Table) -> None:
-    """Posts what happened since the last summary, unless there is nothing new and nobody to wait for."""
-    entries = log.entries(table.database, table.stored, after=table.stored.summarised, most=summaries.MOST_READ)
-    table.notices += summaries.summary(table.play, table.stored, entries, table.seating)
+def summarise(table: Table, *, pings: bool, with_last_round: bool = False) -> None:
+    """Posts what happened since the last scheduled summary, unless there is nothing to tell and nobody to wait for."""
+    play, stored = table.play, table.stored
+    entries = _entries_to_tell(table, with_last_round=with_last_round and bool(play.fight.order))
+    story = Story(stored, reversed(list(entries)), hidden=play.characters.bearing(HIDDEN))
+    table.notices += summaries.summary(play, story, summaries.waits(play, stored.timers, table.seating), pings=pings)
     if table.notices:
         table.picture = sketch(table, for_everyone=True)
-    table.statements.append(games.mark_summarised(table.stored))
+
+
+def _entries_to_tell(table: Table, *, with_last_round: bool) -> Iterator[log.Entry]:
+    """Newest first. `with_last_round` reads on past the last summary, back to where the last full round began."""
+    after, first_round = table.stored.summarised, max(1, table.play.fight.round - 1)
+    for entry in log.events(table.database, table.stored, after=0 if with_last_round else after):
+        began_before = not entry.undone_by and entry.report.round < first_round
+        # The entry that ends one round also holds what the next begins with.
+        if entry.number > after or with_last_round:
+            yield entry
+        with_last_round &= not began_before
+        if entry.number <= after and not with_last_round:
+            return

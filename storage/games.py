@@ -26,6 +26,8 @@ class Person(Value):
     user_id: int | None
     is_gm: bool = False
     acting_as: int | None = None
+    secrets_from: int | None = None
+    """The first log entry with a secret for them that they have not been shown."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ _PEOPLE = TypeAdapter(tuple[Person, ...], config={"defer_build": True})
 _LOAD = """
     SELECT found.*,
         (SELECT json_group_array(
-            json_object('seat', seat, 'user_id', user_id, 'is_gm', is_gm, 'acting_as', acting_as)
+            json_object('seat', seat, 'user_id', user_id, 'is_gm', is_gm, 'acting_as', acting_as,
+                'secrets_from', secrets_from)
         ) FROM people WHERE game_id = found.id) AS people,
         (SELECT json_group_array(json_array(kind, subject, due, deadline, period)) FROM timers WHERE game_id = found.id)
             AS timers,
@@ -182,7 +185,7 @@ def _state_columns(game: AnyGame) -> tuple[object, ...]:
 
 def _save_people(game_id: int, people: Iterable[Person]) -> Statement:
     return Statement(
-        "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as)",
+        "INSERT OR REPLACE INTO people VALUES (:game, :seat, :user_id, :is_gm, :acting_as, :secrets_from)",
         [{"game": game_id, **dict(person)} for person in people],
     )
 

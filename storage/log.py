@@ -59,14 +59,16 @@ def insert_entry(stored: StoredGame, entry: Entry, interaction_id: int | None, u
 
 
 _ENTRIES = f"""
-    SELECT entry, at, seat, {REPORT}, {UNDONE_BY}, (
+    SELECT entry, at, seat, {{report}}, {UNDONE_BY}, (
         SELECT json_array(channel_id, message_id) FROM messages
         WHERE game_id = log.game_id AND entry = log.entry AND message_id > 0 ORDER BY id LIMIT 1
     )
-    FROM log WHERE game_id = :game AND entry > :after AND entry < :before
-        AND (:about IS NULL OR :about IN (SELECT value FROM json_each(report, '$.about')))
+    FROM log WHERE game_id = :game AND entry > :after AND entry < :before AND {{condition}}
     ORDER BY entry DESC LIMIT :most
 """
+_ABOUT = "(:about IS NULL OR :about IN (SELECT value FROM json_each(report, '$.about')))"
+_ONLY_EVENTS = "json_remove(report, '$.steps', '$.afterwards', '$.status_lines', '$.asks', '$.about')"
+_MOST_SUMMARISED, _MOST_SEARCHED = 1_000, 200
 
 
 def entries(
@@ -74,8 +76,27 @@ def entries(
 ) -> Iterator[Entry]:
     """Log entries, newest first. They stop once as much has been read as one command has time for."""
     bounds = {"game": stored.id, "after": after, "before": before or stored.entries + 1, "about": about, "most": most}
+    return _read(database, _ENTRIES.format(report=REPORT, condition=_ABOUT), bounds)
+
+
+def events(database: Database, stored: StoredGame, *, after: int) -> Iterator[Entry]:
+    """The same, with little in each report but its events."""
+    bounds = {"game": stored.id, "after": after, "before": stored.entries + 1, "most": _MOST_SUMMARISED}
+    return _read(database, _ENTRIES.format(report=_ONLY_EVENTS, condition="true"), bounds)
+
+
+def with_secrets(database: Database, stored: StoredGame, *, since: int) -> Iterator[Entry]:
+    """The same, of those recent ones that have a part for only some viewers."""
+    after = max(since - 1, stored.entries - _MOST_SEARCHED)
+    bounds = {"game": stored.id, "after": after, "before": stored.entries + 1, "most": -1}
+    return _read(
+        database, _ENTRIES.format(report=REPORT, condition="json_type(report, '$.confided_to') NOT NULL"), bounds
+    )
+
+
+def _read(database: Database, query: str, bounds: Mapping[str, object]) -> Iterator[Entry]:
     room = _MOST_READ_AT_ONCE
-    for number, at, seat, report, undone_by, card in database.rows(_ENTRIES, bounds):
+    for number, at, seat, report, undone_by, card in database.rows(query, bounds):
         shown_at = card and tuple(json.loads(card))
         yield Entry(number, datetime.fromisoformat(at), seat, read_report(report), undone_by, shown_at)
         room -= len(report)

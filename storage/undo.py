@@ -11,11 +11,7 @@ _MOST_MARKED = 100
 _IN_EFFECT = f"""
     game_id = :game AND entry > :after AND earlier IS NOT NULL AND log.undone_by IS NULL AND {log.UNDONE_BY} IS NULL
 """
-_NEWEST = f"""
-    SELECT entry, CASE WHEN json_extract(report, '$.secret') THEN 'Something out of sight'
-        ELSE json_extract(report, '$.headline') END
-    FROM log WHERE {_IN_EFFECT} ORDER BY entry DESC LIMIT :most
-"""
+_NEWEST = f"SELECT entry, {log.REPORT} FROM log WHERE {_IN_EFFECT} ORDER BY entry DESC LIMIT :most"
 
 
 def find(database: Database, stored: StoredGame, to: int | None) -> Undo:
@@ -23,7 +19,7 @@ def find(database: Database, stored: StoredGame, to: int | None) -> Undo:
     if to and to < (first := log.first_entry(database, stored)) - 1:
         raise Refusal(f"This game’s log begins at #{first}: its export left out the rest.", f"/gm undo to:{first - 1}")
     bounds = {"game": stored.id, "after": to or 0, "most": MOST_NAMED if to else 1}
-    newest = {row[0]: row[1] for row in database.rows(_NEWEST, bounds)}
+    newest = {number: log.read_report(report) for number, report in database.rows(_NEWEST, bounds)}
     if not newest:
         raise Refusal(f"There is nothing {f'after #{to}' if to else 'left'} to undo.")
     after = bounds["after"] = to or min(newest) - 1

@@ -12,6 +12,10 @@ from rules.core.base.values import Value
 from rules.core.model.prompts import Ask
 from rules.core.model.report import Offer
 
+MY_QUESTIONS = "My questions"
+MOST_CHOICES = 22
+"""As many as a message has room for, with its other buttons."""
+
 
 class Press(Value):
     kind: ClassVar[str]
@@ -25,6 +29,20 @@ class Answer(Press):
     kind = "answer"
     ticket: int
     choice: str
+
+
+class AnswerNext(Press):
+    """For the oldest of a character's questions that takes this choice."""
+
+    kind = "next"
+    character: int
+    choice: str
+    up_to: int
+    """The last ticket that its message asked."""
+
+
+class AnswerAll(AnswerNext):
+    kind = "all"
 
 
 class SameForAll(Press):
@@ -52,8 +70,16 @@ class Queue(Press):
     character: int
 
 
+class AttackAsShown(Press):
+    """For the words that its message gives back, while they still come to the same attack."""
+
+    kind = "shown"
+    character: int
+    fingerprint: int
+
+
 class Attack(Press):
-    """For the words that its message gives back."""
+    """As the first release's odds cards have it, with no fingerprint."""
 
     kind = "attack"
     character: int
@@ -91,7 +117,7 @@ class Keep(Press):
     kind = "keep"
 
 
-KINDS = {each.kind: each for each in Press.__subclasses__()}
+KINDS = {each.kind: each for family in (Press, AnswerNext) for each in family.__subclasses__()}
 
 
 def read(custom_id: str) -> Press:
@@ -109,7 +135,8 @@ def answers(game_id: int, ask: Ask) -> list[Button]:
 
 
 def without_answers(message: Message) -> Message:
-    return message.replace(buttons=[button for button in message.buttons if not isinstance(read(button.id), Answer)])
+    kept = [button for button in message.buttons if not isinstance(read(button.id), Answer | AnswerNext)]
+    return message.replace(buttons=kept)
 
 
 def offered(game_id: int, offer: Offer) -> Button:
@@ -120,4 +147,4 @@ def offered(game_id: int, offer: Offer) -> Button:
 
 
 def my_questions(game_id: int) -> Button:
-    return MyQuestions(game=game_id).button("My questions", ButtonStyle.primary)
+    return MyQuestions(game=game_id).button(MY_QUESTIONS, ButtonStyle.primary)

@@ -1,17 +1,17 @@
 """The log, as one viewer may see it: a page at a time, or whole as a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from bot.cards import buttons
-from bot.cards.events import sentences
-from bot.cards.markdown import card_link, dotted, mention, text, unformatted
+from bot.cards.markdown import as_plain_text, card_link, dotted, text
 from bot.cards.messages import File, Message, paged
-from bot.cards.reports import working
+from bot.cards.reports import changes, working
+from bot.cards.seating import Seating
 from rules.core.base import limits
 from rules.core.model.characters import Asker
 from rules.core.model.report import Report
-from rules.core.model.secrets import seen_by
+from rules.core.model.retelling import changes_in, in_brief
+from rules.core.model.secrets import events_seen_by, seen_by
 from storage.games import StoredGame
 from storage.log import Entry
 
@@ -21,20 +21,23 @@ PAGE = 10
 def seen(entries: Iterable[Entry], viewer: Asker, about: int | None) -> Iterator[tuple[Entry, Report]]:
     for entry in entries:
         report = seen_by(entry.report, viewer, entry.seat)
-        if report and (about is None or about in report.about):
+        if report is None and (events := events_seen_by(entry.report, viewer)):
+            # Nothing showed of the deed, but anyone can see how it changed those in sight.
+            report = Report(headline="", events=events)
+        if report and (about is None or about in {*report.about, *changes_in(report.events)}):
             yield entry, report
 
 
 def page(
-    stored: StoredGame, shown: Sequence[tuple[Entry, Report]], about: int | None, older_than: int
+    stored: StoredGame, seating: Seating, shown: Sequence[tuple[Entry, Report]], about: int | None, older_than: int
 ) -> list[Message]:
     """Rolls that were undone stay in it, so that nobody can roll again unseen."""
     lines = [
         dotted(
             card_link(entry.number, stored.server_id, *entry.card) if entry.card else f"#{entry.number}",
             f"<t:{int(entry.at.timestamp())}:R>",
-            mention(entry.seat) if entry.seat else "",
-            text("; ".join([report.headline, *islice(sentences(each for each in report.events if each.followed), 3)])),
+            seating.credit(entry.seat) if report.headline else "",
+            text(in_brief(report)),
             *(text(f"🎲 {step.roll.total}") for step in report.steps[:3] if step.roll and step.roll.summed),
             "secret" if report.secret else "",
             f"undone by #{entry.undone_by}" if entry.undone_by else "",
@@ -55,7 +58,7 @@ def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:
     for entry, report in newest_first:
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
         heading = f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}"
-        written = "\n".join([heading, *map(unformatted, working(report)), ""]).encode()
+        written = "\n".join([heading, *map(as_plain_text, [*working(report), *changes(report)]), ""]).encode()
         room -= len(written) + 1
         if room < 0 and texts:
             break

@@ -16,7 +16,7 @@ MOST_PAGES = 4
 _PAGE, _ALT_TEXT = 2_000, 1_000
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,850}(?=\s|$)|(?:\\.|[^\\]){1,850}")
-_CHOICES, CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
+MOST_OFFERS, CHOICE_LENGTH, _BUTTONS_IN_A_ROW = 25, 100, 5
 
 
 class Button(Value):
@@ -122,4 +122,4 @@ def leaf(every: Sequence[str], number: int, turn_to: Callable[[str, int], Button
 def choices(offers: Iterable[str]) -> list[app_commands.Choice[str]]:
     """Name and value are the same, because the client puts the name back into the box."""
     fitting = [offer for offer in offers if 0 < _length(offer) - 1 <= CHOICE_LENGTH]
-    return [app_commands.Choice(name=offer, value=offer) for offer in fitting[:_CHOICES]]
+    return [app_commands.Choice(name=offer, value=offer) for offer in fitting[:MOST_OFFERS]]

@@ -40,7 +40,9 @@ def card(odds: Odds, typed: str, game_id: int, actor: int) -> list[Message]:
     if odds.assumed:
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))
     echo = notices.echo(typed)
-    attack = buttons.Attack(game=game_id, character=actor).button("Attack", ButtonStyle.danger)
+    attack = buttons.AttackAsShown(game=game_id, character=actor, fingerprint=odds.fingerprint).button(
+        "Attack", ButtonStyle.danger
+    )
     attacking = [attack] if len(pages([echo])) == 1 else []
     return paged([*lines, echo], attacking, _chart(odds.charted, odds.bars) if odds.bars else None)
 

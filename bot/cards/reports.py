@@ -1,31 +1,21 @@
 """Any system's report as a card, outcome first, and as the Details behind it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
 
 from bot.cards import abridging, buttons
-from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text, until
-from bot.cards.messages import MOST_PAGES, Message, leaf, paged, pages
-from bot.cards.seating import Seating
-from rules.core.base.text import counted, figure, listed
-from rules.core.model.prompts import Ask
+from bot.cards.markdown import bold, code, dotted, italic, mention, quoted, small, text
+from bot.cards.messages import Message, leaf, paged, pages
+from bot.cards.questions import summonses
+from bot.cards.seating import Posting, Seating
+from rules.core.base import limits
+from rules.core.base.text import figure
 from rules.core.model.report import Report, StatusLine, Step
+from rules.core.model.retelling import by_what_changed, changes_in
 from rules.core.probability.dice import Roll
 from storage.log import Entry
 
 _DICE_ON_A_CARD = 40
 _DETAILS_FOOTER = 150
-_MOST_PINGED, _MOST_ASKED = 30, 8
-_LONGEST_QUESTION = 700
-
-
-class Posting(NamedTuple):
-    game_id: int
-    entry: int
-    seating: Seating = Seating()
-    now: int = 0
-    played: Collection[int] = ()
-    """The players' characters, which a crowded card keeps."""
 
 
 def card(report: Report, posting: Posting) -> list[Message]:
@@ -44,63 +34,14 @@ def card(report: Report, posting: Posting) -> list[Message]:
     more = [*(buttons.offered(game_id, offer) for offer in report.offers)]
     more += [buttons.Details(game=game_id, entry=entry).button("Details")] if has_more or is_abridged else []
     calling = summonses(report, posting)
-    first, others = next(iter(calling), None), calling[1:]
+    # One player's offers must not sit among the answers to a question for another.
+    rides = calling and not (report.offers and report.asks)
+    first, others = (calling[0], calling[1:]) if rides else (None, calling)
     # One piece, so that a mention cannot end up on another page than its ping and buttons.
     messages = paged([*lines, f"{first.content}\n{footer}" if first else footer], more)
     if first:
         messages[-1] = first.replace(content=messages[-1].content, buttons=(*first.buttons, *more))
     return [*messages, *(each.replace(content=f"{each.content}\n{small(f'#{entry}')}") for each in others)]
-
-
-def summonses(report: Report, posting: Posting) -> list[Message]:
-    """Each question, and then whose turn it has become. Of a crowd of questions, all but the first share a message."""
-    deadline = [until(posting.now + report.period)] if report.period else []
-    time_left = [f"You have {each}." for each in deadline]
-    singly = report.asks if len(report.asks) <= _MOST_ASKED else report.asks[:1]
-    messages = [
-        _calling(posting.seating.called([ask.player]), _question(ask), *time_left).replace(
-            buttons=tuple(buttons.answers(posting.game_id, ask)), ticket=ask.ticket
-        )
-        for ask in singly
-    ]
-    if others := report.asks[len(singly) :]:
-        waiting = f"{counted(len(others), 'more question')} wait. After one answer, Same for all gives it to the rest."
-        together = _calling(posting.seating.called(ask.player for ask in others), waiting, *time_left)
-        messages.append(together.replace(buttons=(buttons.my_questions(posting.game_id),)))
-    if call := report.call:
-        up = f"{text(listed(call.names))} {'is' if len(call.names) == 1 else 'are'} up"
-        up = ", ".join([up, *deadline]) if call.names else "over to the GM"
-        messages.append(_calling(posting.seating.called(call.players), dotted(bold(f"Round {call.round}"), up)))
-    # Each person is notified once, by the first message that names them.
-    return [
-        message.replace(
-            pings=[seat for seat in message.pings if not any(seat in each.pings for each in messages[:nth])]
-        )
-        for nth, message in enumerate(messages)
-    ]
-
-
-def _question(ask: Ask) -> str:
-    """It must share one message with its pings and buttons. Its answer's card shows every modifier."""
-    return text(ask.text if len(ask.text) <= _LONGEST_QUESTION else f"{ask.text[:_LONGEST_QUESTION]}…")
-
-
-def _calling(seats: Sequence[int], *words: str) -> Message:
-    pings = tuple(seats[:_MOST_PINGED])
-    return Message(content=" ".join([*map(mention, pings), *words]), pings=pings)
-
-
-def own_questions(asks: Sequence[Ask], game_id: int) -> list[Message]:
-    """The oldest few of a member's questions, for them alone."""
-    shown, others = asks[:MOST_PAGES], asks[MOST_PAGES:]
-    messages = [Message(content=_question(ask), buttons=tuple(buttons.answers(game_id, ask))) for ask in shown]
-    if others:
-        more = small(f"{len(others):,} more wait")
-        last = messages.pop()
-        messages.append(
-            last.replace(content=f"{last.content}\n{more}", buttons=(*last.buttons, buttons.my_questions(game_id)))
-        )
-    return messages
 
 
 def body(report: Report) -> list[str]:
@@ -125,14 +66,23 @@ def working(report: Report) -> list[str]:
     return [_headline(report), *typed, *quoted([*_nested((*report.steps, *report.afterwards))])]
 
 
-def details(entry: Entry, game_id: int, number: int) -> Message:
+def changes(report: Report) -> list[str]:
+    """All that it did to each character."""
+    return [text(each) for each in by_what_changed(changes_in(report.events).values(), limits.CHARACTERS.most)]
+
+
+def details(entry: Entry, game_id: int, seating: Seating, number: int) -> Message:
     footer = dotted(
         f"#{entry.number}",
-        f"by {mention(entry.seat)}" if entry.seat else "",
+        f"by {author}" if (author := seating.credit(entry.seat)) else "",
         f"<t:{int(entry.at.timestamp())}:f>",
         f"undone by #{entry.undone_by}" if entry.undone_by else "",
     )
-    lines = [*working(entry.report), *quoted(map(status_line, entry.report.status_lines))]
+    lines = [
+        *working(entry.report),
+        *quoted(map(status_line, entry.report.status_lines)),
+        *map(small, changes(entry.report)),
+    ]
     return leaf(
         pages(lines, _DETAILS_FOOTER),
         number,
@@ -148,7 +98,7 @@ def _nested(steps: Iterable[Step], depth: int = 0) -> Iterator[str]:
 
 
 def _headline(report: Report) -> str:
-    return dotted(bold(report.headline), text(report.subtitle))
+    return dotted(report.headline and bold(report.headline), text(report.subtitle))
 
 
 def status_line(character: StatusLine) -> str:

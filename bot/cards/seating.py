@@ -1,8 +1,9 @@
-"""Whom to call on for a character."""
+"""Who is at a game, and so whom a card calls on or credits."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple, Self
 
+from bot.cards.markdown import mention
 from storage.games import Person
 
 
@@ -22,6 +23,21 @@ class Seating(NamedTuple):
         """None for a character that the GMs run."""
         return None if seat in self.vacant else seat
 
+    def credit(self, seat: int | None) -> str:
+        """A mention of whoever made a change. Nothing for a timer, or for someone who has gone."""
+        return mention(seat) if seat and seat not in self.vacant else ""
+
     def called(self, players: Iterable[int | None]) -> list[int]:
         taken = map(self.player, players)
         return list(dict.fromkeys(seat for player in taken for seat in ([player] if player else self.gms)))
+
+
+class Posting(NamedTuple):
+    """What a card needs besides its report."""
+
+    game_id: int
+    entry: int
+    seating: Seating = Seating()
+    now: int = 0
+    played: Collection[int] = ()
+    """The players' characters, which a crowded card keeps."""

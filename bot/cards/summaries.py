@@ -1,25 +1,20 @@
 """For someone who has been away: who is awaited, reminders, and the story so far."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards import abridging
-from bot.cards.events import sentences
-from bot.cards.markdown import bold, card_link, code, mention, quoted, small, text, until
+from bot.cards.markdown import bold, code, mention, quoted, small, text, until
 from bot.cards.messages import Message, paged
 from bot.cards.reports import status_line
 from bot.cards.seating import Seating
-from rules.core.base.text import counted, listed
+from bot.cards.story import Story
+from rules.core.base.text import listed
 from rules.core.engine import reporting
 from rules.core.engine.play import AnyPlay
-from rules.core.model.secrets import ANYONE, at_a_glance, seen_by
-from storage.games import StoredGame
-from storage.log import Entry
+from rules.core.model.secrets import at_a_glance
 from storage.timers import Timer, TimerKind
 
-MOST_READ = 200
-_MOST_TOLD = 12
 _RULING = "rule on"
 
 
@@ -73,39 +68,16 @@ def who_stands_how(play: AnyPlay, *, for_everyone: bool, abridged: bool = False)
         )
 
 
-def summary(play: AnyPlay, stored: StoredGame, entries: Iterable[Entry], seating: Seating) -> list[Message]:
-    story, awaited = list(_story(stored, entries)), waits(play, stored.timers, seating)
-    if not (story or awaited):
+def summary(play: AnyPlay, story: Story, awaited: Sequence[Wait], *, pings: bool) -> list[Message]:
+    """What it came to, who is waited for, the deeds, and how everyone stands. Nothing, if there is nothing to tell."""
+    outcome, deeds, fight = list(story.outcome()), list(story.deeds()), play.fight
+    if not (outcome or deeds or awaited):
         return []
-    fight = play.fight
     state = f" · round {fight.round}{', paused' if fight.paused else ''}" if fight.order else ""
-    lines = [bold("The story so far") + state, *(story or ["Nothing has happened since the last summary."])]
+    lines = [bold("The story so far") + state, *outcome]
+    if not (outcome or deeds):
+        lines.append("Nothing has happened since the last summary.")
+    lines += [*(f"{bold('Waiting for')} {wait.line}" for wait in awaited), *deeds]
     statuses = list(who_stands_how(play, for_everyone=True))
     lines += who_stands_how(play, for_everyone=True, abridged=True) if abridging.is_crowded(statuses) else statuses
-    lines += [f"{bold('Waiting for')} {wait.line}" for wait in awaited]
-    return _pinging(lines, awaited)
-
-
-class _Told(NamedTuple):
-    round: int
-    sentence: str
-    weight: int
-
-
-def _story(stored: StoredGame, entries: Iterable[Entry]) -> Iterator[str]:
-    """A paragraph for each round. When much has happened, it keeps what left a mark and what came last."""
-    events: list[_Told] = []
-    for entry in entries:
-        report = None if entry.undone_by else seen_by(entry.report, ANYONE)
-        told = list(sentences(report.events)) if report else []
-        if report and told:
-            link = f" {card_link(entry.number, stored.server_id, *entry.card)}" if entry.card else ""
-            down = sum(each.is_down for each in report.status_lines if each.character not in report.actors)
-            weight = 2 * bool(down) + any(each.character not in report.actors for each in report.status_lines)
-            events.append(_Told(report.round, " ".join(f"{text(each)}." for each in told[:6]) + link, weight))
-    events.reverse()
-    kept = sorted(sorted(range(len(events)), key=lambda nth: (events[nth].weight, nth))[-_MOST_TOLD:])
-    for number, together in groupby((events[nth] for nth in kept), lambda event: event.round):
-        yield " ".join([*([bold(f"Round {number}")] if number else []), *(event.sentence for event in together)])
-    if len(events) > len(kept):
-        yield small(f"{code('/log')} has {counted(len(events) - len(kept), 'lesser event')} besides")
+    return _pinging(lines, awaited if pings else ())

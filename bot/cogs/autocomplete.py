@@ -1,11 +1,11 @@
 """Autocomplete for each kind of option. Each offers only what its member could use."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from discord import app_commands
 
-from bot.cards.messages import CHOICE_LENGTH, choices
+from bot.cards.messages import CHOICE_LENGTH, MOST_OFFERS, choices
 from bot.client import Interaction
 from bot.parsing import markers as marker_names
 from bot.parsing import names, squares
@@ -93,6 +93,30 @@ def character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
 @completer
 def own_character(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
     return containing(typed, (each.name for each in table.controlled))
+
+
+def _one_or_several(typed: str, characters: Sequence[AnyCharacter]) -> list[str]:
+    """Names and groups, with the groups first if the names would crowd them out. After a comma, the next in a list."""
+    listed, comma, last = typed.rpartition(",")
+    singly, together = [each.name for each in characters], names.groups(characters)
+    options = [*singly, *together] if len(singly) + len(together) <= MOST_OFFERS else [*together, *singly]
+    return containing(typed, options) or [f"{listed}, {each}" for each in containing(last, options) if comma]
+
+
+@completer
+def group(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    return _one_or_several(typed, table.characters)
+
+
+@completer
+def own_group(table: Table, typed: str, _: app_commands.Namespace) -> list[str]:
+    """A group is offered only if all of it is the member's."""
+    offers, mine = _one_or_several(typed, table.controlled), table.play.asker.controls
+    return (
+        offers
+        if table.me.is_gm
+        else [each for each in offers[:MOST_OFFERS] if all(map(mine, names.group(each, table.characters)))]
+    )
 
 
 @completer

@@ -1,19 +1,27 @@
 """Button presses, each handled from its id and the stored game."""
 
+from collections.abc import Sequence
+
 import discord
 from discord.ext import commands
 
+from bot.attacking import carry_out
 from bot.cards import buttons, notices, overviews
 from bot.cards.messages import Message
-from bot.cards.reports import details, own_questions
+from bot.cards.questions import own_questions
+from bot.cards.reports import details
 from bot.client import Interaction
-from bot.cogs.combat import make_attack
 from bot.cogs.information import log_page
 from bot.delivery.reply import Reply
 from bot.failures import Request, explain
+from bot.parsing.sentences import descriptions
+from bot.parsing.sentences.split_fire import Share
 from bot.table import Table
 from rules.core.base.refusal import Refusal
+from rules.core.base.values import Value
+from rules.core.commands.odds import fingerprint
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.prompts import Prompt
 from rules.core.model.report import Offer
 from rules.core.model.secrets import seen_by
 from rules.core.turn_taking import answering, orders
@@ -37,9 +45,9 @@ async def _press(interaction: Interaction, press: buttons.Press) -> None:
     bot, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
     typed = notices.typed_in(pressed.content) if pressed else ""
     match press:
-        case buttons.Answer() | buttons.SameForAll() | buttons.AlwaysDoThis() | buttons.Queue():
+        case buttons.Answer() | buttons.AnswerNext() | buttons.SameForAll() | buttons.AlwaysDoThis():
             await bot.change(interaction, lambda table: _change(table, press, typed))
-        case buttons.Attack():
+        case buttons.Attack() | buttons.AttackAsShown() | buttons.Queue():
             Request.of(interaction).typed = typed
             once_for = pressed.id if pressed else None
             await bot.change(interaction, lambda table: _change(table, press, typed), once_for=once_for)
@@ -76,7 +84,7 @@ def _view(table: Table, press: buttons.Press) -> list[Message]:
         case buttons.SheetPage():
             return [overviews.sheet(table.play, _seen(table, press.character), table.seating, press.game, press.page)]
         case buttons.MyQuestions():
-            return own_questions([each.ask for each in table.prompts(None)], press.game)
+            return own_questions([each.addressed for each in table.prompts(None)], press.game)
         case buttons.DetailsPage():
             return [_details(table, press.entry, press.page)]
         case buttons.Details():
@@ -89,26 +97,48 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
     play = table.play
     match press:
         case buttons.Answer():
-            prompt = next((prompt for prompt in play.prompts.values() if prompt.ask.ticket == press.ticket), None)
-            if prompt is None:
-                raise Refusal("That question has been answered already, or taken back.", "/status")
-            _theirs(table, prompt.character)
-            if prompt.ask.for_gm:
-                table.require_gm("answer that")
-            answering.answer_in_person(
-                play, prompt, next(each for each in prompt.ask.choices if each.key == press.choice)
-            )
+            _answer(table, [each for each in play.prompts.values() if each.ask.ticket == press.ticket], press.choice)
+        case buttons.AnswerAll():
+            offer = Offer(character=_theirs(table, press.character).id, choice=press.choice, up_to=press.up_to)
+            answering.answer_all(play, offer, only_its_own=True)
+        case buttons.AnswerNext():
+            waiting = sorted(play.waiting_on(press.character), key=lambda each: each.ask.ticket)
+            _answer(table, [each for each in waiting if each.ask.ticket <= press.up_to], press.choice)
         case buttons.SameForAll():
             whose = _theirs(table, press.character)
             answering.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
         case buttons.AlwaysDoThis():
-            whose, play.section.secret = _theirs(table, press.character), True
+            whose = _theirs(table, press.character)
+            table.begin_giving_orders()
             orders.always_answer(play, whose, press.choice)
         case buttons.Queue():
-            whose, play.section.secret = _theirs(table, press.character), True
+            whose = _theirs(table, press.character)
+            table.begin_giving_orders()
             orders.give(play, whose, whose.orders.replace(next=typed))
+        case buttons.AttackAsShown():
+            whose = _theirs(table, press.character)
+            if fingerprint(play, whose.id, descriptions.read_attack(typed, table.scene(whose))) != press.fingerprint:
+                raise Refusal(
+                    "Things have changed since those odds, so this would not be the same attack.", "/odds", "/attack"
+                )
+            carry_out(table, typed, [Share(whose, typed)])
         case buttons.Attack():
-            make_attack(table, typed, [_theirs(table, press.character)])
+            carry_out(table, typed, [Share(_theirs(table, press.character), typed)])
+
+
+def _answer(table: Table, oldest_first: Sequence[Prompt[Value]], key: str) -> None:
+    """Gives the choice with this key to the first of these questions that takes it."""
+    if not oldest_first:
+        raise Refusal("That question has been answered already, or taken back.", "/status")
+    whose = _theirs(table, oldest_first[0].character)
+    for prompt in oldest_first:
+        for choice in (each for each in prompt.ask.choices if each.key == key):
+            if prompt.ask.for_gm:
+                table.require_gm("answer that")
+            answering.answer_in_person(table.play, prompt, choice)
+            return
+    labels = (f"/answer choice:{each.label}" for each in oldest_first[0].ask.choices)
+    raise Refusal(f"None of {whose.name}’s questions that are left takes that answer.", *labels)
 
 
 def _seen(table: Table, character: int) -> AnyCharacter:
@@ -132,4 +162,4 @@ def _details(table: Table, number: int, page: int) -> Message:
     report = seen_by(entry.report, table.play.asker, entry.seat)
     if report is None:
         raise Refusal("That is secret.")
-    return details(entry._replace(report=report), table.stored.id, page)
+    return details(entry._replace(report=report), table.stored.id, table.seating, page)

@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.attacking import carry_out, shares_of_an_attack
 from bot.cards.messages import Message, paged
 from bot.cards.odds import card as odds_card
 from bot.cards.reports import body
@@ -16,7 +17,8 @@ from bot.cogs.options import Description, ListOf, Words
 from bot.delivery.reply import Reply
 from bot.parsing import answers, names, rolls
 from bot.parsing.sentences import descriptions
-from bot.parsing.sentences.deeds import Grammar, as_action, as_attack
+from bot.parsing.sentences.deeds import as_action
+from bot.parsing.sentences.split_fire import Share
 from bot.referee import NoGame
 from bot.table import Table
 from rules.core.base.refusal import Refusal
@@ -25,8 +27,7 @@ from rules.core.commands.rolls import check, throw, thrown
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Tally
 from rules.core.probability import dice
-from rules.core.turn_taking import answering, rounds
-from rules.core.turn_taking.acting import attend
+from rules.core.turn_taking import answering
 
 _AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
 _SECRET = "Only you and the GM see the result"
@@ -38,14 +39,14 @@ class Combat(commands.Cog):
         description="Target, weapon, range and anything else: 3 shots at Thug, 40 yd", acting=_AS, secret=_SECRET
     )
     @app_commands.rename(acting="as")
-    @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_character)
+    @app_commands.autocomplete(description=autocomplete.attack, acting=autocomplete.own_group)
     @changes_the_game
     def attack(
         self, table: Table, description: Description, acting: ListOf | None = None, secret: bool = False
     ) -> None:
-        actors = table.actors(acting, description)
-        _keep_secret(table, secret, actors, "attack")
-        make_attack(table, description, actors)
+        shares = shares_of_an_attack(table, description, acting)
+        _keep_secret(table, secret, [each.actor for each in shares], "attack")
+        carry_out(table, description, shares)
 
     @app_commands.command(description="The exact chances of an attack. Only you see them, and nothing changes")
     @app_commands.describe(description="Just as for /attack", acting="Who would attack, if not your usual character")
@@ -64,10 +65,12 @@ class Combat(commands.Cog):
     @app_commands.command(description="Spend a turn on anything but an attack")
     @app_commands.describe(description="Such as aim, reload, go prone, recover or wait", acting=_AS)
     @app_commands.rename(acting="as")
-    @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_character)
+    @app_commands.autocomplete(description=autocomplete.action, acting=autocomplete.own_group)
     @changes_the_game
     def act(self, table: Table, description: Description, acting: ListOf | None = None) -> None:
-        _act(table, description, table.actors(acting, description), as_action)
+        carry_out(
+            table, description, [Share(each, description) for each in table.actors(acting, description)], as_action
+        )
 
     @app_commands.command(description="Answer the oldest question put to you, as its buttons would")
     @app_commands.describe(
@@ -114,19 +117,6 @@ def _keep_secret(table: Table, secret: bool, actors: Sequence[AnyCharacter], dee
     table.play.section.secret = secret
     if secret and not table.me.is_gm and all(actor.id in table.play.in_sight for actor in actors):
         table.play.report.public_notice = f"A secret {deed}, for the GM’s eyes"
-
-
-def make_attack(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> None:
-    _act(table, typed, actors, as_attack)
-
-
-def _act(table: Table, typed: str, actors: Sequence[AnyCharacter], grammar: Grammar) -> None:
-    deeds = [(actor.id, *table.read(typed, actor, table.play, grammar)) for actor in actors]
-    if deeds[0][2].force:
-        table.require_gm("force an action")
-    table.play.section.typed = typed
-    rounds.act_together(table.play, deeds)
-    attend(table.play, actors[0].id)
 
 
 def _roll(table: Table, wanted: rolls.Throw | rolls.Check, acting: str | None) -> None:

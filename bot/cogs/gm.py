@@ -1,5 +1,7 @@
 """/gm: changing and undoing anything."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -12,6 +14,7 @@ from bot.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.commands import gm, undoing
+from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Step
 from rules.core.turn_taking import acting
 from storage import undo
@@ -22,15 +25,19 @@ _TARGET = "A name, a list, a side, or a plural such as thugs"
 class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @app_commands.command(description="Change any of a character's figures")
     @app_commands.describe(target=_TARGET, changes="A stat line: HP = 5 sets, and HP -= 3 and HP += 3 adjust")
-    @app_commands.autocomplete(target=autocomplete.character)
+    @app_commands.autocomplete(target=autocomplete.group)
     @changes_the_game
     def set(self, table: Table, target: ListOf, changes: StatLine) -> None:
         table.require_gm("set figures")
         play = table.play
-        for character in table.group(target):
-            gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
-            read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
-            gm.set_figures(play, character, read)
+
+        def change(characters: Sequence[AnyCharacter]) -> None:
+            for character in characters:
+                gauges = [gauge.stat for gauge in play.system.gauges(play, character.id)]
+                read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
+                gm.set_figures(play, character, read)
+
+        play.in_parts(table.group(target), change)
 
     @app_commands.command(description="Put a marker on a character")
     @app_commands.describe(
@@ -38,7 +45,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         marker="One of the system's, or any other name",
         turns="How many of its own turns it lasts. Without this, until it is cleared",
     )
-    @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.marker)
+    @app_commands.autocomplete(target=autocomplete.group, marker=autocomplete.marker)
     @changes_the_game
     def mark(
         self,
@@ -50,13 +57,13 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         table.require_gm("set markers")
         play, known = table.play, markers.known(table.play.system)
         meant = markers.read(marker, play.system, turns)
-        gm.mark(play, table.group(target), meant)
+        play.in_parts(table.group(target), lambda part: gm.mark(play, part, meant))
         if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
             play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
 
     @app_commands.command(description="Take a marker off a character")
     @app_commands.describe(target=_TARGET, marker="One that it has")
-    @app_commands.autocomplete(target=autocomplete.character, marker=autocomplete.borne_marker)
+    @app_commands.autocomplete(target=autocomplete.group, marker=autocomplete.borne_marker)
     @changes_the_game
     def unmark(self, table: Table, target: ListOf, marker: Words) -> None:
         table.require_gm("clear markers")
@@ -65,7 +72,9 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         borne |= {name: name for name in borne.values()}
         what = f"marker on {listed(bearer.name for bearer in group)} called"
         name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
-        gm.unmark(table.play, group, borne[name])
+        bearers = [each for each in group if each.has(borne[name])]
+        table.play.report.set_apart(each.id for each in group if each not in bearers)
+        table.play.in_parts(bearers, lambda part: gm.unmark(table.play, part, borne[name]))
 
     @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")
     @app_commands.describe(description="Such as 3d cr to Ann's leg, light torch, or ask Ann Stealth-2")

@@ -35,10 +35,12 @@ def log_page(table: Table, about: int | None, before: int = 0) -> list[Message]:
     for entry in entries(before=before):
         if seen := list(logs.seen([entry], table.play.asker, about)):
             if len(shown) == logs.PAGE:
-                return logs.page(table.stored, shown, about, older_than=shown[-1][0].number)
+                return logs.page(table.stored, table.seating, shown, about, older_than=shown[-1][0].number)
             shown += seen
         before = entry.number
-    return logs.page(table.stored, shown, about, older_than=before if any(entries(before=before, most=1)) else 0)
+    return logs.page(
+        table.stored, table.seating, shown, about, older_than=before if any(entries(before=before, most=1)) else 0
+    )
 
 
 class Information(commands.Cog):

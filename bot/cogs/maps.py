@@ -52,7 +52,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
     @app_commands.describe(
         name="A name, a list, a side, or a plural such as thugs", square="D7; one for each, as D7, E9 or D7-D9; or off"
     )
-    @app_commands.autocomplete(name=autocomplete.own_character)
+    @app_commands.autocomplete(name=autocomplete.own_group)
     @changes_the_game
     def place(self, table: Table, name: ListOf, square: ListOf) -> None:
         squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)

@@ -104,7 +104,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         stats="Its stat line; /help topic:sheets lists the stats",
         of="Whose it is: a name, a list, a side, or a plural such as thugs",
     )
-    @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_character)
+    @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_group)
     @changes_the_game
     def weapon(self, table: Table, name: Words, stats: StatLine, of: ListOf | None = None) -> None:
         owners = table.own_group(of, "of")
@@ -113,7 +113,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         stock: list[Weapon] = []
         if not all(held) and lacking(system.weapon_line, system.weapon, changes):
             name, stock = _from_the_armoury(table, name)
-        roster.arm(table.play, owners, name, changes, stock)
+        table.play.in_parts(owners, lambda part: roster.arm(table.play, part, name, changes, stock))
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name="Whose, if not your usual character's")
@@ -130,29 +130,30 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
 
     @app_commands.command(description="Change a sheet. Wounds and markers stay")
     @app_commands.describe(
-        name="Whose",
+        name="Whose: a name, a list, a side, or a plural such as thugs",
         stats="Only the stats that change",
         player="Who plays it from now on. A GM who names themselves takes it back",
         side=_SIDE,
     )
-    @app_commands.autocomplete(name=autocomplete.own_character, side=autocomplete.side)
+    @app_commands.autocomplete(name=autocomplete.own_group, side=autocomplete.side)
     @changes_the_game
     def edit(
         self,
         table: Table,
-        name: Words,
+        name: ListOf,
         stats: StatLine | None = None,
         player: discord.User | None = None,
         side: Words | None = None,
     ) -> None:
-        play, character = table.play, table.actor(name)
+        play, group = table.play, table.own_group(name, "name")
         if not (stats or player or side):
             raise Refusal("Say what changes: fill in stats, player or side.")
         changes = stat_lines.read(stats, play.system.sheet_line, revising=True) if stats else []
         if player:
             seat = _seat_of(table, player)
-            roster.hand_over(play, character, None if table.me.is_gm and seat == table.me.seat else seat)
-        roster.edit(play, play[character.id], changes, side)
+            for character in group:
+                roster.hand_over(play, character, None if table.me.is_gm and seat == table.me.seat else seat)
+        play.in_parts([play[each.id] for each in group], lambda part: roster.edit(play, part, changes, side))
 
     @app_commands.command(description="Choose the character that you act as")
     @app_commands.describe(name="One of yours")
@@ -166,16 +167,19 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
 
     @app_commands.command(description="Remove characters, or one of their weapons")
     @app_commands.describe(name="A name, a list, a side, or a plural such as thugs", weapon="Remove only this weapon")
-    @app_commands.autocomplete(name=autocomplete.own_character, weapon=autocomplete.weapon)
+    @app_commands.autocomplete(name=autocomplete.own_group, weapon=autocomplete.weapon)
     @changes_the_game
     def remove(self, table: Table, name: ListOf, weapon: Words | None = None) -> None:
         group = table.own_group(name, "name")
         if weapon:
-            roster.disarm(table.play, group, names.weapon(weapon, group))
+            name = names.weapon(weapon, group)
+            owners = [each for each in group if each.sheet.called(name)]
+            table.play.report.set_apart(each.id for each in group if not each.sheet.called(name))
+            table.play.in_parts(owners, lambda part: roster.disarm(table.play, part, name))
             return
         if any(table.play.waiting_on(character.id) for character in group):
             table.require_gm("remove a character that has a question to answer")
-        roster.remove(table.play, group)
+        table.play.in_parts(group, lambda part: roster.remove(table.play, part))
 
 
 def _seat_of(table: Table, player: discord.User) -> int:

@@ -45,7 +45,7 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
     @changes_the_game
     def now(self, table: Table) -> None:
         table.is_logged = False
-        summarise(table)
+        summarise(table, pings=table.me.is_gm, with_last_round=True)
         if not table.notices:
             raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
 

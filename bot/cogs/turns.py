@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.attacking import without_the_unnamed_hidden
 from bot.cards.messages import Message, paged
 from bot.cards.reports import line
 from bot.client import Interaction
@@ -15,7 +16,9 @@ from bot.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import DAY, TurnOrder
+from rules.core.model.declarations import Attack
+from rules.core.model.fight import DAY, StandingOrders, TurnOrder
+from rules.core.model.markers import HIDDEN
 from rules.core.turn_taking import orders, rounds
 from rules.core.turn_taking.acting import attend
 
@@ -41,7 +44,7 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
     @app_commands.command(description="End your turn without doing more")
     @app_commands.describe(acting="Whose, if not all of yours that are up")
     @app_commands.rename(acting="as")
-    @app_commands.autocomplete(acting=autocomplete.own_character)
+    @app_commands.autocomplete(acting=autocomplete.own_group)
     @changes_the_game
     def done(self, table: Table, acting: ListOf | None = None) -> None:
         play = table.play
@@ -49,8 +52,11 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
         up = [each.id for each in (table.actors(acting) if acting else table.own) if each.id in play.fight.up]
         if not up:
             raise Refusal("None of those is up." if acting else "None of your characters is up.", "/status")
+        if any(map(play.fight.is_midway, up)):
+            raise Refusal("That turn ends by itself, once what it began has been answered.", "/status")
         if any(map(play.waiting_on, up)):
             raise Refusal("There is a question to answer first.", "/answer")
+        play.report.set_apart(play.characters.bearing(HIDDEN))
         rounds.pass_turns(play, up)
         attend(play, up[0])
 
@@ -76,7 +82,7 @@ class Absence(commands.Cog):
         acting="Whose orders: a name, a list, or a plural such as thugs",
     )
     @app_commands.rename(acting="as")
-    @app_commands.autocomplete(description=autocomplete.orders, acting=autocomplete.own_character)
+    @app_commands.autocomplete(description=autocomplete.orders, acting=autocomplete.own_group)
     async def orders(self, interaction: Interaction, description: Description, acting: ListOf | None = None) -> None:
         if order_text.is_a_question(description):
             await interaction.client.show(interaction, lambda table: _show_orders(table, acting))
@@ -86,10 +92,11 @@ class Absence(commands.Cog):
     @app_commands.command(description="Tell the game not to wait for you")
     @app_commands.describe(until="3 days, monday, 5 Jan, or back", acting="Only this character")
     @app_commands.rename(acting="as")
-    @app_commands.autocomplete(acting=autocomplete.own_character)
+    @app_commands.autocomplete(acting=autocomplete.own_group)
     @changes_the_game
     def away(self, table: Table, until: Words, acting: ListOf | None = None) -> None:
         everyone, schedule = _theirs(table, acting), table.stored.schedule
+        table.play.section.involved.clear()
         characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
         table.play.report.involve(*(each.id for each in characters))
         if name_key(until) in (("back",), ("now",), ("im", "back"), ("off",)):
@@ -104,9 +111,18 @@ def _show_orders(table: Table, acting: str | None) -> list[Message]:
 
 
 def _give_orders(table: Table, typed: str, acting: str | None) -> None:
-    table.play.section.secret = True
-    for each in table.actors(acting):
-        orders.give(table.play, each, order_text.read(typed, each.orders, table.play.system))
+    table.begin_giving_orders()
+    play = table.play
+    group = table.actors(acting) if acting else [table.require_control(table.usual("as", to_act_now=False))]
+    queued = order_text.read(typed, StandingOrders(), play.system).next
+    if queued and group[1:] and _is_an_attack(table, queued, group[0]):
+        group = without_the_unnamed_hidden(table, group, acting)
+    for each in group:
+        orders.give(play, each, order_text.read(typed, each.orders, play.system))
+
+
+def _is_an_attack(table: Table, order: str, character: AnyCharacter) -> bool:
+    return isinstance(table.read(order, character, table.play)[1], Attack)
 
 
 def _theirs(table: Table, acting: str | None) -> list[AnyCharacter]:

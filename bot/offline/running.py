@@ -8,6 +8,7 @@ import simcord
 from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
+from bot.cards.buttons import MY_QUESTIONS
 from bot.cards.markdown import text
 from bot.cards.notices import BEFORE_ECHO
 from bot.cogs.options import LIMITS
@@ -119,17 +120,31 @@ def _upload(path: Path) -> tuple[str, bytes]:
 
 
 async def _press(server: Server, press: Press) -> None:
+    """Where many are asked at once, an answer's button is behind My questions, so that is pressed first."""
+    if await _press_if_shown(server, press):
+        return
+    posted = server.env.backend.messages[server.channel.id]
+    earlier = {*posted}
+    if await _press_if_shown(server, Press(press.member, MY_QUESTIONS)):
+        opened, is_pressed = {*posted} - earlier, await _press_if_shown(server, press)
+        server.dismissed |= opened
+        if is_pressed:
+            return
+    if _without_numbers(press.label) in map(_without_numbers, server.labels_seen):
+        raise _Unsent(f"There is no [{press.label}] button left for you to press.")
+    raise BadScript(f"{press.member} has been shown no [{press.label}] button.")
+
+
+async def _press_if_shown(server: Server, press: Press) -> bool:
     member, wanted = server.member(press.member), _without_numbers(press.label)
     for message in reversed(server.env.backend.messages[server.channel.id].values()):
-        buttons = buttons_of(message) if message.visible_to(member.id) else []
+        buttons = buttons_of(message) if message.visible_to(member.id) and message.id not in server.dismissed else []
         for button in sorted(buttons, key=lambda each: name_key(each["label"]) != name_key(press.label)):
             if _without_numbers(button["label"]) == wanted:
                 pressed = simcord.ResponseMessage(server.env, message)
                 _require_answer(await member.click(pressed, custom_id=button["custom_id"]))
-                return
-    if wanted in map(_without_numbers, server.labels_seen):
-        raise _Unsent(f"There is no [{press.label}] button left for you to press.")
-    raise BadScript(f"{press.member} has been shown no [{press.label}] button.")
+                return True
+    return False
 
 
 def _without_numbers(label: str) -> list[str]:

@@ -131,3 +131,12 @@ def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:
 def singulars(word: str) -> set[str]:
     """The words that this one might be the plural of."""
     return {word.removesuffix(many) + one for one, many in _PLURAL_ENDINGS if word.endswith(many)} - {""}
+
+
+def plural(noun: str) -> str:
+    """One that `singulars` reads back. A noun that looks plural already stays as it is."""
+    if noun.endswith(("ss", "x", "ch", "sh")):
+        return f"{noun}es"
+    if noun.endswith("man"):
+        return f"{noun.removesuffix('man')}men"
+    return noun if noun.endswith(("s", "men")) else f"{noun}s"

@@ -1,9 +1,9 @@
 """Names: an exact one wins, then a unique word or prefix. Nothing is ever guessed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from bot.parsing.name_index import Names, singulars
+from bot.parsing.name_index import Names, plural, singulars
 from bot.parsing.tokens import tokenise
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
@@ -67,6 +67,24 @@ def weapon(typed: str, owners: Iterable[AnyCharacter]) -> str:
     return pick(typed, items if matching(typed, items) else list(dict.fromkeys(each.name for each in held)), "weapon")
 
 
+def groups(characters: Sequence[AnyCharacter]) -> list[str]:
+    """What can be typed for several of these at once: plurals, sides and `all`."""
+    stems = Counter(" ".join(word for word in each.name.split() if not word.isdigit()) for each in characters)
+    plurals = [plural(stem) for stem, count in stems.items() if count > 1 and stem]
+    sides = [side for side, count in Counter(each.team for each in characters).items() if count > 1]
+    return list(dict.fromkeys([*plurals, *sides, "all"])) if characters[1:] else []
+
+
+def named_singly(typed: str, characters: Sequence[AnyCharacter]) -> set[int]:
+    """Those of a list that it names by themselves, and not as one of a group."""
+    pieces = [typed] if len(group(typed, characters)) == 1 else _pieces(typed)
+    return {found[0].id for piece in pieces if len(found := group(piece, characters)) == 1}
+
+
+def _pieces(typed: str) -> list[str]:
+    return [piece.strip() for piece in typed.replace(" and ", ",").split(",") if piece.strip()] or [typed]
+
+
 def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
     """A name, a list of them, a plural (`thugs`), a side, or `all`."""
     by_key = {name_key(each.name): each for each in characters}
@@ -82,11 +100,12 @@ def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
             return [by_key[key]]
         if key in (("all",), ("everyone",)):
             return characters
-        alike = (place for singular in singulars(key[-1]) for place in kinds[*key[:-1], singular])
+        # `thugs` is Thug 1 and Thug 2, and `Gaunts` is Gaunts 1 and Gaunts 2.
+        nouns = singulars(key[-1]) | ({key[-1]} if singulars(key[-1]) else set())
+        alike = (place for noun in nouns for place in kinds[*key[:-1], noun])
         return [characters[place] for place in sorted({*sides[key], *alike})]
 
-    pieces = [piece.strip() for piece in typed.replace(" and ", ",").split(",") if piece.strip()] or [typed]
     found: dict[int, AnyCharacter] = {}
-    for key, piece in {name_key(piece): piece for piece in pieces}.items():
+    for key, piece in {name_key(piece): piece for piece in _pieces(typed)}.items():
         found |= {each.id: each for each in (key and members(key)) or [character(piece, characters)]}
     return list(found.values())

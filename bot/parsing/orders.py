@@ -82,7 +82,7 @@ def _labels(typed: str, reaction: Reaction) -> tuple[str, ...]:
     """The labels of the choices in `parry or dodge`. Empty if any is not one of the reaction's, or has a modifier."""
     alternatives = re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))
     try:
-        read = [answers.read(each, reaction.choices) for each in alternatives]
+        read = [answers.read(each, reaction.choices) for each in alternatives if each.strip()]
     except Refusal:
         return ()
     return () if any(modifiers for _, modifiers in read) else tuple(choice.label for choice, _ in read)

@@ -1,13 +1,13 @@
 """What a figure does besides shooting."""
 
 from rules.core.base.refusal import Refusal
-from rules.core.combat import actions
+from rules.core.combat import actions, ground
 from rules.core.combat.attacks import moved
 from rules.core.model.declarations import Declaration
 from rules.core.model.markers import GONE_TO_GROUND, PRONE, SHAKEN
-from rules.flying_lead.activation import require_steady
+from rules.flying_lead.activation import may_crawl, require_steady
 from rules.flying_lead.declarations import ChangePosture, Cover, Move, Recover, Repair, TakeCover
-from rules.flying_lead.figures import Figure, Play
+from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick
 from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
 from rules.flying_lead.quality import roll_morale
 
@@ -15,6 +15,8 @@ from rules.flying_lead.quality import roll_morale
 def plan_recovery(play: Play, actor: Figure, declared: Recover) -> Recover:
     if not actor.has(GONE_TO_GROUND, SHAKEN):
         raise Refusal(f"{actor.name} is neither Gone to Ground nor Shaken.")
+    if held := next(filter(actor.is_held_in, (GONE_TO_GROUND, SHAKEN)), None):
+        play.forbid(f"{actor.name} is {actor.marker(held)}, and cannot recover before that is over.", "wait")
     if actor.has(SHAKEN) and declared.stand:
         play.forbid("A Shaken figure stays Prone when it recovers. Standing up is another action.", "recover")
     return declared
@@ -22,6 +24,7 @@ def plan_recovery(play: Play, actor: Figure, declared: Recover) -> Recover:
 
 def recover(play: Play, actor: Figure, declared: Recover) -> None:
     play.unmark(actor.id, GONE_TO_GROUND, SHAKEN, *([PRONE] if declared.stand else []))
+    play.set(actor.id, has_crawled=False)
     play.section.headline = f"{actor.name} recovers{' and stands up' if declared.stand else ''}"
     play.report.show(actor.id)
 
@@ -68,8 +71,24 @@ def take_cover(play: Play, actor: Figure, declared: TakeCover) -> None:
     play.report.show(actor.id)
 
 
+def crawls_away(actor: Figure, declared: Move) -> bool:
+    """Whether it is the short move that a Shaken figure gets for nothing."""
+    return declared.crawling and may_crawl(actor)
+
+
+def plan_move(play: Play, actor: Figure, declared: Move) -> Move:
+    if not crawls_away(actor, declared):
+        return PLANS.move(play, actor, declared)
+    ground.require_destination(actor, declared.to)
+    ground.after_moving(play, actor, declared.to, CENTIMETRES[Stick.SHORT])
+    return declared
+
+
 def move(play: Play, actor: Figure, declared: Move) -> None:
     actions.move(play, actor, declared, SOFT_COVER, HARD_COVER)
+    if crawls_away(actor, declared):
+        play.set(actor.id, has_crawled=True)
+        play.section.headline = f"{actor.name} crawls {f'to {declared.to}' if declared.to else 'away'}"
     _end_move(play, actor, prone=declared.prone)
 
 

@@ -22,7 +22,14 @@ ACTIONS_TO_RECOVER = {GONE_TO_GROUND: 1, SHAKEN: 2}
 
 def require_steady(play: Play, actor: Figure) -> None:
     if marker := actor.marker(GONE_TO_GROUND, SHAKEN):
-        play.forbid(f"{actor.name} is {marker.name}, and can do nothing but recover.", "/act description:recover")
+        crawl = ["/act description:crawl to D7"] if may_crawl(actor) and actor.square else []
+        play.forbid(
+            f"{actor.name} is {marker.name}, and can do nothing but recover.", "/act description:recover", *crawl
+        )
+
+
+def may_crawl(figure: Figure) -> bool:
+    return figure.has(SHAKEN) and not figure.condition.has_crawled
 
 
 def counts_actions(play: Play, figure: Figure) -> bool:
@@ -64,7 +71,7 @@ def require_actions(play: Play, figure: Figure, cost: int) -> None:
 def spend(play: Play, figure: int, cost: int) -> None:
     """Takes `cost` from the figure's actions. Doing anything also takes it off Overwatch."""
     left = play[figure].condition.actions
-    play.set(figure, actions=left and max(0, left - cost), just_moved=False)
+    play.set(figure, actions=left and max(0, left - cost), activated=0, just_moved=False)
     play.unmark(figure, OVERWATCH)
 
 
@@ -178,6 +185,8 @@ def perform(play: Play, actor: Figure, activation: Activation) -> None:
     play.report.show(actor.id, *(each.id for each in figures))
     if not counts_actions(play, actor):
         play.section.footnotes.append("Actions are counted only in a fight")
+        for each in figures:
+            play.set(each.id, activated=won)
     play.section.turn_goes_on = can_act(play[actor.id])
 
 

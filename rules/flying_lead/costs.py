@@ -59,7 +59,9 @@ def _dice(play: Play, actor: Figure, declared: Acting, cost: int) -> int | None:
     The number is the player's choice. A recovery or a standing order that gives none rolls the fewest that could pay.
     """
     counting, dice = counts_actions(play, actor), declared.dice
-    unrolled = actor.condition.actions is None or not counting
+    unrolled = actor.condition.actions is None if counting else actor.condition.activated < cost
+    if dice is None and not cost:
+        return None
     if dice is None and unrolled and (isinstance(declared, Recover) or (counting and play.section.by_order)):
         dice = MOST_DICE if actor.has(SHAKEN) else max(1, min(cost, MOST_DICE))
     if dice:

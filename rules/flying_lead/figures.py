@@ -53,7 +53,11 @@ class Sheet(characters.Sheet[Weapon]):
 class CombatState(characters.CombatState[Attack]):
     actions: int | None = None
     """The actions left to spend in this round of a fight. None until the figure activates."""
+    activated: int = 0
+    """Where actions are not counted, those that a bare activation has won for the figure's next deed."""
     just_moved: bool = False
+    has_crawled: bool = False
+    """Whether a Shaken figure has had the one crawl that being Shaken allows it."""
     select_fire: bool = False
     """Whether the figure's Overwatch was set using select fire."""
 

@@ -6,7 +6,7 @@ from rules.core.base.text import figure, listed
 from rules.core.combat import ground
 from rules.core.combat.attacks import moved, remember
 from rules.core.model.events import Result
-from rules.core.model.markers import GONE_TO_GROUND, JAMMED, OUT_OF_ACTION, SHAKEN
+from rules.core.model.markers import GONE_TO_GROUND, HIDDEN, JAMMED, OUT_OF_ACTION, SHAKEN
 from rules.core.model.report import Modifier, Step, total
 from rules.core.probability.dice import Pool, Roll
 from rules.flying_lead import activation, ladder
@@ -116,7 +116,13 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
         play.mark(target.id, _MARKS[result])
         does = result.briefly
         play.section.states_the_fall = not (result is Rung.KILLED and gory)
-    if result is Rung.MUST_CRAWL:
+    if result is not Rung.TESTS_MORALE:
+        play.set(target.id, activated=0, has_crawled=result is Rung.SHAKEN)
+    if result in (Rung.MUST_CRAWL, Rung.MAY_CRAWL) and target.square:
+        play.say(
+            Step(working=f"{target.name}’s crawl is free, and need not wait", command="/act description:crawl to D7")
+        )
+    elif result is Rung.MUST_CRAWL:
         moved(play, target.id)
     if result is Rung.KILLED and gory:
         does = "dies a Gory Death"
@@ -134,9 +140,13 @@ def _test_morale_of_friends(play: Play, victim: Figure) -> None:
         play.say(Step(label="Gory Death", key=True, working=reminder, command="/act description:morale"))
         return
     near = ground.around(play, victim.square, CENTIMETRES[Stick.LONG])
-    fighting = {each.id for each in play.still_fighting}
-    friends = [each for each in near if each.team == victim.team and each.id in fighting]
-    seen = f"seen by {listed(each.name for each in friends) or 'no friend'}, by the map"
+    friends = [each for each in near if each.team == victim.team and not play.out_of_fight(each.id)]
+    seen = (
+        f"seen by {listed(each.name for each in friends if not each.has(HIDDEN)) or 'no friend in sight'}, by the map"
+    )
     play.say(Step(label="Gory Death", key=True, working=seen))
     for friend in friends:
-        roll_morale(play, friend, f"{friend.name}’s morale")
+        with play.privately_if_hidden(friend.id) as is_private:
+            does = roll_morale(play, friend, f"{friend.name}’s morale")
+            if is_private:
+                play.section.headline = f"{friend.name} sees a Gory Death, tests morale and {does}"

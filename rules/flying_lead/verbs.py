@@ -33,11 +33,13 @@ _ACTIVATE = Verb(
 )
 _MOVE = Verb(
     "move",
-    "1 action. Leaves any cover, and ranges are forgotten. On a map: move to D7",
+    "1 action. Leaves any cover, and ranges are forgotten. On a map: move to D7. "
+    "The newly Shaken get one short move free, at any time: crawl to D7",
     said.Move,
     words.MOVE | SEEN_AT,
-    actions.PLANS.move,
+    actions.plan_move,
     actions.move,
+    is_free=actions.crawls_away,
 )
 _TAKE_COVER = Verb(
     "take hard cover",
@@ -91,7 +93,7 @@ _OTHER = Verb(
 
 ACTIONS = (
     _ACTIVATE,
-    costing(lambda *_: 1, _MOVE),
+    costing(lambda _, actor, declared: 0 if actions.crawls_away(actor, declared) else 1, _MOVE),
     costing(lambda *_: 1, _TAKE_COVER),
     costing(lambda _, actor, declared: 0 if actions.drops_after_a_move(actor, declared) else 1, _CHANGE_POSTURE),
     costing(lambda _, actor, __: activation.ACTIONS_TO_RECOVER[SHAKEN] if actor.has(SHAKEN) else 1, _RECOVER),

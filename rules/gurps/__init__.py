@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from rules.core.engine.system import Ground, System
+from rules.core.engine.system import Ground, Reserve, System
 from rules.gurps import answers, tool_verbs, verbs
 from rules.gurps.actions import manoeuvres, tools
 from rules.gurps.attacks import turn_rolls
@@ -30,7 +30,7 @@ SYSTEM = System(
     initiative=attrgetter("basic_speed", "dx"),
     safest=("all-out defense", "wait"),
     health=status.health,
-    injury=attrgetter("condition.injury"),
+    reserves=lambda fighter: {"HP": Reserve(fighter.condition.injury, fighter.sheet.max_hp)},
     ground=Ground("yd", manoeuvres.yards_in_a_move, light.SOURCES),
     odds=attack_odds.findings,
     alternatives=attack_odds.alternatives,

@@ -10,6 +10,7 @@ from rules.katzbalger.declarations import Attack
 from rules.katzbalger.markers import MARKERS
 from rules.katzbalger.settings import PRESETS
 from rules.katzbalger.sheet import CombatState, Hits, Play, Sheet, Weapon
+from rules.katzbalger.vehicles import bring_the_occupant
 
 
 def _check(play: Play, tally: Tally, count: int | None) -> tuple[bool, Step]:
@@ -46,7 +47,8 @@ SYSTEM = System(
     describe_weapon=stat_lines.describe_weapon,
     status=status.status,
     health=status.health,
-    injury=lambda fighter: fighter.condition.injury + fighter.condition.wrecked,
+    moves_with=bring_the_occupant,
+    reserves=status.reserves,
     ground=Ground("yd", lambda fighter: 10 if fighter.sheet.body is Body.HUMAN else 30),
     odds=odds.findings,
     alternatives=odds.alternatives,

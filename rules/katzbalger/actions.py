@@ -18,6 +18,7 @@ from rules.katzbalger.declarations import ChangePosture
 from rules.katzbalger.markers import DAMAGED, LOW_POSTURES
 from rules.katzbalger.sheet import Fighter, Play, Weapon
 from rules.katzbalger.tables import Position
+from rules.katzbalger.vehicles import bring_the_occupant
 
 
 def _plan_aim(play: Play, actor: Fighter, declared: TakeAim) -> Aim:
@@ -45,10 +46,7 @@ def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None
 def _move(play: Play, actor: Fighter, declared: Move) -> None:
     play.set(actor.id, aim=None)
     actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
-    if actor.sheet.occupant and declared.to:
-        for each in play.characters.values():
-            if each.square == actor.square and actor.sheet.carries(each.name):
-                play.put(each.replace(square=declared.to))
+    bring_the_occupant(play, actor.id, actor.square)
 
 
 def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:

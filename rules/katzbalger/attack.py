@@ -5,8 +5,18 @@ from dataclasses import dataclass
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, listed, signed
 from rules.core.combat import ground
-from rules.core.combat.attacks import expand_again, known_range, merge_modifiers, moved, remember, target_of, weapon_of
+from rules.core.combat.attacks import (
+    expand_again,
+    known_range,
+    merge_modifiers,
+    moved_to_attack,
+    range_between,
+    remember,
+    target_of,
+    weapon_of,
+)
 from rules.core.combat.gunfire import in_the_area, seconds_aimed, shots_asked
+from rules.core.grid.squares import Square
 from rules.core.model.characters import Range
 from rules.core.model.events import Result
 from rules.core.model.game import Switch
@@ -14,11 +24,12 @@ from rules.core.model.markers import SUPPRESSED
 from rules.core.model.report import Modifier, Step, Tally, total
 from rules.core.probability import dice
 from rules.katzbalger import tables, to_hit, wounds
-from rules.katzbalger.bodies import Table
+from rules.katzbalger.bodies import Body, Table
 from rules.katzbalger.declarations import Attack
 from rules.katzbalger.markers import DAMAGED
 from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon
 from rules.katzbalger.tables import Position, RangeRow, row_for
+from rules.katzbalger.vehicles import bring_the_occupant
 
 MELEE_YARDS = 2
 IN_FULL = 2
@@ -62,6 +73,7 @@ class Plan:
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack, aim = expand_again(play, actor, declared), actor.condition.aim
+    start, actor = actor.square, ground.after_moving(play, actor, attack.to)
     if attack.spot and not attack.suppress:
         raise Refusal("Only suppressive fire is aimed at a square. Name a target.", f"suppress at {attack.spot}")
     mapped = [each.id for each in in_the_area(play, actor, attack.spot)] if attack.spot else []
@@ -83,12 +95,15 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         raise Refusal("Say what has that level.", f"suppress, level {attack.grade}", "treacherous ground 3")
 
     attack = attack.replace(weapon=weapon.name)
+    attack = _at_the_speed_of_its_move(play, actor, attack, start) if weapon.is_ranged else attack
     shots = shots_asked(attack.replace(spraying=attack.spraying and not attack.grade), weapon.rate)
     fired = shots * (1 if attack.suppress else len(targets))
     if weapon.rate and fired > weapon.rate:
         play.forbid(f"The {weapon.name} has RoF {weapon.rate}, so it cannot fire {fired} shots.")
     if attack.suppress:
-        _band(play, weapon, weapon.reach(actor.sheet.level_with(weapon)), attack.range or 0)
+        known = (range_between(play, actor, target) for target in targets)
+        yards = attack.range or max((each.length for each in known if each), default=0)
+        _band(play, weapon, weapon.reach(actor.sheet.level_with(weapon)), yards)
         return Plan(attack, weapon, shots, suppressed=tuple(targets))
 
     several = max(attack.targets or 0, actor.condition.targets, actor.condition.attacked + len(targets))
@@ -96,6 +111,16 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         play.forbid(f"{actor.name} declared {actor.condition.targets} targets for this turn, and that makes {several}.")
     attack = attack.replace(targets=several)
     return Plan(attack, weapon, shots, tuple(_strike(play, actor, each, weapon, attack, shots) for each in targets))
+
+
+def _at_the_speed_of_its_move(play: Play, actor: Fighter, attack: Attack, start: Square | None) -> Attack:
+    """An attack that names a square and no speed is made at the speed that gets there in one turn."""
+    if not (start and attack.to) or attack.own_speed is not None:
+        return attack
+    yards, seconds = play.board.distance(start, attack.to), play.settings.aim_seconds
+    speed = round(3 * yards / seconds, 1)
+    play.section.assume(f"{figure(speed)} ft/s, for {figure(yards)} yd in {seconds} s")
+    return attack.replace(own_speed=speed, in_vehicle=attack.in_vehicle or actor.sheet.body is Body.VEHICLE)
 
 
 def _require_within_reach(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: Attack) -> None:
@@ -153,7 +178,9 @@ def _in_melee_with(target: Fighter, attack: Attack) -> int:
 def _yards(play: Play, actor: Fighter, target: Fighter, attack: Attack) -> float:
     if attack.range is not None:
         return attack.range
-    if known := known_range(play, actor, target, moving=bool(attack.own_speed)):
+    if known := known_range(
+        play, actor, target, moving=bool(attack.own_speed) and not (actor.square and target.square)
+    ):
         return known.length
     raise Refusal(f"Say the range: how far is {target.name} from {actor.name}?", "20 yd")
 
@@ -169,8 +196,13 @@ def _band(play: Play, weapon: Weapon, reach: float, yards: float) -> RangeRow:
 
 def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     attack, weapon = planned.attack, planned.weapon
-    if attack.own_speed:
-        moved(play, actor.id)
+    if attack.own_speed or attack.to:
+        moved_to_attack(play, actor, attack.to)
+        bring_the_occupant(play, actor.id, actor.square)
+    if attack.to:
+        attack = attack.replace(
+            own_speed=None, running=False, in_vehicle=False
+        )  # It has arrived, as `again` will find.
     play.set(actor.id, aim=None)
     fired = [counted(planned.shots, "shot")] if weapon.is_ranged else []
     play.section.subtitle = ", ".join([weapon.name, *fired])
@@ -182,12 +214,13 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     if len(planned.strikes) == 1:
         _roll(play, actor, planned, planned.strikes[0])
     else:
-        results = set()
+        results, shown = set(), play.set_the_hidden_apart([each.target.id for each in planned.strikes])
         for strike in planned.strikes:
-            with play.subsection(folded=len(planned.strikes) > IN_FULL):
+            with play.subsection(folded=len(shown) > IN_FULL):
+                play.report.involve(strike.target.id)
                 _roll(play, actor, planned, strike)
                 results.add(play.section.result)
-        names = listed((each.target.name for each in planned.strikes), most=4)
+        names = listed((play[each].name for each in shown), most=4)
         play.section.conclude(Result.HIT if Result.HIT in results else Result.MISSED, f"{actor.name} attacks {names}")
     play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
     attacked = actor.condition.attacked + len(planned.strikes)
@@ -240,12 +273,13 @@ def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
         play.section.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")
     elif not (planned.attack.shots or planned.attack.fire):
         play.section.subtitle = planned.weapon.name
+    shown = play.set_the_hidden_apart([each.id for each in planned.suppressed])
     for target in planned.suppressed:
         old = target.marker(SUPPRESSED)
         if not old or (old.level or 1) <= grade:
             play.mark(target.id, SUPPRESSED, level=grade, until=actor.id)
         play.report.show(target.id)
     play.section.conclude(
-        Result.SUCCEEDED, f"{actor.name} suppresses {listed((each.name for each in planned.suppressed), most=4)}"
+        Result.SUCCEEDED, f"{actor.name} suppresses {listed((play[each].name for each in shown), most=4)}"
     )
     play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")

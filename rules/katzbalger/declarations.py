@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.base.values import Value
 from rules.core.combat.gunfire import Gunfire
+from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration
 from rules.katzbalger.bodies import Part
 from rules.katzbalger.tables import Fit, GunSize, Load, Position
@@ -42,6 +43,7 @@ class Attack(Gunfire):
     running: bool = False
     in_vehicle: bool = False
     own_speed: float | None = Field(default=None, ge=0)
+    to: TypedSquare | None = None
 
     striking: bool = False
     """The attack's verb is a melee one, such as `stab`."""
@@ -56,7 +58,7 @@ class Attack(Gunfire):
     grade: int | None = Field(default=None, ge=1, le=99)
     """The level of suppressive fire."""
 
-    FLEETING: ClassVar = Gunfire.FLEETING | {"targets"}
+    FLEETING: ClassVar = Gunfire.FLEETING | {"targets", "to"}
     OF_TARGET: ClassVar = frozenset(
         {"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "spot", "gun_size"}
     )

@@ -159,6 +159,13 @@ _MOVEMENT = (
     ),
     Phrase(f"[{_SHOOTER}] ({ON_THE_MOVE})", {"running": True}, about=Who.ATTACKER),
     Phrase(
+        f"[{_SHOOTER}] (run~|move~|sprint~|dash~|advance~|drive~)"
+        f" [[at] {{own_speed}}] {english.TO_A_SQUARE} [[at] {{own_speed}}]",
+        example="run to D7",
+        meaning="On a map, you shoot from there. Your speed is what that move takes, unless you say",
+        topic="own speed",
+    ),
+    Phrase(
         f"[{_SHOOTER}] (from {_VEHICLE}|{_ABOARD}) [[moving|going|doing] [at] {{own_speed}}]",
         {"in_vehicle": True, "running": True},
         "from a vehicle at 30 mph",
@@ -262,6 +269,7 @@ ATTACK = Vocabulary(
         "speed": _SPEED,
         "own_speed": _SPEED,
         "spot": english.SQUARE,
+        "to": english.SQUARE,
     },
     topics=(
         Topic("range", "range|distance", -1),

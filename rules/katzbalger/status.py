@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core.combat.gunfire import aim_held
-from rules.core.engine.system import Gauge
+from rules.core.engine.system import Gauge, Reserve
 from rules.core.language.stats import Stat
 from rules.core.model.report import Health
 from rules.katzbalger.sheet import Fighter, Play, hp_of, structure_of
@@ -19,6 +19,15 @@ def status(play: Play, fighter: Fighter) -> list[str]:
 def health(fighter: Fighter) -> Health:
     left = min(hp_of(fighter) / fighter.sheet.hp, structure_of(fighter) / fighter.sheet.max_structure)
     return Health.UNHURT if left == 1 else Health.HURT if 3 * left >= 1 else Health.REELING
+
+
+def reserves(fighter: Fighter) -> dict[str, Reserve]:
+    sheet = fighter.sheet
+    structure = Reserve(sheet.max_structure - structure_of(fighter), sheet.max_structure)
+    return {
+        "HP": Reserve(sheet.hp - hp_of(fighter), sheet.hp),
+        **({"structure": structure} if sheet.body.has_structure else {}),
+    }
 
 
 def gauges(play: Play, character: int) -> list[Gauge]:

@@ -54,10 +54,13 @@ def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, in
     if spot.takes is Takes.OCCUPANT:
         return step.replace(outcome="goes on to whoever is inside"), 1
     if spot.takes is Takes.WEAPON:
-        whole = [weapon for weapon in victim.sheet.weapons if not play[victim.id].has_on(weapon, DAMAGED)]
-        if weapon := weapon_in_hand(victim, whole):
-            play.mark(victim.id, DAMAGED, weapon=weapon.name)
-        return step.replace(outcome=f"{weapon.name} is Damaged" if weapon else "none is left to damage"), 0
+        # Every hit of one attack finds the weapon that was in hand as it began.
+        weapon = weapon_in_hand(victim, [each for each in victim.sheet.weapons if not victim.has_on(each, DAMAGED)])
+        if weapon is None:
+            return step.replace(outcome="none is left to damage"), 0
+        already = play[victim.id].has_on(weapon, DAMAGED)
+        play.mark(victim.id, DAMAGED, weapon=weapon.name)
+        return step.replace(outcome=f"{weapon.name} is {'hit again' if already else 'Damaged'}"), 0
 
     roll, armour = play.roll(dice.parse(hits.damage)), victim.sheet.armour
     injury = injury_from(roll.total, hits.percent, armour, spot.multiplier)

@@ -14,7 +14,7 @@ from rules.core.base.text import counted
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb, Verb
 from rules.core.language.stats import Stat, StatLine
-from rules.core.language.vocabulary import Phrase, Vocabulary
+from rules.core.language.vocabulary import Phrase, Vocabulary, Who
 from rules.core.model.declarations import Declaration
 from rules.core.model.game import Settings
 from rules.core.model.markers import GONE_TO_GROUND, MarkerKind
@@ -120,6 +120,9 @@ def _against_armour(volley: Volley, hit: Test, firepower: Test) -> Chain:
 def _roll_to_remount(play: AnyPlay, unit: int) -> bool:
     if not play[unit].has(BAILED_OUT):
         return True
+    if play[unit].is_held_in(BAILED_OUT):
+        play.section.headline = f"{play[unit].name} is still Bailed Out"
+        return False
     passed, step = _roll_each(play, Tally(label="", base=REMOUNT_ON), 1)
     if passed:
         play.unmark(unit, BAILED_OUT)
@@ -188,11 +191,16 @@ WEAPON = StatLine(
     ),
     example="shots 2, AP 10, firepower 3+, range 32",
 )
-WORDS = phrases.VOLLEY | phrases.circumstances(
-    long_range="One harder to hit, and AP is one less. It is anything past half the weapon's range",
-    concealed="One harder to hit",
-    gone_to_ground="One harder to hit",
-    dug_in="Infantry or a gun that fails its save dies only to firepower",
+_IN_HARD_COVER = Vocabulary((Phrase(phrases.HARD_COVER, {"concealed": True}, about=Who.TARGET),))
+WORDS = (
+    phrases.VOLLEY
+    | _IN_HARD_COVER
+    | phrases.circumstances(
+        long_range="One harder to hit, and AP is one less. It is anything past half the weapon's range",
+        concealed="One harder to hit",
+        gone_to_ground="One harder to hit",
+        dug_in="Infantry or a gun that fails its save dies only to firepower",
+    )
 )
 REMOUNT = Verb(
     "remount",

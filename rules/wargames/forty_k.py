@@ -52,9 +52,10 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
     outright = weapon.strength >= 2 * target.toughness
     to_hit = Tally(label="from", base=7).plus(Modifier(label="BS", value=-skill), *volley.harder_by(by_range=False))
     strength = Tally(label=f"S {weapon.strength} against T", base=target.toughness)
+    slays = "S is at least twice T, so one wound kills outright" if outright and target.wounds > 1 else ""
     tests = [
         Test("To hit", max(BEST_TO_HIT, to_hit.total), to_hit),
-        Test("To wound", to_wound(weapon.strength, target.toughness), strength),
+        Test("To wound", to_wound(weapon.strength, target.toughness), strength, note=slays),
         *_save(play, volley),
     ]
     if target.feel_no_pain:
@@ -66,8 +67,9 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
 def _save(play: AnyPlay, volley: Volley) -> list[Test]:
     """The target's best save, as a list of one test or none. AP 4 denies an armour save of 4+ or worse."""
     target, attack, ap = volley.target.sheet, volley.attack, volley.weapon.ap
+    hard = COVER_SAVE[Terrain.HARD_COVER] if attack.hard_cover and not attack.cover_save else None
     cover = attack.cover_save or (None if attack.concealed is False else target.cover)
-    cover = min(filter(None, [cover, COVER_SAVE.get(volley.cover)]), default=None)
+    cover = min(filter(None, [cover, COVER_SAVE.get(volley.cover), hard]), default=None)
     if attack.concealed and not cover:
         play.section.footnotes.append("Cover counts only with its save, as in cover 4+")
     denied = f"AP {ap} denies the {target.save}+ armour" if ap and target.save and ap <= target.save else ""
@@ -117,6 +119,8 @@ COVER = Vocabulary(
             meaning="A cover save against this volley",
             about=Who.TARGET,
         ),
+        Phrase(phrases.HARD_COVER, {"hard_cover": True}, "hard cover", "A cover save of 4+", Who.TARGET),
+        Phrase("[in|behind] (soft|light) cover", {"cover_save": 5}, "soft cover", "A cover save of 5+", Who.TARGET),
     ),
     {"cover_save": Slot()},
 )

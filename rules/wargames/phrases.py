@@ -5,6 +5,7 @@ from rules.core.language import english
 from rules.core.language.english import BEHIND, CENTIMETRES, FLIMSY_THINGS, INCHES, NO, SHOTS, SOLID_THINGS
 from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
 
+HARD_COVER = "[in|has|with] (hard|heavy|solid) cover"
 _GROUND = "(go~ to ground|gtg)"
 _COVER = f"[soft|light] cover|concealment|smoke screen|{FLIMSY_THINGS}|forest|wood"
 

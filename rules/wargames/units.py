@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.system import Gauge
+from rules.core.engine.system import Gauge, Reserve
 from rules.core.language.stats import WHOLE, Stat
 from rules.core.model import characters
 from rules.core.model.characters import WeaponT
@@ -119,10 +119,12 @@ def health(unit: Unit) -> Health:
     return Health.HURT if models_left(unit) < unit.sheet.models or wounds_taken(unit) else Health.UNHURT
 
 
-def injury(unit: Unit) -> int:
-    """The unit's injury in wounds: all those of each lost model, and those on the wounded one."""
-    each: int = unit.sheet.wounds_each
-    return unit.condition.lost * each + unit.condition.wounds
+def reserves(unit: Unit) -> dict[str, Reserve]:
+    each, models = unit.sheet.wounds_each, unit.sheet.models
+    if unit.sheet.is_vehicle and each == 1:
+        return {}
+    lost = (models - models_left(unit)) * each + wounds_taken(unit)
+    return {"model" if each == 1 else "wound": Reserve(lost, models * each)}
 
 
 def gauges(play: AnyPlay, unit: int) -> list[Gauge]:

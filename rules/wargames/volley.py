@@ -97,7 +97,7 @@ def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Volley:
         dice=_dice(play, firer, weapon, attack),
         distance=distance,
         long_range=_is_long(play, weapon, distance, attack),
-        cover=ground.cover(play, firer, target, stated=attack.concealed is not None or bool(attack.cover_save)),
+        cover=ground.cover(play, firer, target, stated=attack.concealed is False or bool(attack.cover_save)),
     )
 
 

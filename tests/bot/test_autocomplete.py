@@ -15,7 +15,7 @@ async def test_nothing_past_100_characters_is_offered(alley):
 
 async def test_a_member_is_offered_only_the_characters_that_they_can_use(alley):
     assert await alley.offers("ann", "attack", "as", "") == ["Ann"]
-    assert await alley.offers("gm", "attack", "as", "") == ["Ann", "Bob", "Thug"]
+    assert await alley.offers("gm", "attack", "as", "") == ["Ann", "Bob", "Thug", "Players", "all"]
     assert await alley.offers("ann", "sheet show", "name", "B") == ["Bob"]
     assert await alley.offers("gm", "sheet remove", "weapon", "", name="Ann") == ["M4"]
 

@@ -86,16 +86,13 @@ async def test_queued_orders_that_are_too_much_for_one_command_carry_on_by_thems
     assert await stage.play("wait 5m") == []
 
 
-async def test_a_crowd_of_questions_is_two_messages_and_each_player_can_open_their_own(stage):
+async def test_a_volley_of_hundreds_is_one_message(stage):
     await stage.play(HORDE.format(498))
-    card, others = await stage.play(f'{all_threes(3 * 498)}\ngm> /attack as:orcs description:"Ann, 2 yd"')
-    assert (card.pings, card.buttons[0], "behind Details" in card.text) == (["ann"], "Dodge (8)", True)
-    assert ("497 more questions" in others.text, others.buttons) == (True, ["My questions"])
-    assert "No question is waiting for you" in await stage.private("bob> [My questions]")
+    [card] = await stage.play(f'{all_threes(3 * 498)}\ngm> /attack as:orcs description:"Ann, 2 yd"')
+    assert (card.pings, card.buttons[:2], "behind Details" in card.text) == (["ann"], ["Dodge all", "Dodge (8)"], True)
+    assert "498 questions" in card.text
     status = await stage.play("ann> /status")
     assert all(part in status[0].text for part in ("You have 495 more questions", "Ann HP 500/500"))
-    own = await stage.play("ann> [My questions]")
-    assert [(message.to, message.buttons[0]) for message in own] == [("ann", "Dodge (8)")] * 4
     await stage.play("ann> [No defence]")
     assert len([message for message in await stage.play("ann> [Same for all]") if not message.edited]) == 1
     assert not (await game_of(stage)).prompts

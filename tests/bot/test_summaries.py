@@ -19,18 +19,19 @@ async def test_a_summary_tells_the_story_pings_only_the_awaited_and_survives_a_r
     await alley.play('gm> /gm set target:Bob changes:"HP = 1"\ngm> /gm undo\nrestart')
     [summary] = await alley.play("wait 13h")
     assert summary.pings == ["bob"]
-    assert summary.text.splitlines()[:3] == [
-        "The story so far · round 1",
-        "A fight begins. #8",
-        "Round 1 Ann hits Thug. #9",
-    ]
-    assert "Thug HP 9/12 · Shock 3\nWaiting for @bob to act as Bob, until 2026-01-06" in summary.text
+    lines = summary.text.splitlines()
+    assert lines[:3] == ["The story so far · round 1", "Hurt", "Thug: lost 3 HP; now Shock 3; joined the game"]
+    assert lines[5:7] == ["By the GM’s undo", "Bob: regained 39 HP"]
+    assert lines[7].startswith("Waiting for @bob to act as Bob, until 2026-01-06")
+    assert lines[8:10] == ["A fight begins. #8", "Round 1 Ann hits Thug. #9 The GM undoes #10. #11"]
+    assert lines[-1] == "Thug HP 9/12 · Shock 3"
     assert f"/{alley.server.channel.id}/" in summary.markdown
     assert "Nothing has happened since" in await alley.public("wait 1d")
 
 
 async def test_it_is_skipped_with_nothing_new_and_nobody_awaited_and_can_be_turned_off(alley):
-    assert await alley.play('gm> /summary schedule when:"every 6h"\nwait 1d') == []
+    assert "joined the game" in await alley.public('gm> /summary schedule when:"every 6h"\nwait 7h')
+    assert await alley.play("wait 1d") == []
     assert "Nothing has happened" in await alley.refused("ann> /summary now")
     assert "Ann hits Thug" in await alley.public(WOUND + "ann> /summary now")
     assert await alley.play(WOUND + "gm> /summary off\nwait 1d") == []
@@ -74,7 +75,7 @@ async def test_the_log_is_paged_and_shows_rolls_that_were_undone(alley):
     await alley.play(WOUND + "gm> /gm undo\n" + "bob> /act description:wait\n" * 8)
     [page] = await alley.play("ann> /log")
     assert (len(page.text.splitlines()), page.buttons) == (10, ["Older"])
-    assert page.text.endswith("@ann · Ann hits Thug · 🎲 9 · undone by #8")
+    assert page.text.endswith("@ann · Ann hits Thug · Thug: lost 3 HP; now Shock 3 · 🎲 9 · undone by #8")
     [older] = await alley.play("ann> [Older]")
     assert (older.text.startswith("#6"), older.buttons) == (True, [])
     assert "Bob waits" not in await alley.private("ann> /log character:thug")
@@ -83,3 +84,34 @@ async def test_the_log_is_paged_and_shows_rolls_that_were_undone(alley):
 async def test_the_log_as_a_file_has_every_die(alley):
     [message] = await alley.play(WOUND + "ann> /log file:true")
     assert "Damage 4d+2 pi · 🎲 1 1 1 2 → 7" in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240
+
+
+async def test_summary_now_uses_nothing_up_and_pings_only_if_the_gm_asks(alley):
+    await alley.play(f"gm> /turn start\n{WOUND}")
+    [first], [second], [the_gms] = [await alley.play(f"{who}> /summary now") for who in ("bob", "ann", "gm")]
+    assert ("Ann hits Thug" in first.text, first.text == second.text == the_gms.text) == (True, True)
+    assert (first.pings, the_gms.pings) == ([], ["bob"])
+
+
+async def test_summary_now_covers_the_last_full_round_though_a_scheduled_one_has_told_it(alley):
+    whole_round = "bob> /act description:wait\ngm> /turn next\n"
+    await alley.play(
+        f'gm> /summary schedule when:"every 1h"\ngm> /turn start\nann> /act description:kneel\n{whole_round}'
+    )
+    await alley.play(f"{WOUND}{whole_round}wait 1h")
+    summary = await alley.public("ann> /summary now")
+    assert ("· round 3" in summary, "Round 2 Ann hits Thug" in summary, "is now kneeling" in summary) == (
+        True,
+        True,
+        False,
+    )
+
+
+async def test_an_imported_games_log_is_signed_by_nobody_and_its_players_are_told_who_waits(alley):
+    [export] = await alley.play(WOUND + "gm> /game export")
+    await alley.play(f'channel elsewhere\ngm> /game import file:"{export.files[0]}"')
+    assert "someone who has left" not in await alley.private("ann> /log")
+    [message] = await alley.play("gm> /log file:true")
+    assert "<@" not in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240
+    assert "Ann and Bob are waiting to be handed over" in await alley.private('ann> /attack description:"Thug, 9 yd"')
+    assert "away" not in await alley.private("gm> /turn start deadline:1h\nwait 5h\ngm> /status")

@@ -77,9 +77,9 @@ async def test_a_turn_starts_only_once_its_question_is_answered(alley):
 
 async def test_a_one_round_marker_expires_once_across_next_undo_next(alley):
     await alley.play("gm> /turn start\ngm> /gm mark target:Ann marker:Dazzled turns:1")
-    assert "Dazzled ends" in await alley.public("gm> /turn next")
+    assert "Dazzled wears off for" in await alley.public("gm> /turn next")
     assert "Dazzled (1 turn)" in await alley.public("gm> /gm undo")
-    assert "Dazzled ends" in await alley.public("gm> /turn next")
+    assert "Dazzled wears off for" in await alley.public("gm> /turn next")
     assert "Dazzled" not in await alley.public("gm> /turn next")
 
 

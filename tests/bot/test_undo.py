@@ -51,7 +51,7 @@ async def test_undo_never_reverts_who_is_gm(stage):
 
 async def test_a_one_turn_marker_expires_once_across_an_undo(alley):
     await alley.play("gm> /gm mark target:Ann marker:Dazzled turns:1")
-    assert "Dazzled ends" in await alley.public("ann> /act description:wait")
+    assert "Dazzled wears off for" in await alley.public("ann> /act description:wait")
     assert "Dazzled (1 turn)" in await alley.public("gm> /gm undo")
-    assert "Dazzled ends" in await alley.public("ann> /act description:wait")
+    assert "Dazzled wears off for" in await alley.public("ann> /act description:wait")
     assert "Dazzled" not in await alley.public("ann> /act description:wait")

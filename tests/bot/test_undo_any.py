@@ -29,7 +29,11 @@ COMMANDS = [
 
 async def state(stage):
     game = games.load(stage.server.database, stage.server.channel.id).game
-    return game.model_dump(exclude={"last_id": True, "fight": {"turn"}, "prompts": {"__all__": {"ask": {"ticket"}}}})
+    # An undo leaves a player's standing orders, and the end of any absence that giving them brought.
+    characters = {nth: {"orders", "absence"} for nth, each in enumerate(game.characters) if each.name in ("Ann", "Bob")}
+    return game.model_dump(
+        exclude={"last_id": True, "characters": characters, "prompts": {"__all__": {"ask": {"ticket"}}}}
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

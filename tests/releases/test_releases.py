@@ -47,8 +47,8 @@ async def assert_plays_on(stage, ann):
     assert "Ann hits Thug 1." in await stage.public("gm> /summary now")
     [log] = await stage.play("gm> /log file:true")
     assert "undone by #14" in await asyncio.to_thread(Path(log.files[0]).read_text, "utf-8")
-    assert "Thug 1 HP 12/12" in await stage.public("gm> /gm undo to:10")
-    await stage.public("gm> /gm undo to:1")
+    assert "Thug 1 HP 12/12" in (await stage.play("gm> /gm undo to:10"))[-1].text
+    await stage.play("gm> /gm undo to:1")
     assert "no characters" in await stage.private("gm> /status")
 
 
@@ -62,7 +62,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
         for preset in ("m42", "40k", "flames", "katzbalger"):
             assert "as last time" in await stage.public(f"channel {preset}\nann> /attack description:again")
             await stage.private("gm> /log file:true")
-            await stage.public("gm> /gm undo to:1")
+            assert "The GM undoes" in await stage.public("gm> /gm undo to:1")
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -73,13 +73,15 @@ async def test_a_stored_export_opens_whole_and_plays_on(version, stage):
 
 NOT_HELD = {
     # Taken off an attack before it is remembered, or stated only in an action or a GM's tool, which are not stored.
-    "Declaration.narration", "Attack.band", "Attack.range", "Attack.own_distance", "Seen.seen_at", "Caught.direct",
-    "Caught.internal",
+    "Declaration.narration", "Declaration.doubts",
+    "Attack.band", "Attack.range", "Attack.own_distance", "Seen.seen_at", "Caught.direct", "Caught.internal",
     # Harm that allows no defence puts no question.
     "Harm.ignores_dr", "Harm.internal", "Threat.critical", "Threat.no_defence",
     # No verb has stages yet. tests/bot/test_stages.py stores these with verbs of its own.
     "Fight.unfinished", "Answer.choice", "Answer.modifiers", "SavedStage.kind", "SavedStage.fields",
     *(f"Unfinished.{field}" for field in Unfinished.model_fields),
+    # Only in what a viewer is shown.
+    "Effect.is_redacted",
     # Stored only until the message is sent. The schema on record is what guards these.
     "Message.file", "File.name", "File.data", "File.alt_text",
 }  # fmt: skip

@@ -226,9 +226,10 @@ def test_a_blast_catches_those_in_reach_and_not_behind_a_wall():
     assert [scene.injury(name) for name in ("Ann", "Thug", "Orc")] == [0, 4, 0]
 
 
-def test_a_blast_reveals_only_the_hidden_that_it_catches():
-    scene = gurps().mark("Thug", "hidden").mark("Orc", "hidden").attack("grenade at L5", "333 1")
-    assert (scene.markers("Thug"), scene.markers("Orc")) == (set(), {"Hidden"})
+def test_a_blast_hurts_the_hidden_that_it_catches_and_leaves_them_hidden():
+    scene = gurps().mark("Thug", "hidden").mark("Orc", "hidden").attack("grenade at L5", "333 6")
+    assert (scene.injury("Thug") > 0, scene.injury("Orc"), "Hidden" in scene.markers("Thug")) == (True, 0, True)
+    assert (scene.report.secret, scene.effect("Thug").audience) == (False, ())
 
 
 @pytest.mark.parametrize(("die", "row"), [(1, 2), (4, 6)])

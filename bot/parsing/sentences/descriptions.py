@@ -1,6 +1,6 @@
 """Reading an attack, an action or a GM's tool. Every word is used or is known filler; anything else is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bot.parsing.sentences import crowds, everyday, leftovers, subjects
 from bot.parsing.sentences.crowds import facts_of
 from bot.parsing.sentences.modifiers import stray_sign, take_modifiers
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence
+from bot.parsing.tokens import word_at
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.engine.system import AnySystem, AnyVerb
@@ -120,11 +121,25 @@ class _Reader:
                 for field, value in facts_of(reading).items():
                     self._state(field, value, piece)
         narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
+        remarks = {"narration": " ".join(narration), "doubts": list(self._names_that_could_be_squares())}
         try:
-            return self.model.model_validate({**self.facts.values, **self.lists, "narration": " ".join(narration)})
+            return self.model.model_validate({**self.facts.values, **self.lists, **remarks})
         except ValidationError as error:
             source = self.facts.sources[".".join(map(str, error.errors()[0]["loc"][:2]))]
             raise Refusal(f"The number in “{source.text}” {complaint(error)}.") from error
+
+    def _names_that_could_be_squares(self) -> Iterator[str]:
+        """With Thug 3 in play, `at T3` means the character."""
+        if "spot" not in self.fields or "spot" in self.facts.values:
+            return
+        for piece in self.sentence.pieces:
+            is_a_character = piece.names and piece.names[0] in self.characters
+            if (
+                is_a_character
+                and word_at(self.sentence.tokens, piece.start - 1) == "at"
+                and self.sentence.square_at(piece)
+            ):
+                yield f"“{piece.text}” was taken for {piece.names[0]}. For the square, type “at square {piece.text}”"
 
     def _state(self, field: str, value: object, piece: Piece) -> None:
         if field not in self.fields:

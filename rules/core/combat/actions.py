@@ -61,15 +61,17 @@ GOING = Vocabulary((Phrase(TO_A_SQUARE),), {"to": SQUARE}, nouns={"to": "squares
 class Move(Going):
     target: int | None = None
     distance: float | None = None
+    crawling: bool = False
 
 
 MOVING = GOING | Vocabulary(
     (
         Phrase(
-            "move~|run~|walk~|advance~|sprint~|retreat~|crawl~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
+            "move~|run~|walk~|advance~|sprint~|retreat~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
             "|reposition~|relocate~",
             key=True,
         ),
+        Phrase("crawl~", {"crawling": True}, key=True),
         Phrase(f"(go~|head~|drive~|ride~|sneak~|creep~|jog~|rush~) {TO_A_SQUARE}", key=True),
         Phrase("(move~|run~|walk~|go~|step~) {to}", key=True),
         Phrase("up|forward|forwards|back|backwards|closer|nearer|away|left|right|north|south|east|west"),

@@ -32,7 +32,7 @@ def reaction_of(
         ordered = reacting.ordered_choice(choices)
         reason = "standing order" if ordered else f"the order to {orders[0].lower()} does not apply here"
         play.say(Step(label=reacting.name, working=f"{(ordered or choices[0]).label}: {reason}"))
-    elif _is_asked(reaction, reacting) and not reacting.absence.away:
+    elif _is_asked(reaction, reacting) and not _is_absent(play, reacting):
         play.ask(character, text, choices, question)
         return None
     return likely_reaction(reaction, reacting, choices, unasked)
@@ -56,6 +56,11 @@ def put_to(
     reaction = reaction or Reaction(name="", choices=tuple(choices), unordered="", asks_players=True)
     known = reaction_of(play, reaction, character, text, choices, None, choices[0].key)
     play.section.answers[character] = Answer(choice=known or choices[0].key)
+
+
+def _is_absent(play: AnyPlay, reacting: AnyCharacter) -> bool:
+    """A character that is acting on a standing order has nobody there to answer for it either."""
+    return reacting.absence.away or (play.section.by_order and play.section.actor == reacting.id)
 
 
 def _ordered(reaction: Reaction, reacting: AnyCharacter) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ def expand_again(play: AnyPlay, actor: AnyCharacter, attack: AttackT) -> AttackT
 
 def target_of(play: AnyPlay, actor: AnyCharacter, named: int | None) -> AnyCharacter:
     if named is None or named not in play.characters or not play.asker.sees(play[named]):
-        others = [other.name for other in play.visible.values() if other.id != actor.id]
+        others = [other.name for other in play.in_sight.values() if other.id != actor.id]
         if not others:
             raise Refusal("There is nobody else in the game yet.", "/sheet add")
         raise Refusal(f"Say who the target is: {listed(others, 'or')}.", f"at {others[0]}")

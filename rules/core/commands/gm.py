@@ -78,8 +78,7 @@ def _alike(one: str, other: str) -> bool:
     return name_key(one) == name_key(other)
 
 
-def unmark(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None:
-    bearers = [character for character in characters if character.has(name)]
+def unmark(play: AnyPlay, bearers: Sequence[AnyCharacter], name: str) -> None:
     for character in bearers:
         play.unmark(character.id, name)
         play.report.show(character.id)

@@ -70,7 +70,17 @@ def admit(play: AnyPlay, arrivals: Sequence[Arrival], player: int | None, *, han
             added.append(play[number])
     for each in updated if handing_over else ():
         roster.hand_over(play, each, player)
-    _report(play, added, updated, [note for arrival in arrivals for note in arrival.notes])
+    new, everyone = {each.id for each in added}, [play[each.id] for each in (*added, *updated)]
+    notes = {
+        hidden: [note for each in arrivals if each.hidden is hidden for note in each.notes] for hidden in (False, True)
+    }
+    is_mixed = len({each.has(HIDDEN) for each in everyone}) > 1
+
+    def report(part: Sequence[AnyCharacter]) -> None:
+        theirs = notes[part[0].has(HIDDEN)] if is_mixed else [*notes[False], *notes[True]]
+        _report(play, [each for each in part if each.id in new], [each for each in part if each.id not in new], theirs)
+
+    play.in_parts(everyone, report)
 
 
 def _require_of_this_system(play: AnyPlay, value: object, model: type[object]) -> None:
@@ -95,7 +105,7 @@ def _report(play: AnyPlay, added: list[AnyCharacter], updated: list[AnyCharacter
     everyone = [play[each.id] for each in (*added, *updated)]
     joining = f"{listed((each.name for each in added), most=4)} {'join' if added[1:] else 'joins'}"
     changing = f"{listed((each.name for each in updated), most=4)} {'are' if updated[1:] else 'is'} updated"
-    play.section.headline = "; ".join([joining] * bool(added) + [changing] * bool(updated))
+    play.section.headline = "; ".join(part for part, some in ((joining, added), (changing, updated)) if some)
     first = everyone[0]
     if all(each.sheet == first.sheet for each in everyone):
         play.say(*roster.described(play, first))

@@ -50,10 +50,13 @@ def place(play: AnyPlay, characters: Sequence[AnyCharacter], squares: Sequence[S
             ground.require_room(play, square)
         forget_ranges(play, character.id)
         play.put(play[character.id].replace(square=square))
-    verb = "are" if characters[1:] else "is"
-    play.section.headline = (
-        f"{names} {verb} at {listed(map(str, squares))}" if squares else f"{names} {verb} off the map"
-    )
+        play.system.moves_with(play, character.id, character.square)
+
+    def say(placed: Sequence[AnyCharacter]) -> None:
+        where = f"at {listed(str(play[each.id].square) for each in placed)}" if squares else "off the map"
+        play.section.headline = f"{listed(each.name for each in placed)} {'are' if placed[1:] else 'is'} {where}"
+
+    play.in_parts(characters, say)
 
 
 def lay(play: AnyPlay, terrain: Terrain, areas: Sequence[Area]) -> None:

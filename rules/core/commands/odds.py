@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
+from zlib import crc32
 
 from rules.core.base.refusal import Refusal
 from rules.core.engine import reporting
@@ -26,6 +28,7 @@ class Odds(NamedTuple):
     assumed: Sequence[str]
     is_cut_short: bool
     is_redacted: bool
+    fingerprint: int
 
 
 def work_out(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
@@ -50,12 +53,27 @@ def work_out(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         assumed=[*trial.section.assumed, *trial.section.footnotes],
         is_cut_short=is_cut_short,
         is_redacted=len(shown) < len(found),
+        fingerprint=fingerprint(play, actor, declaration),
     )
+
+
+def fingerprint(play: AnyPlay, actor: int, declaration: Declaration) -> int:
+    """A number that changes if the attack's targets, weapon, modifiers or chance to succeed do.
+
+    It goes in a button's id, so it is made only from what the asker may see.
+    """
+    trial, plan = _planned(play, actor, declaration)
+    hidden = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    opening: list[Finding] = []
+    with suppress(PastBudget):
+        opening.extend(takewhile(lambda each: isinstance(each, Step), play.system.odds(trial, trial[actor], plan)))
+    shown = [each.model_dump_json() for each in opening if isinstance(each, Step) and each.reveals not in hidden]
+    return crc32(repr([sorted(trial.report.involved), shown]).encode())
 
 
 def _planned(play: AnyPlay, actor: int, declaration: Declaration) -> tuple[AnyPlay, object]:
     trial = play.trial(play.before.replace(fight=Fight(), characters=list(play.visible.values())))
-    trial.section.forced = declaration.force
+    trial.section.forced, trial.section.footnotes = declaration.force, [*declaration.doubts]
     if out := trial.out_of_fight(actor):
         trial.forbid(f"{trial[actor].name} is {out.name}, and cannot attack.")
     return trial, play.system.attack.plan(trial, trial[actor], declaration)

@@ -2,6 +2,7 @@
 
 from rules.core.base.text import figure
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Result
 from rules.core.model.report import Report, Step, Tally
@@ -16,13 +17,17 @@ def thrown(notation: str, purpose: str, roll: Roll) -> Report:
 def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose: str) -> None:
     roll = play.roll(dice.parse(notation))
     report = thrown(notation, purpose, roll)
-    play.section.headline = f"{character.name} rolls {figure(roll.total)}" if character else report.headline
-    play.section.subtitle = report.subtitle
-    play.say(*report.steps)
+    play.section.headline, play.section.subtitle = report.headline, report.subtitle
+    if character:
+        what = "the dice" if has_hidden_numbers(play, character) else figure(roll.total)
+        play.section.headline = f"{character.name} rolls {what}"
+    play.say(*(step.replace(reveals=character.id if character else None) for step in report.steps))
 
 
 def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
     passed, step = play.system.check(play, tally, dice)
     subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
-    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{subject}: {step.outcome}")
+    is_hidden = character and has_hidden_numbers(play, character)
+    outcome = ("passed" if passed else "failed") if is_hidden else step.outcome
+    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{subject}: {outcome}")
     play.say(step.replace(reveals=character.id if character else None))

@@ -100,12 +100,17 @@ def described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
     return steps
 
 
-def edit(play: AnyPlay, character: AnyCharacter, changes: Sequence[Change], side: str | None) -> None:
-    sheet = stats.revise(character.sheet, changes)
-    play.put(character.replace(sheet=sheet, side=side_called(play, side) or character.side))
-    play.section.headline = f"{character.name}’s sheet changes"
-    play.say(*described(play, play[character.id]))
-    play.report.show(character.id)
+def edit(play: AnyPlay, characters: Sequence[AnyCharacter], changes: Sequence[Change], side: str | None) -> None:
+    side = side_called(play, side)
+    for character in characters:
+        play.budget.spend(Work.STAT_CHANGED, len(changes))
+        play.put(character.replace(sheet=stats.revise(character.sheet, changes), side=side or character.side))
+        play.report.show(character.id)
+    first, *others = (play[each.id] for each in characters)
+    names = listed((each.name for each in characters), most=4)
+    play.section.headline = f"The sheets of {names} change" if others else f"{names}’s sheet changes"
+    if all((each.sheet, each.player, each.side) == (first.sheet, first.player, first.side) for each in others):
+        play.say(*described(play, first))
 
 
 def hand_over(play: AnyPlay, character: AnyCharacter, player: int | None) -> None:
@@ -147,8 +152,7 @@ def arm(
         )
 
 
-def disarm(play: AnyPlay, characters: Sequence[AnyCharacter], name: str) -> None:
-    owners = [character for character in characters if character.sheet.called(name)]
+def disarm(play: AnyPlay, owners: Sequence[AnyCharacter], name: str) -> None:
     for character in owners:
         for weapon in character.sheet.called(name):
             take_weapon(play, character.id, weapon.name)

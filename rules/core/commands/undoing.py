@@ -5,19 +5,23 @@ from typing import NamedTuple
 
 from rules.core.base.text import counted, listed
 from rules.core.engine.play import AnyPlay
+from rules.core.model.characters import AnyCharacter
+from rules.core.model.events import Deed
 from rules.core.model.game import AnyPatch
-from rules.core.model.report import Step
+from rules.core.model.report import Report, Step
+from rules.core.model.retelling import in_brief
+from rules.core.model.secrets import ANYONE, seen_by
 
 MOST_NAMED = 12
 
 
 class Undo(NamedTuple):
-    """The log entries after one that still stand, and the game as it was before them."""
+    """The log entries after one that have not been undone yet, and the game as it was before them."""
 
     after: int
     entries: int
-    newest: Mapping[int, str]
-    """A public name for each of the last few, newest first."""
+    newest: Mapping[int, Report]
+    """The last few, by their numbers, newest first."""
     earlier: Sequence[AnyPatch]
     """No two of these overwrite the same thing."""
 
@@ -27,20 +31,38 @@ def undo(play: AnyPlay, undone: Undo) -> None:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         play.board = earlier.board or play.board
         for number, character in earlier.characters.items():
-            play.characters.remove(number)
-            if character:
-                play.put(character)
-                play.report.show(number)
+            _restore(play, number, character)
         for number, prompt in earlier.prompts.items():
             play.prompts.pop(number, None)
             if prompt:
                 play.ask_again(prompt)
-    if play.fight.order and any(earlier.fight for earlier in undone.earlier):
-        play.fight = play.fight.replace(turn=play.new_id())
+    _say_what(play, undone)
+    play.section.deed = Deed.UNDO
+    play.record()
+
+
+def _restore(play: AnyPlay, number: int, character: AnyCharacter | None) -> None:
+    """Orders that its player has given since are kept, and so is the fact that they were there to give them."""
+    present = play.characters.get(number)
+    if character is None:
+        play.characters.remove(number)
+        return
+    if present and present.orders.given > character.orders.given:
+        character = character.replace(orders=present.orders, absence=present.absence)
+    play.put(character)
+    play.report.show(number)
+
+
+def _say_what(play: AnyPlay, undone: Undo) -> None:
+    """The channel hears only of the entries that it saw. If it saw none, the undo is secret too."""
+    public = {number: seen for number, report in undone.newest.items() if (seen := seen_by(report, ANYONE))}
     unnamed = undone.entries - len(undone.newest)
-    numbers = [*(f"#{number}" for number in undone.newest), *([f"{unnamed:,} more"] if unnamed else [])]
+    play.section.secret = not (public or unnamed)
+    numbers = [*(f"#{number}" for number in public or undone.newest), *([f"{unnamed:,} more"] if unnamed else [])]
     play.section.headline = f"The GM undoes {listed(numbers, most=len(numbers))}"
-    play.say(*(Step(label=f"#{number}", working=headline) for number, headline in undone.newest.items()))
+    for number, report in undone.newest.items():
+        step = Step(label=f"#{number}", working=in_brief(public.get(number, report)))
+        play.say(*([step] if number in public or play.section.secret else play.report.confide([step], ())))
 
 
 def resume(play: AnyPlay) -> None:

@@ -1,6 +1,6 @@
 """A draft of one change to a game. A refusal throws it away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import chain
@@ -10,13 +10,13 @@ from rules.core.base.budget import Budget, OverBudget, Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.engine.cast import Cast
-from rules.core.engine.effects import effect_on
+from rules.core.engine.effects import audience_of, effect_on
 from rules.core.engine.report_draft import ReportDraft, Section
 from rules.core.engine.stage import Stage
 from rules.core.engine.system import AnyVerb, System
 from rules.core.model.characters import AnyCharacter, Asker, Character, SheetT, StateT
 from rules.core.model.declarations import Declaration
-from rules.core.model.events import Deed, Effect, Event
+from rules.core.model.events import Audience, Deed, Effect, Event
 from rules.core.model.game import Game, SettingsT
 from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.prompts import Ask, Choice, Prompt, QuestionT
@@ -52,6 +52,8 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         self.prompts = {prompt.id: prompt for prompt in game.prompts}
         self.report = ReportDraft()
         self.budget = Budget()
+        self.vacant_seats: Collection[int] = ()
+        """Those whose people have gone, so that the GM runs their characters."""
         self.postponed = False
         """Stages, standing orders or default answers are left for a timer to carry on with."""
         self.last_id = game.last_id
@@ -119,8 +121,22 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
 
     @property
     def is_secret(self) -> bool:
-        """It was asked to be, or it is about someone who is Hidden."""
-        return self.section.secret or not self.report.involved.keys().isdisjoint(self.characters.bearing(HIDDEN))
+        return self.audience is not None
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know of the open section."""
+        return self._audience_of(self._sections_of_this_deed())
+
+    def _sections_of_this_deed(self) -> list[Section]:
+        sections = self.report.sections
+        return sections[max((nth for nth, each in enumerate(sections) if each.follows), default=0) :]
+
+    def _audience_of(self, sections: Sequence[Section]) -> Audience:
+        hidden = self.characters.bearing(HIDDEN)
+        if hidden and (unseen := [self[each] for section in sections for each in hidden & section.involved.keys()]):
+            return audience_of(unseen)
+        return tuple(filter(None, [self.asker.seat])) if any(each.secret for each in sections) else None
 
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
@@ -238,7 +254,9 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             self._add_event(effects, omit_from_summary=True)
 
     def _take_effects(self) -> tuple[Effect, ...]:
-        return tuple(filter(None, (effect_on(self.system, *change) for change in self.characters.take_changes())))
+        changes = self.characters.take_changes()
+        secret = self.audience if changes and any(each.secret for each in self._sections_of_this_deed()) else None
+        return tuple(filter(None, (effect_on(self.system, *change, secret) for change in changes)))
 
     def _add_event(self, effects: tuple[Effect, ...], *, omit_from_summary: bool) -> None:
         section, report = self.section, self.report
@@ -252,8 +270,9 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             asked=tuple(report.newly_asked),
             effects=effects,
             round=self.fight.round,
-            followed=report.is_settling,
-            secret=section.secret,
+            is_the_card=len(report.sections) == 1,
+            followed=any(each.follows for each in report.sections),
+            audience=self.audience,
             omit_from_summary=omit_from_summary,
             states_the_fall=section.states_the_fall,
         )
@@ -267,34 +286,47 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         """One deed among several, reported under its own headline. To carry on after a refusal, `attempt` it.
 
         With `afterwards` it is among what follows by itself, and with `folded` its working goes behind Details.
-        With `turn_of` it is the start or end of that character's turn.
+        With `turn_of` it is the start or end of that character's turn. If it is secret, the rest of the card is not.
         """
-        outer, actors = self.section, len(self.report.actors)
-        deed = Section(secret=outer.secret and not afterwards, typed=outer.typed)
+        inherits_secrecy = self.section.secret and not afterwards
+        self.report.sections.append(Section(secret=inherits_secrecy, follows=afterwards, typed=self.section.typed))
         if turn_of:
-            deed.deed, deed.actor = Deed.TURN, turn_of
-        self.report.sections.append(deed)
+            self.report.begin(Deed.TURN, turn_of)
         yield
         if afterwards or turn_of:
             self.record_effects()
-        report, deed = self.report, self.report.sections.pop()  # An attempt within the block replaces both.
-        self.section.stages += deed.stages
-        self.section.answers |= deed.answers
-        actor = report.actors[-1] if len(report.actors) > actors else turn_of
-        label = deed.headline or (self[turn_of].name if turn_of and deed.steps else "")
-        facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
-        if label:
-            heading = Step(
-                label=label,
-                key=True,
-                working=facts,
-                details=tuple(deed.steps) if folded else (),
-                about=tuple({*deed.involved, *filter(None, [turn_of])}),
-                reveals=actor if facts else None,
-                redacted=label,
-            )
-            into = report.afterwards if afterwards else self.section.steps
-            into += [heading] if folded else [heading, *deed.steps]
+        self.section.secret &= not inherits_secrecy
+        name = self[turn_of].name if turn_of else ""
+        self.report.close(note=note, folded=folded, name=name, audience=self._audience_of([self.section]))
+
+    def in_parts(self, characters: Sequence[AnyCharacter], do: Callable[[Sequence[AnyCharacter]], None]) -> None:
+        """Does something to those in sight, and then privately to the Hidden, so that it does not all become secret."""
+        shown = {*self.set_the_hidden_apart([each.id for each in characters])}
+        do([each for each in characters if each.id in shown])
+        if hidden := [each.id for each in characters if each.id not in shown]:
+            with self.subsection():
+                self.report.involve(*hidden)
+                do([self[each] for each in hidden])
+
+    def set_the_hidden_apart(self, characters: Sequence[int]) -> Sequence[int]:
+        """Returns those whom the open section tells of: the ones in sight or, if there are none, all of them."""
+        hidden = self.characters.bearing(HIDDEN).intersection(characters)
+        if len(hidden) == len({*characters}):
+            return characters
+        self.report.set_apart(hidden)
+        return [each for each in characters if each not in hidden]
+
+    @contextmanager
+    def privately_if_hidden(self, character: int) -> Iterator[bool]:
+        """For one character's part in a deed that is not about it. Yields whether that part is private."""
+        is_its_subject = any(character in each.involved for each in self._sections_of_this_deed())
+        if is_its_subject or not self[character].has(HIDDEN):
+            yield False
+            return
+        with self.subsection():
+            self.report.involve(character)
+            yield True
+            self.section.headline = self.section.headline or self[character].name
 
     @contextmanager
     def saying_into(self, steps: list[Step]) -> Iterator[None]:

@@ -1,10 +1,11 @@
 """What is said of a change while it is being made. `reporting` turns it into a report."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.core.engine.stage import Stage
-from rules.core.model.events import Deed, Event, Result
+from rules.core.model.events import Audience, Deed, Event, Result
 from rules.core.model.report import Offer, Step
 from rules.core.model.unfinished import Answer
 
@@ -23,10 +24,14 @@ class Section:
     steps: list[Step] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     footnotes: list[str] = field(default_factory=list)
+    shown: dict[int, None] = field(default_factory=dict)
 
     forced: bool = False
     """The GM has set aside whatever rule forbids it."""
     secret: bool = False
+    """It was asked to be. It is secret too if it involves someone who is Hidden."""
+    follows: bool = False
+    """It happens by itself, so it shares none of the secrecy of the sections round it."""
     by_order: bool = False
     """A standing order is doing it, so nobody is there to put a mistake right."""
     turn_goes_on: bool = False
@@ -60,6 +65,7 @@ class Section:
             assumed=[*self.assumed],
             footnotes=[*self.footnotes],
             involved={**self.involved},
+            shown={**self.shown},
             stages=[*self.stages],
             answers={**self.answers},
         )
@@ -77,20 +83,26 @@ class ReportDraft:
     offers: list[Offer] = field(default_factory=list)
     actors: list[int] = field(default_factory=list)
     involved: dict[int, None] = field(default_factory=dict)
-    shown: dict[int, None] = field(default_factory=dict)
+    """Those of every section."""
+    named: list[int] = field(default_factory=list)
+    """Those that the typed words name."""
+    shown_privately: dict[int, Audience] = field(default_factory=dict)
+    confided_to: Audience = None
+    """The audiences of its private sections together, if it has any."""
 
     events: list[Event] = field(default_factory=list)
     newly_asked: dict[int, None] = field(default_factory=dict)
     """The characters that have been put a question since the last event."""
 
-    # What follows by itself, which is never secret.
-    is_settling: bool = False
+    # What follows by itself.
     afterwards: list[Step] = field(default_factory=list)
     needs_gm: bool = False
+    called: dict[int, None] = field(default_factory=dict)
+    """Characters whose players are called although their turn is not new."""
     shown_afterwards: dict[int, None] = field(default_factory=dict)
 
     def involve(self, *characters: int) -> None:
-        """Notes whom the change is about. If any is Hidden, so is the change."""
+        """Notes whom the open section is about. If any is Hidden, the section is secret."""
         self.involved |= dict.fromkeys(characters)
         self.sections[-1].involved |= dict.fromkeys(characters)
 
@@ -98,14 +110,54 @@ class ReportDraft:
         """Says what the open section is. Whoever attacks or acts counts among the card's actors."""
         self.sections[-1].deed, self.sections[-1].actor = deed, actor
         self.involve(*filter(None, [actor]), *named)
+        self.named += named
         if actor and deed in (Deed.ATTACK, Deed.ACTION):
             self.actors.append(actor)
 
     def show(self, *characters: int) -> None:
         """Ends the card with how these characters stand once the change is made."""
-        self.shown |= dict.fromkeys(characters)
-        if self.is_settling and not self.sections[-1].secret:
-            self.shown_afterwards |= dict.fromkeys(characters)
+        self.sections[-1].shown |= dict.fromkeys(characters)
+
+    def set_apart(self, characters: Iterable[int]) -> None:
+        """The open sections are no longer about these characters, so any that is Hidden does not make them secret."""
+        for character in characters:
+            for section in self.sections:
+                section.involved.pop(character, None)
+
+    def close(self, *, note: str, folded: bool, name: str, audience: Audience) -> None:
+        """Adds the open section to the card, under its headline or else `name`. An audience makes it private."""
+        deed = self.sections.pop()
+        outer, steps = self.sections[-1], deed.steps
+        outer.stages += deed.stages
+        outer.answers |= deed.answers
+        facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
+        assumed = (Step(working=f"Assumed: {'; '.join(deed.assumed)}"),) if deed.assumed else ()
+        if label := deed.headline or (name if steps else ""):
+            heading = Step(
+                label=label,
+                key=True,
+                working=facts,
+                details=(*steps, *assumed) if folded else assumed,
+                about=tuple(deed.involved),
+                reveals=deed.actor if facts and deed.deed is not Deed.ANSWER else None,
+                redacted=label,
+            )
+            steps = [heading] if folded else [heading, *steps]
+        if audience is None:
+            outer.shown |= deed.shown
+            self.shown_afterwards |= deed.shown if deed.follows else {}
+        else:
+            steps = self.confide(steps, audience)
+            self.shown_privately |= dict.fromkeys(deed.shown, audience)
+            self.actors = [each for each in self.actors if each != deed.actor]
+        (self.afterwards if deed.follows else outer.steps).extend(steps)
+
+    def confide(self, steps: Iterable[Step], audience: tuple[int, ...]) -> list[Step]:
+        """The steps, for this audience alone."""
+        private = [step.replace(audience=audience) if step.audience is None else step for step in steps]
+        if private:
+            self.confided_to = tuple(dict.fromkeys([*(self.confided_to or ()), *audience]))
+        return private
 
     def copy(self) -> Self:
         """One that can be changed without changing this."""
@@ -114,8 +166,10 @@ class ReportDraft:
             sections=[section.copy() for section in self.sections],
             offers=[*self.offers],
             actors=[*self.actors],
+            named=[*self.named],
             involved={**self.involved},
-            shown={**self.shown},
+            shown_privately={**self.shown_privately},
+            called={**self.called},
             events=[*self.events],
             newly_asked={**self.newly_asked},
             afterwards=[*self.afterwards],

@@ -1,52 +1,92 @@
 """The report of a change, once it is made."""
 
+from rules.core.engine.effects import audience_of
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.events import Deed, Event
 from rules.core.model.game import Numbers
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Call, Health, Report, StatusLine
+from rules.core.model.retelling import with_falls
 
 
 def report(play: AnyPlay) -> Report:
     play.record_effects()
-    secret = play.is_secret
-    shown = [each for each in play.report.shown if each in play.characters and (secret or not play[each].has(HIDDEN))]
-    statuses = [status_line(play, each) for each in shown]
-    earlier = play.trial(play.before) if secret else play
-    felt = [
-        each
-        for each in shown
-        if secret and not play[each].has(HIDDEN)
-        if each in play.report.shown_afterwards
-        or (play[each].player not in (None, play.asker.seat) and status_line(play, each) != _as_in(earlier, each))
-    ]
+    secret, lines = play.is_secret, _status_lines(play)
+    audiences = [each for each in (play.report.confided_to, *(line.audience for line in lines)) if each is not None]
+    felt = [each.character for each in lines if each.audience is None and _shows_through(play, each)] if secret else []
+    changed = [effect.character for event in play.report.events for effect in event.effects]
+    names_the_hidden = not play.characters.bearing(HIDDEN).isdisjoint(play.report.named)
     asked_before = {prompt.ask.ticket for prompt in play.before.prompts}
     return Report(
-        headline=play.section.headline,
+        headline=_headline(play),
         subtitle=play.section.subtitle,
         narration=play.section.narration,
-        typed=play.section.typed,
+        typed=play.section.typed if secret or not names_the_hidden else "",
         steps=tuple(play.section.steps),
         assumed=tuple(play.section.assumed),
-        status_lines=tuple(statuses),
+        status_lines=tuple(lines),
         footnotes=tuple(play.section.footnotes),
-        asks=tuple(prompt.ask for prompt in play.prompts.values() if prompt.ask.ticket not in asked_before),
+        asks=tuple(each.addressed for each in play.prompts.values() if each.ask.ticket not in asked_before),
         offers=tuple(play.report.offers),
         afterwards=tuple(play.report.afterwards),
         call=_call(play),
         round=play.before.fight.round,
         period=play.fight.period if play.fight.keeps_time else None,
-        events=tuple(
-            each.replace(secret=True) if secret and not each.followed else each for each in play.report.events
-        ),
+        events=tuple(play.report.events),
         actors=tuple(play.report.actors),
-        about=tuple({**play.report.involved, **dict.fromkeys(shown)}),
+        about=tuple({**play.report.involved, **dict.fromkeys([*(each.character for each in lines), *changed])}),
         secret=secret,
+        confided_to=tuple({seat for audience in audiences for seat in audience}) if audiences else None,
         public_notice=play.report.public_notice,
         gm_only_working=play.report.gm_only_working,
         felt_by=tuple(felt),
         numbers_hidden=tuple(dict.fromkeys(with_hidden_numbers(play))),
     )
+
+
+def _headline(play: AnyPlay) -> str:
+    """With whoever the command felled. Those who fall as the turn moves on are under headings of their own."""
+    events, audience = play.report.events, play.audience
+    if any(each.deed is Deed.UNDO for each in events):
+        return play.section.headline
+    own = [each for each in events if not (each.followed or (each.is_the_card and each.states_the_fall))]
+    falls = [each for event in own for each in event.effects if each.fell and each.audience in (None, audience)]
+    return with_falls(Event(text=play.section.headline, effects=tuple(falls))) if falls else play.section.headline
+
+
+def _status_lines(play: AnyPlay) -> list[StatusLine]:
+    """One from a private section is for that section's audience, unless a player's character in sight has changed."""
+    lines = []
+    for character in filter(play.characters.__contains__, {**play.section.shown, **play.report.shown_privately}):
+        line = status_line(play, character)
+        if play[character].has(HIDDEN):
+            line = (
+                line
+                if play.is_secret and play.asker.sees(play[character])
+                else line.replace(audience=audience_of([play[character]]))
+            )
+        elif character not in play.section.shown and not (play[character].player and _has_changed(play, line)):
+            line = line.replace(audience=play.report.shown_privately[character])
+        lines.append(line)
+    return lines
+
+
+def _shows_through(play: AnyPlay, line: StatusLine) -> bool:
+    """Whether the channel sees this line of a secret change."""
+    character = play[line.character]
+    is_anothers = character.player not in (None, play.asker.seat)
+    changed = line.character in play.report.shown_afterwards or (is_anothers and _has_changed(play, line))
+    return changed and not character.has(HIDDEN)
+
+
+def _has_changed(play: AnyPlay, line: StatusLine) -> bool:
+    was = next((each for each in play.before.characters if each.id == line.character), None)
+    if was is None:
+        return True
+    earlier = play.trial()
+    earlier.put(was)
+    return status_line(earlier, was.id) != line
 
 
 def status_line(play: AnyPlay, character: int) -> StatusLine:
@@ -68,22 +108,18 @@ def markers_at_a_glance(play: AnyPlay, character: int) -> list[str]:
     return [marker.name for marker in sorted(play[character].markers, key=play.system.marker_rank) if not marker.level]
 
 
-def _has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
+def has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
     return play.settings.npc_numbers is Numbers.HIDDEN and not character.player
 
 
 def with_hidden_numbers(play: AnyPlay) -> list[int]:
     """The characters whose numbers only the GM sees, before this change or after it."""
-    return [each.id for each in (*play.before.characters, *play.characters.values()) if _has_hidden_numbers(play, each)]
+    return [each.id for each in (*play.before.characters, *play.characters.values()) if has_hidden_numbers(play, each)]
 
 
 def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
     """To whoever is asking."""
-    return play.asker.is_gm or not _has_hidden_numbers(play, character)
-
-
-def _as_in(earlier: AnyPlay, character: int) -> StatusLine | None:
-    return status_line(earlier, character) if character in earlier.characters else None
+    return play.asker.is_gm or not has_hidden_numbers(play, character)
 
 
 def newly_up(play: AnyPlay) -> list[int]:
@@ -91,6 +127,7 @@ def newly_up(play: AnyPlay) -> list[int]:
     was, players = play.before.fight, {each.id: each.player for each in play.before.characters}
     same_turn = was.turn == play.fight.turn and not (was.paused and not play.fight.paused)
     already = set(was.awaited if same_turn else ())
+    already -= play.report.called.keys()
     return [each for each in play.fight.awaited if not (each in already and players[each] == play[each].player)]
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import UnionType
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from rules.core.engine.stage import Stage
+from rules.core.grid.squares import Square
 from rules.core.language.stats import Stat, StatLine, ValueT
 from rules.core.language.vocabulary import Vocabulary
 from rules.core.model.characters import Character, SheetT, StateT, Weapon
@@ -56,6 +57,11 @@ class Gauge:
     least: int | None = None
 
 
+class Reserve(NamedTuple):
+    lost: int
+    most: int
+
+
 @dataclass(frozen=True)
 class Reaction:
     """What a character may be asked out of turn, and so may have a standing order for."""
@@ -66,6 +72,8 @@ class Reaction:
     """What it does with no such order."""
     asks_players: bool
     """With no such order, a player is asked instead."""
+    why_never: Callable[[Any, str], str | None] = lambda *_: None
+    """Given a character and a choice's key, the reason if it can never take that choice."""
 
 
 @dataclass(frozen=True)
@@ -112,8 +120,8 @@ class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
     """Actions as typed. With no orders, a character does the first that it can at a deadline."""
     health: Callable[[Character[SheetT, StateT]], Health]
     """For one that is still in the fight."""
-    injury: Callable[[Character[SheetT, StateT]], int]
-    """All the harm that it has taken, in HP or whatever the system counts."""
+    reserves: Callable[[Character[SheetT, StateT]], Mapping[str, Reserve]]
+    """What a fight wears down, by what it is counted in: `HP`, or `model`."""
 
     ground: Ground
     odds: Callable[[Any, Any, Any], Iterator[Finding]]
@@ -129,6 +137,8 @@ class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
     """What to type, for a character that is up."""
     can_act: Callable[[Character[SheetT, StateT]], bool] = lambda _: True
     """In a fight, the turn of one that cannot ends by itself."""
+    moves_with: Callable[[PlayT, int, Square | None], None] = lambda *_: None
+    """Brings along whoever a character carries, once it has been placed. It is given the square that it left."""
     fight_ends: Callable[[PlayT, int], None] = lambda *_: None
     tools: tuple[Verb[PlayT, None, Any, Any], ...] = ()
     """For `/gm do`. They have no actor."""

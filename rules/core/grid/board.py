@@ -1,7 +1,7 @@
 """A map and its geometry: distance, sight, cover and the way round walls."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
@@ -30,6 +30,11 @@ class Terrain(IntEnum):
 
 _WALL = Terrain.WALL.value
 _STEPS = [(right, down, hypot(right, down)) for right, down in product((-1, 0, 1), repeat=2) if right or down]
+
+
+class Obstacle(StrEnum):
+    WALL = "a wall"
+    EDGE = "the edge of the map"
 
 
 class Area(NamedTuple):
@@ -118,17 +123,17 @@ class Board(Value):
                     heappush(frontier, (steps + length, x, y))
         return None
 
-    def landing_square(self, start: Square, bearing: float, distance: float) -> Square:
-        """Where a thrown thing comes to rest, short of any wall or edge. A bearing of 0 degrees is north."""
+    def landing_square(self, start: Square, bearing: float, distance: float) -> tuple[Square, Obstacle | None]:
+        """Where a thrown thing comes to rest, and what stopped it, if anything did. A bearing of 0 is north."""
         steps, rest = min(distance / self.scale, 2 * limits.MAP_SIDE.most), start
         aim = Square(
             start.column + round(steps * sin(radians(bearing))), start.row - round(steps * cos(radians(bearing)))
         )
         for squares in start.line_to(aim):
             if not any(self.holds(each) and self.grid[each.row][each.column] != Terrain.WALL for each in squares):
-                break
+                return rest, Obstacle.WALL if any(map(self.holds, squares)) else Obstacle.EDGE
             rest = rest if squares[1:] else squares[0]
-        return rest
+        return rest, None
 
 
 @lru_cache(maxsize=2_048)

@@ -97,6 +97,10 @@ class Character(Value, Generic[SheetT, StateT]):
     def has(self, *names: str) -> bool:
         return self.marker(*names) is not None
 
+    def is_held_in(self, name: str) -> bool:
+        """Whether it has this marker for a set number of turns, which no roll to recover cuts short."""
+        return any(marker.name == name and marker.turns for marker in self.markers)
+
     def has_on(self, weapon: Weapon, name: str) -> bool:
         """A marker that names no weapon is on them all."""
         return any(marker.name == name and marker.weapon in (None, weapon.name) for marker in self.markers)

@@ -15,6 +15,8 @@ class Declaration(Value):
 
     force: bool = False
     narration: str = ""
+    doubts: tuple[str, ...] = Field(default=(), exclude=True)
+    """Words that could have been read another way, each as a note for the card. They are never stored."""
 
     @property
     def named(self) -> list[int]:
@@ -52,7 +54,7 @@ class Attack(Declaration):
     def repeating(self, last: Self) -> Self:
         """The last attack, with whatever this one states in its place."""
         stated = self.model_fields_set
-        dropped = {"force", "narration", *self.FLEETING}
+        dropped = {"force", "narration", "doubts", *self.FLEETING}
         if self.target not in (None, last.target):
             dropped |= self.OF_TARGET
         dropped.update(*(fields for fields in self.TOGETHER if fields & stated))

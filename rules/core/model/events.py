@@ -1,8 +1,15 @@
 """What happened, as data for the log and summaries: who did what to whom, and what it changed."""
 
 from enum import StrEnum
+from typing import TypeAlias
+
+from pydantic import Field
 
 from rules.core.base.values import Value
+from rules.core.model.markers import Marker
+
+Audience: TypeAlias = tuple[int, ...] | None
+"""The seats that may know of something, besides the GMs'. None is everyone."""
 
 
 class Deed(StrEnum):
@@ -13,6 +20,7 @@ class Deed(StrEnum):
     """Something done with `/gm do`."""
     TURN = "turn"
     """What the start or end of a turn brings by itself, such as a roll to stay conscious."""
+    UNDO = "undo"
     OTHER = "other"
     """Any other command. Entries that the first release logged have only these, with nothing but their text."""
 
@@ -42,19 +50,25 @@ class Effect(Value):
 
     character: int
     name: str
-    injury: int = 0
-    """In the system's own measure, such as HP. Healing is negative."""
-    gained: tuple[str, ...] = ()
-    lost: tuple[str, ...] = ()
-    """Markers, each with any level: `Shock 2`."""
+    losses: dict[str, int] = Field(default_factory=dict)
+    """By what the system counts, such as HP. Healing is negative."""
+    maxima: dict[str, int] = Field(default_factory=dict)
+    """The new full amount of each that an edit of its sheet has changed."""
+    gained: tuple[Marker, ...] = ()
+    cleared: tuple[Marker, ...] = ()
     fell: str = ""
     """The one of those gained that puts it out of the fight."""
     from_square: str = ""
     to_square: str = ""
     """Both are empty unless its place changed. Then an empty one is off the map."""
     presence: Presence | None = None
-    hidden: bool = False
-    """The character is Hidden, so only the GM may know of this."""
+    audience: Audience = None
+    is_redacted: bool = False
+    """Its figures are not for this viewer, so each loss is only 1 or −1."""
+
+    @property
+    def injury(self) -> int:
+        return sum(self.losses.values())
 
 
 class Event(Value):
@@ -70,10 +84,17 @@ class Event(Value):
     effects: tuple[Effect, ...] = ()
     round: int = 0
 
+    is_the_card: bool = False
+    """Its text is the headline of its whole card, and not of one deed among several."""
     followed: bool = False
-    """It followed by itself as the turn moved on, after what the command did."""
-    secret: bool = False
-    """Only the GM and whoever made the change may know of it."""
+    """It happened by itself, by an order, a default or the turn moving on."""
+    audience: Audience = None
+    """Anyone else sees only those of its effects that are for everyone."""
     omit_from_summary: bool = False
     states_the_fall: bool = False
     """Its text already says who fell."""
+
+    @property
+    def is_told(self) -> bool:
+        """Whether its text is worth retelling. A deed that waits for an answer is told by the answer."""
+        return bool(self.text) and not self.omit_from_summary and (not self.asked or bool(self.effects))

@@ -103,6 +103,8 @@ class StandingOrders(Value):
     """For each of the system's reactions, by its name: `ASK_ME`, or the labels of choices in order of preference."""
     at_deadline: str | None = None
     next: str | None = None
+    given: int = 0
+    """An id taken when its player last gave any. An undo keeps orders that are newer than those it would restore."""
 
 
 class Absence(Value):

@@ -32,6 +32,8 @@ class Ask(Value):
     """It is a ruling, and not for the character's player to make."""
     secret: bool = False
     """It comes of a secret, so its answer must not show the working."""
+    character: int = 0
+    """Whom it is for. It is filled in only in a report, since a prompt has its own."""
 
 
 class Prompt(Value, Generic[QuestionT]):
@@ -40,3 +42,7 @@ class Prompt(Value, Generic[QuestionT]):
     ask: Ask
     question: QuestionT | None = None
     """All that the system needs to carry on. With none, the answer is kept for the stage that waits for it."""
+
+    @property
+    def addressed(self) -> Ask:
+        return self.ask.replace(character=self.character)

@@ -7,7 +7,7 @@ from typing import Self
 
 from rules.core.base.text import figure, signed
 from rules.core.base.values import Value
-from rules.core.model.events import Event
+from rules.core.model.events import Audience, Event
 from rules.core.model.prompts import Ask
 from rules.core.probability.dice import Roll
 
@@ -74,6 +74,7 @@ class Step(Value):
     """The character whose numbers follow from it."""
     redacted: str = ""
     """What is left of it where those numbers are hidden."""
+    audience: Audience = None
 
 
 class Health(StrEnum):
@@ -91,6 +92,7 @@ class StatusLine(Value):
     facts: tuple[str, ...]
     glance: tuple[str, ...] = ()
     """The same with no numbers, starting with its `Health`."""
+    audience: Audience = None
 
     @property
     def is_down(self) -> bool:
@@ -140,6 +142,9 @@ class Report(Value):
     about: tuple[int, ...] = ()
 
     secret: bool = False
+    """All but `afterwards` is only for the GMs and whoever made the change."""
+    confided_to: Audience = None
+    """If some of its steps or status lines have audiences of their own, all of those together."""
     public_notice: str = ""
     """What the channel is told of a secret."""
     gm_only_working: bool = False

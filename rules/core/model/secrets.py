@@ -1,28 +1,70 @@
 """What each viewer may see of a report. Cards, Details, the log and summaries all start from here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from rules.core.model.characters import Asker
+from rules.core.model.events import Audience, Effect, Event
 from rules.core.model.report import Report, StatusLine, Step
 
 ANYONE = Asker()
 
 
 def seen_by(report: Report, viewer: Asker, author: int | None = None) -> Report | None:
-    """None if for this viewer nothing happened."""
+    """None if this viewer gets no card for it."""
     if viewer.is_gm:
         return report
+    seen = _without_parts_for_others(report, viewer).replace(events=events_seen_by(report, viewer))
     if report.secret and not (viewer.seat and viewer.seat == author):
-        residue = _residue(report)
-        return residue and _redacted(_without_the_hidden(residue))
-    return _redacted(report if report.secret else _without_the_hidden(report))
+        return _redacted(residue) if (residue := _residue(seen)) else None
+    return _redacted(seen)
 
 
-def _without_the_hidden(report: Report) -> Report:
-    if not any(effect.hidden for event in report.events for effect in event.effects):
+def confided_to(report: Report, viewer: Asker) -> Report | None:
+    """Only the parts that this viewer may see and the channel may not. None if there are none."""
+    if report.confided_to is None:
+        return None
+    theirs = report if viewer.is_gm else _redacted(_without_parts_for_others(report, viewer))
+    steps = tuple(_with_an_audience((*theirs.steps, *theirs.afterwards)))
+    lines = tuple(each for each in theirs.status_lines if each.audience is not None)
+    return Report(headline="Out of sight", steps=steps, status_lines=lines) if steps or lines else None
+
+
+def events_seen_by(report: Report, viewer: Asker) -> tuple[Event, ...]:
+    """Of a deed that is not theirs to know of, a viewer learns only how it changed the characters in sight."""
+    if viewer.is_gm:
+        return report.events
+    hidden_numbers, seen = {*report.numbers_hidden}, []
+    for event in report.events:
+        effects = tuple(
+            _without_figures(each) if each.character in hidden_numbers else each
+            for each in event.effects
+            if _includes(each.audience, viewer)
+        )
+        if _includes(event.audience, viewer):
+            seen.append(event if effects == event.effects else event.replace(effects=effects))
+        elif effects:
+            seen.append(Event(effects=effects, round=event.round, followed=event.followed))
+    return tuple(seen)
+
+
+def _includes(audience: Audience, viewer: Asker) -> bool:
+    return audience is None or viewer.seat in audience
+
+
+def _with_an_audience(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield from _with_an_audience(step.details) if step.audience is None else [step]
+
+
+def _without_parts_for_others(report: Report, viewer: Asker) -> Report:
+    def kept(steps: Iterable[Step]) -> list[Step]:
+        theirs = (step for step in steps if _includes(step.audience, viewer))
+        return [step.replace(details=kept(step.details)) if step.details else step for step in theirs]
+
+    if report.confided_to is None:
         return report
-    events = [event.replace(effects=[each for each in event.effects if not each.hidden]) for event in report.events]
-    return report.replace(events=events)
+    lines = [each for each in report.status_lines if _includes(each.audience, viewer)]
+    return report.replace(steps=kept(report.steps), afterwards=kept(report.afterwards), status_lines=lines)
 
 
 def _residue(report: Report) -> Report | None:
@@ -33,14 +75,24 @@ def _residue(report: Report) -> Report | None:
     headline = report.public_notice or (
         "Something happens out of sight" if not report.afterwards and (hurt or report.asks) else "The fight moves on"
     )
-    kept = {"afterwards", "asks", "call", "period", "round", "numbers_hidden", "gm_only_working"}
+    kept = {
+        "public_notice", "afterwards", "events", "asks", "call", "period", "round", "numbers_hidden", "gm_only_working"
+    }  # fmt: skip
     return Report(
         headline=headline,
-        public_notice=report.public_notice,
         status_lines=hurt,
-        events=tuple(event for event in report.events if not event.secret),
         about=tuple(each.character for each in hurt),
         **{name: value for name, value in report if name in kept},
+    )
+
+
+def _without_figures(effect: Effect) -> Effect:
+    return effect.replace(
+        losses={unit: 1 if loss > 0 else -1 for unit, loss in effect.losses.items()},
+        maxima={},
+        gained=[each for each in effect.gained if not each.level],
+        cleared=[each for each in effect.cleared if not each.level],
+        is_redacted=True,
     )
 
 

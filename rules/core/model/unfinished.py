@@ -37,5 +37,6 @@ class Unfinished(Value):
     """If its last stage ends the actor's turn, the markers that run down then."""
 
     by_gm: bool = False
+    by_order: bool = False
     forced: bool = False
     secret: bool = False

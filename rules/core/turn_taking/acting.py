@@ -16,6 +16,7 @@ from rules.core.turn_taking import stages, turns
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
     play.budget.spend(Work.DEED)
     play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.section.footnotes += declaration.doubts
     play.report.begin(Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, *declaration.named)
     _require_able(play, actor, declaration)
     # The Hidden have no place in the order, where it would give them away.
@@ -90,6 +91,7 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     """A GM's tool is nobody's turn."""
     play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.section.footnotes += declaration.doubts
     play.report.begin(Deed.TOOL, None, *declaration.named)
     tool.perform(play, None, tool.plan(play, None, declaration))
     play.record()

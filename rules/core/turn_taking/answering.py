@@ -48,17 +48,24 @@ def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modif
 def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
     """The same player's other questions that were open then, and can take the same answer."""
     player = play[offer.character].player
+    askees = (player, None) if play.asker.is_gm else (player,)  # A ruling about a player's character is the GM's.
     return [
         (prompt, choice)
         for prompt in play.prompts.values()
         for choice in prompt.ask.choices
-        if prompt.ask.player == player and prompt.ask.ticket <= offer.up_to and choice.key == offer.choice
+        if prompt.ask.player in (askees if prompt.character == offer.character else (player,))
+        if prompt.ask.ticket <= offer.up_to and choice.key == offer.choice
     ]
 
 
-def answer_all(play: AnyPlay, offer: Offer) -> None:
-    """As many as one budget allows. The offer is made again for any that are left."""
+def answer_all(play: AnyPlay, offer: Offer, *, only_its_own: bool = False) -> None:
+    """As many as one budget allows. The offer is made again for any that are left.
+
+    With `only_its_own`, it is for the offer's character and not for the player's others.
+    """
     waiting, answered = alike(play, offer), 0
+    if only_its_own:
+        waiting = [(prompt, choice) for prompt, choice in waiting if prompt.character == offer.character]
     if not waiting:
         raise Refusal("None of those questions is still open.", "/status")
     try:
@@ -72,4 +79,9 @@ def answer_all(play: AnyPlay, offer: Offer) -> None:
         play.say(Step(working=f"That is as much as one command can do. {len(waiting) - answered} still wait"))
         play.report.offers.append(offer.replace(for_all=True))
     attend(play, offer.character)
-    play.section.headline = f"{waiting[0][1].label}, for {counted(answered, 'more question')}"
+    label = waiting[0][1].label
+    if only_its_own:
+        play.section.headline = f"{play[offer.character].name}: {label}, {counted(answered, 'time')}"
+        play.report.offers += [offer] if play.system.reaction_with(offer.choice) else []
+    else:
+        play.section.headline = f"{label}, for {counted(answered, 'more question')}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
@@ -29,10 +30,26 @@ def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None
             _try(play, character.replace(markers=()), str(text))
     if orders.next and orders.next != character.orders.next and not play.fight.order:
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
-    play.put(character.replace(orders=orders))
+    _require_that_they_can_run(play, character, orders)
+    is_its_players = character.player is not None and character.player == play.asker.seat
+    play.put(
+        character.replace(orders=orders.replace(given=play.new_id() if is_its_players else character.orders.given))
+    )
     acting.attend(play, character.id, is_a_deed=False)
     play.section.headline = "Standing orders"
     play.say(*describe(play, play[character.id]))
+
+
+def _require_that_they_can_run(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
+    old, out = character.orders, play.out_of_fight(character.id)
+    if out and not out.turns and {orders.next, orders.at_deadline} - {None, old.next, old.at_deadline}:
+        raise Refusal(f"{character.name} is {out.name}, and has no turns until the GM clears that marker.")
+    for reaction in play.system.reactions:
+        labels = orders.answers.get(reaction.name, ())
+        reasons = [reaction.why_never(character, each.key) for each in reaction.choices if each.label in labels]
+        if labels != old.answers.get(reaction.name) and reasons and all(reasons):
+            others = (each.label.lower() for each in reaction.choices if not reaction.why_never(character, each.key))
+            raise Refusal(str(reasons[0]), *islice(others, 3))
 
 
 def always_answer(play: AnyPlay, character: AnyCharacter, choice: str) -> None:
@@ -71,13 +88,14 @@ def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
 
 
 def carry_out_next(play: AnyPlay, character: int) -> None:
-    """A queued action was its player's own choice, so it keeps the fight alive."""
+    """A queued action was its player's choice, so it keeps the fight alive. If it fails, the turn is still theirs."""
     with now_or_later(play):
         queued = play[character].orders
         play.put(play[character].replace(orders=queued.replace(next=None)))
-        play.fight = play.fight.enlivened()
-        if not _follow(play, character, queued.next, "as queued"):
-            _do_the_safest(play, character)
+        if _follow(play, character, queued.next, "as queued"):
+            play.fight = play.fight.enlivened()
+        else:
+            play.report.called[character] = None
 
 
 def act_for_the_away(play: AnyPlay, character: int) -> None:
@@ -93,7 +111,7 @@ def _stand_in(play: AnyPlay, character: int) -> None:
 
 def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
     """An order can know and do no more than that character's player could."""
-    with play.subsection(afterwards=True, note=note), play.asked_by(Asker(play[character].player)):
+    with play.asked_by(Asker(play[character].player)), play.subsection(afterwards=True, note=note):
         play.section.omit_from_summary, play.section.by_order = not note, True
         acting.act(play, character, *play.read(text, play[character], play))
 
@@ -107,9 +125,17 @@ def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool
             _do(play, character, order, note)
     except Refusal as refusal:
         label = f"{play[character].name}’s order cannot be followed"
-        play.report.afterwards.append(Step(label=label, working=refusal.reason, reveals=character, redacted=label))
+        step = Step(label=label, key=True, working=refusal.reason, reveals=character, redacted=label)
+        _add_afterwards(play, character, step)
         return False
     return True
+
+
+def _add_afterwards(play: AnyPlay, character: int, step: Step) -> None:
+    """Privately, if the character is Hidden."""
+    with play.subsection(afterwards=True):
+        play.report.involve(character)
+        play.say(step)
 
 
 def _do_the_safest(play: AnyPlay, character: int) -> None:
@@ -138,25 +164,25 @@ def _take_default(play: AnyPlay, prompt: Prompt[Value]) -> None:
     """A question that cannot be answered at all is dropped, so that the game goes on."""
     ordered = play[prompt.character].ordered_choice(prompt.ask.choices)
     choice = ordered or next(each for each in prompt.ask.choices if each.key == prompt.ask.default)
-    hidden = play[prompt.character].has(HIDDEN)
     with now_or_later(play):
         try:
-            with within_budget(play), play.subsection(afterwards=not hidden, note="by default"):
-                play.section.omit_from_summary = hidden
+            with within_budget(play), play.subsection(afterwards=True, note="by default"):
                 answering.answer(play, prompt, choice)
         except Refusal as refusal:
             del play.prompts[prompt.id]
-            play.report.needs_gm = True
-            label = f"The question for {play.public_name(prompt.character)} is dropped"
+            play.report.needs_gm |= not play[prompt.character].has(HIDDEN)
+            label = f"The question for {play[prompt.character].name} is dropped"
             working = f"{refusal.reason} The GM decides what came of it"
-            play.report.afterwards.append(Step(label=label, key=True, working=working, command="/gm set"))
+            _add_afterwards(play, prompt.character, Step(label=label, key=True, working=working, command="/gm set"))
 
 
 def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) -> None:
     """Questions take their defaults, and those whose turn it is follow their orders, as far as the budget goes."""
     late = [prompt for prompt in play.prompts.values() if prompt.ask.ticket in tickets]
     absent = list(dict.fromkeys([*(prompt.character for prompt in late if not prompt.ask.for_gm), *up]))
-    play.section.headline = f"Time is up for {listed(play[character].name for character in absent) or 'the GM'}"
+    seen = [each for each in absent if not play[each].has(HIDDEN)]
+    play.section.secret = bool(absent) and not seen and not any(prompt.ask.for_gm for prompt in late)
+    play.section.headline = f"Time is up for {listed(play[each].name for each in seen or absent) or 'the GM'}"
     unfinished: set[int | None] = set()
     with play.budget.enforced(False):
         for prompt in late:
@@ -171,7 +197,7 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
                 unfinished.add(play[character].player)
     # A deadline that takes several changes to carry out is missed once, in the last of them.
     for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
-        if player and player not in unfinished:
+        if player and player not in unfinished and player not in play.vacant_seats:
             _miss(play, [each for each in play.characters.values() if each.player == player])
 
 
@@ -199,7 +225,24 @@ def _miss(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
         play.report.afterwards.append(Step(member=characters[0].player, working=working))
 
 
+def _is_played(play: AnyPlay, character: AnyCharacter) -> bool:
+    return character.player is not None and character.player not in play.vacant_seats
+
+
+def keep_the_unplayed_present(play: AnyPlay) -> None:
+    """The GM runs a character that has no player, so it is never away, even if its last player was."""
+    for each in [each for each in play.characters.values() if each.absence.away and not _is_played(play, each)]:
+        play.put(each.replace(absence=Absence()))
+
+
 def go_away(play: AnyPlay, characters: Sequence[AnyCharacter], until: datetime | None) -> None:
+    characters = [each for each in characters if _is_played(play, each)]
+    if not characters:
+        raise Refusal(
+            "Only a player’s character can be away. The GM’s follow their orders at each deadline.",
+            "/orders description:at deadline: wait",
+            "/turn end",
+        )
     for character in characters:
         play.put(character.replace(absence=Absence(away=True, until=until)))
     play.section.headline = f"Nobody need wait for {listed(character.name for character in characters)}"

@@ -1,16 +1,13 @@
-"""A fight: starting it, taking or passing several turns at once, settling it after every change, and ending it."""
+"""A fight: starting it, passing turns, settling it after every change, and ending it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import duration, listed
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.report_draft import IN_FULL
-from rules.core.engine.system import AnyVerb
-from rules.core.model.declarations import Attack, Declaration
 from rules.core.model.fight import TurnOrder
 from rules.core.model.report import Step
-from rules.core.turn_taking import acting, answering, orders, stages, turns
+from rules.core.turn_taking import answering, orders, stages, turns
 from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
 
 
@@ -33,50 +30,6 @@ def require_fight(play: AnyPlay) -> None:
         raise Refusal("No fight is running.", "/turn start")
 
 
-def act_together(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> None:
-    """Several characters on one card, each in its turn. Any that the rules stop is passed over, unless all are."""
-    left = [deed for deed in deeds if not play.out_of_fight(deed[0])] or list(deeds[:1])
-    if len(left) == 1:
-        acting.act(play, *left[0])
-        return
-    folded, acted, mover = len(left) > IN_FULL, [], TurnMover(play)
-    refused: list[tuple[int, Refusal]] = []
-    while left:
-        actor, verb, declaration = left.pop(_first_up(play, left) or 0)
-        try:
-            with play.attempt(), play.subsection(folded=folded):
-                acting.act(play, actor, verb, declaration)
-            acted.append(play[actor].name)
-        except Refusal as refusal:
-            refused.append((actor, refusal))
-        # The turn moves on for the rest of them, but never into another round.
-        if left and _first_up(play, left) is None:
-            while (play.fight.up or play.fight.waves) and mover.step():
-                pass
-    if not acted:
-        raise refused[0][1]
-    play.say(*_passed_over(play, refused))
-    play.section.narration = deeds[0][2].narration
-    deed = "attack" if isinstance(deeds[0][2], Attack) else "act"
-    play.section.headline = f"{listed(acted, most=4)} {deed}{'s' if len(acted) == 1 else ''}"
-
-
-def _passed_over(play: AnyPlay, refused: Sequence[tuple[int, Refusal]]) -> Iterator[Step]:
-    """One line for all of a player's characters that the same thing stopped."""
-    alike: dict[tuple[str, int | None], list[int]] = {}
-    for actor, refusal in refused:
-        alike.setdefault((refusal.reason, play[actor].player), []).append(actor)
-    for (reason, _), actors in alike.items():
-        names = listed((play[each].name for each in actors), most=4)
-        yield Step(label=f"{names} {'do' if actors[1:] else 'does'} not", working=reason, reveals=actors[0])
-
-
-def _first_up(play: AnyPlay, deeds: Sequence[tuple[int, AnyVerb, Declaration]]) -> int | None:
-    """The place among these of the first whose character's turn has begun."""
-    begun = play.fight.begun
-    return next((nth for nth, deed in enumerate(deeds) if deed[0] in begun), None) if begun else None
-
-
 def pass_turns(play: AnyPlay, characters: Sequence[int]) -> None:
     """Ends these characters' turns with nothing more done, and takes a paused fight up again."""
     play.fight = play.fight.enlivened()
@@ -93,7 +46,6 @@ def end(play: AnyPlay) -> None:
     require_fight(play)
     end_wave(play)
     play.section.headline, play.section.subtitle = "The fight is over", f"in round {play.fight.round}"
-    play.fight = play.fight.ended()
     for character in list(play.characters.values()):
         kinds = [(marker, play.system.marker_kind(marker.name)) for marker in character.markers]
         lasting = [marker for marker, kind in kinds if not (marker.turns or marker.until or (kind and kind.fleeting))]
@@ -101,15 +53,16 @@ def end(play: AnyPlay) -> None:
         play.system.fight_ends(play, character.id)
     play.report.show(*play.in_sight)
     play.record()
+    play.fight = play.fight.ended()
 
 
 def settle(play: AnyPlay) -> None:
     """Does all that now needs nobody, until someone must be waited for. It follows every change."""
     play.record_effects()
-    play.report.is_settling = True
+    orders.keep_the_unplayed_present(play)
     mover = TurnMover(play)
     with play.budget.enforced(False):
-        while orders.answer_for_the_absent(play) or stages.run_those_ready(play) or (play.fight.order and mover.step()):
+        while stages.run_those_ready(play) or orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
             pass
     play.report.offers = [offer for offer in play.report.offers if not offer.for_all or answering.alike(play, offer)]
     if play.postponed:

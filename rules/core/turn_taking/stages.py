@@ -35,6 +35,7 @@ def finish(play: AnyPlay, actor: int, since: int, ends_turn: Sequence[Marker] | 
         answers=section.answers,
         ends_turn=None if ends_turn is None else tuple(ends_turn),
         by_gm=play.asker.is_gm,
+        by_order=section.by_order,
         forced=section.forced,
         secret=play.is_secret,
     )
@@ -49,16 +50,9 @@ def run_those_ready(play: AnyPlay) -> bool:
     """A stage of each deed that no longer waits. Says whether there were any."""
     found = False
     for number in [deed.id for deed in play.fight.unfinished]:
-        deed = _if_ready(play, number)
-        if deed is None or play.postponed:
-            continue
-        is_secret = deed.secret or not play.characters.bearing(HIDDEN).isdisjoint(deed.about)
-        if is_secret and play.asker.seat:
-            play.postponed = True  # Whoever makes a change sees all of it, so a secret goes on in a timer's.
-            continue
-        play.section.secret |= is_secret
-        _run_next(play, deed, afterwards=not is_secret)
-        found = True
+        if (deed := _if_ready(play, number)) and not play.postponed:
+            _run_next(play, deed, afterwards=True)
+            found = True
     return found
 
 
@@ -89,15 +83,23 @@ def _if_ready(play: AnyPlay, number: int) -> Unfinished | None:
 
 
 def _why_it_cannot_go_on(play: AnyPlay, deed: Unfinished) -> str | None:
-    if not all(each in play.characters for each in (deed.actor, *deed.about)):
-        return "Someone in it has left the game."
+    for each in (deed.actor, *deed.about):
+        if each not in play.characters or (play[each].has(HIDDEN) and not deed.secret):
+            return f"{_name_of(play, each)} is no longer there."
     out = None if deed.forced else play.out_of_fight(deed.actor)
     return f"{play[deed.actor].name} is {out.name}." if out else None
 
 
+def _name_of(play: AnyPlay, character: int) -> str:
+    """Even if this change has removed it."""
+    known = (*play.characters.values(), *play.before.characters)
+    return next((each.name for each in known if each.id == character), "Someone")
+
+
 def _run_next(play: AnyPlay, deed: Unfinished, *, afterwards: bool) -> None:
-    since = play.last_id
-    with now_or_later(play), play.subsection(afterwards=afterwards):
+    since, player = play.last_id, play[deed.actor].player if deed.actor in play.characters else None
+    with play.asked_by(Asker(player, deed.by_gm)), now_or_later(play), play.subsection(afterwards=afterwards):
+        play.section.secret |= deed.secret and afterwards
         if reason := _why_it_cannot_go_on(play, deed):
             _drop(play, deed, reason)
             return
@@ -114,9 +116,8 @@ def _run_next(play: AnyPlay, deed: Unfinished, *, afterwards: bool) -> None:
 def _run_stage(play: AnyPlay, deed: Unfinished) -> None:
     play.budget.spend(Work.DEED)
     play.report.begin(deed.deed, deed.actor, *deed.about)
-    play.section.forced = deed.forced
-    with play.asked_by(Asker(play[deed.actor].player, deed.by_gm)):
-        play.system.read_stage(deed.stages[0]).run(play, play[deed.actor], deed.answers)
+    play.section.forced, play.section.by_order = deed.forced, deed.by_order
+    play.system.read_stage(deed.stages[0]).run(play, play[deed.actor], deed.answers)
 
 
 def _keep_the_rest(play: AnyPlay, number: int, done: Section, since: int) -> None:
@@ -143,8 +144,7 @@ def _drop(play: AnyPlay, deed: Unfinished, reason: str) -> None:
 
 
 def _say_why_not(play: AnyPlay, deed: Unfinished, reason: str) -> None:
-    is_here = deed.actor in play.characters
-    play.section.headline = f"{play[deed.actor].name} cannot go on" if is_here else "What was begun cannot go on"
+    play.section.headline = f"{_name_of(play, deed.actor)} cannot go on"
     play.say(Step(working=reason, reveals=deed.actor))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from rules.core.base.budget import Work
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Deed
@@ -75,7 +76,8 @@ def _muster(play: AnyPlay) -> None:
     known = {*up, *done, *(each for wave in waves for each in wave)}
     newcomers = [each for each in present.values() if each.id not in known and fight.round]
     if fight.order is TurnOrder.INITIATIVE:
-        later = [each.id for each in newcomers if up and _rank(play, each.id) <= _rank(play, up[0])]
+        latest = next((each for each in (*up, *reversed(done)) if each in present), None)
+        later = [each.id for each in newcomers if latest and _rank(play, each.id) <= _rank(play, latest)]
         if later:
             waves = sorted([*waves, *([each] for each in later)], key=lambda wave: _rank(play, wave[0]), reverse=True)
         done += [each.id for each in newcomers if each.id not in later]
@@ -115,6 +117,8 @@ def end_wave(play: AnyPlay) -> None:
 
 def _advance(play: AnyPlay) -> bool:
     end_wave(play)
+    if not play.fight.waves:
+        _let_the_hidden_act(play, before=None)
     fight = play.fight
     assert fight.order
     if not fight.waves:
@@ -130,7 +134,30 @@ def _advance(play: AnyPlay) -> bool:
                 Step(label="The fight is paused", key=True, working=resuming, command="/turn next")
             )
     play.fight = fight.with_next_wave(turn=play.new_id())
+    if play.fight.up:
+        _let_the_hidden_act(play, before=play.fight.up[0])
     return True
+
+
+def _let_the_hidden_act(play: AnyPlay, before: int | None) -> None:
+    """The Hidden have no turns, so a queued order runs where one would come: before that character's, or last."""
+    for hidden in [each for each in play.marked(HIDDEN) if each.orders.next]:
+        is_its_moment = _first_after(play, hidden) == before
+        if is_its_moment and _can_be_ordered(play, play[hidden.id]) and not play.waiting_on(hidden.id):
+            orders.carry_out_next(play, hidden.id)
+
+
+def _first_after(play: AnyPlay, hidden: AnyCharacter) -> int | None:
+    """The first in sight whose turn is not before the one that this character would have."""
+    assert play.fight.order
+    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
+    firsts = (play[wave[0]] for wave in waves_of(play, play.fight.order) if wave)
+    match play.fight.order:
+        case TurnOrder.SIDES:
+            firsts = (each for each in firsts if each.team == hidden.team)
+        case TurnOrder.INITIATIVE:
+            firsts = (each for each in firsts if _rank(play, each.id) <= _rank(play, hidden.id))
+    return next((each.id for each in firsts), None)
 
 
 def _rank(play: AnyPlay, character: int) -> tuple[float, ...]:

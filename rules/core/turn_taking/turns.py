@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.base.budget import Work
 from rules.core.engine.play import AnyPlay
+from rules.core.model.events import Deed
 from rules.core.model.markers import Marker
 from rules.core.model.report import Step
 
@@ -31,9 +32,14 @@ def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
             if marker not in running or marker.turns != 1
         ]
         play.put(play[character].replace(markers=markers))
-        ended = [marker for marker in running if marker.turns == 1]
-        play.say(*(Step(label=f"{marker.title} ends", reveals=character if marker.level else None) for marker in ended))
-    if before and (running or not play.out_of_fight(character) or character in play.report.actors):
+        name, ended = play[character].name, [marker for marker in running if marker.turns == 1]
+        play.say(
+            *(
+                Step(label=f"{marker.title} wears off for {name}", reveals=character if marker.level else None)
+                for marker in ended
+            )
+        )
+    if before and (running or not play.out_of_fight(character) or play.section.deed in (Deed.ATTACK, Deed.ACTION)):
         play.report.show(character)
     if character in play.fight.up:
         play.fight = play.fight.with_done(character)

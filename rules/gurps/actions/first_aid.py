@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.base.text import name_key
+from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.events import Result
 from rules.core.model.report import Step, Tally
 from rules.core.probability.dice import Pool
@@ -60,7 +61,8 @@ def treat(play: Play, actor: Fighter, treatment: Treatment) -> None:
         healed = min(roll.total if roll else HEALS.sides, patient.condition.injury)
         play.say(Step(label="Restores", roll=roll, result=str(healed), reveals=patient.id))
         play.set(patient.id, injury=patient.condition.injury - healed)
-        play.section.conclude(Result.SUCCEEDED, f"{actor.name} restores {healed} HP to {patient.name}")
+        amount = "some" if has_hidden_numbers(play, patient) else healed
+        play.section.conclude(Result.SUCCEEDED, f"{actor.name} restores {amount} HP to {patient.name}")
     elif outcome.critical:
         play.say(Step(label="Botched", result=str(BOTCHED), outcome="HP lost", reveals=patient.id))
         lose_hp(play, patient.id, BOTCHED)

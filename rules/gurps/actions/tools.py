@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, fold, listed, name_key, signed
 from rules.core.combat.ground import require_room
+from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration, TypedModifier
 from rules.core.model.events import Result
@@ -53,14 +54,14 @@ def hurt(play: Play, _: None, declared: Hurt) -> None:
     require_narrow(play, declared.part, declared.damage)
     harm = Harm(damage=declared.damage, ignores_dr=declared.ignores_dr, from_behind=declared.from_behind)
     hits = Hits(attacker="The GM", harm=harm, count=declared.count, part=declared.part, side=declared.side)
-    summary = VictimSummary(play)
-    for caught in declared.crowd:
-        with summary.of(caught.character):
-            wound(play, caught.character, hits)
-        play.report.show(caught.character)
+    summary, shown = VictimSummary(play), play.set_the_hidden_apart(declared.named)
+    for victim in declared.named:
+        with summary.of(victim):
+            wound(play, victim, hits)
     summary.report()
-    names = listed((play[caught.character].name for caught in declared.crowd), most=4)
-    play.section.headline = f"{names} {'takes' if len(declared.crowd) == 1 else 'take'} {declared.damage}"
+    play.report.show(*shown)
+    names = listed((play[each].name for each in shown), most=4)
+    play.section.headline = f"{names} {'take' if shown[1:] else 'takes'} {declared.damage}"
 
 
 def _require_dice(damage: Damage) -> None:
@@ -89,9 +90,9 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
     explosions.require_distances(play, declared.crowd, declared.spot)
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
     play.say(Step(label=reach + (f", and fragments {fragment_reach(damage)} yd" if damage.fragments else "")))
-    injured = explosions.explode(
-        play, explosions.blasts_by_victim(play, declared.crowd, "the GM", damage, declared.spot)
-    )
+    blasts = explosions.blasts_by_victim(play, declared.crowd, "the GM", damage, declared.spot)
+    play.set_the_hidden_apart(list(blasts))
+    injured = explosions.explode(play, blasts)
     play.section.conclude(None, f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion")
     play.section.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
 
@@ -179,6 +180,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
         raise Refusal("Say who rolls, and against what.", "ask Ann Stealth-2", "ask everyone Per")
     modifiers = tuple(Modifier(label=typed.label, value=typed.value) for typed in declared.modifiers)
     question = Check(level=declared.level, modifiers=modifiers)
+    shown = play.set_the_hidden_apart(list(asked))
     for character in asked.values():
         tally = _tally(character, question)
         if tally is None:
@@ -188,9 +190,10 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
             roll = Choice(key=ROLL, label="Roll", number=tally.total, aliases=("yes", "ok"))
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:
-            roll_check(play, character.id, question)
+            with play.privately_if_hidden(character.id):
+                roll_check(play, character.id, question)
     play.section.conclude(
-        None, f"The GM asks {listed((each.name for each in asked.values()), most=6)} for {declared.level}"
+        None, f"The GM asks {listed((play[each].name for each in shown), most=6)} for {declared.level}"
     )
 
 
@@ -208,5 +211,7 @@ def roll_check(play: Play, character: int, question: Check) -> None:
         play.section.headline = f"{name} no longer has {question.level} to roll"
         return
     passed, step = check(play, tally)
-    play.say(step.replace(label=f"{name} needs {figure(tally.total)}", tally=tally, reveals=character))
-    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{name}’s {question.level}: {step.outcome}")
+    label, redacted = f"{name} needs {figure(tally.total)}", f"{name} {'passes' if passed else 'fails'}"
+    play.say(step.replace(label=label, tally=tally, reveals=character, redacted=redacted))
+    outcome = ("passed" if passed else "failed") if has_hidden_numbers(play, play[character]) else step.outcome
+    play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{name}’s {question.level}: {outcome}")

@@ -56,18 +56,21 @@ class Spray(RangedPlan, ABC):
 
     def perform(self, play: Play, actor: Fighter) -> None:
         play.section.subtitle = self.summary
+        victims = [caught.character for caught in self.crowd]
+        shown = play.set_the_hidden_apart(victims)
         if not self._fire(play, actor):
             return
-        victims = [caught.character for caught in self.crowd]
         for victim in victims:
             # A lasting marker from the GM is not cut short.
             lasting = (old := play[victim].marker(SUPPRESSED)) and not old.until
             if not (lasting or play.out_of_fight(victim)):
                 play.mark(victim, SUPPRESSED, until=actor.id)
-        play.report.show(*victims)
-        names = listed((play[victim].name for victim in victims), most=4)
-        play.section.conclude(Result.SUCCEEDED, f"{actor.name} suppresses {names}")
-        play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")
+        play.report.show(*shown)
+        pinned = [play[each].name for each in shown if not play.out_of_fight(each)]
+        did = f"suppresses {listed(pinned, most=4)}" if pinned else "sprays the area"
+        play.section.conclude(Result.SUCCEEDED, f"{actor.name} {did}")
+        if pinned:
+            play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")
 
     def _hits_on(self, play: Play, actor: Fighter, caught: Caught, score: Score) -> Hits:
         attack, weapon = self.attack, self.volley.weapon

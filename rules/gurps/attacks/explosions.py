@@ -106,8 +106,7 @@ def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
     """Resolves an explosion, except for those who are asked whether they dive. Returns how many it has hurt so far."""
     summary = VictimSummary(play)
     for victim, blast in blasts.items():
-        if victim not in play.report.involved:
-            play.unmark(victim, HIDDEN)  # Only the map knew of it, and the card cannot be silent about it.
+        if victim not in play.report.involved and not play[victim].has(HIDDEN):
             play.section.assume("who is caught, by the map")
         yards, damage = blast.explosion.yards_off, blast.explosion.damage
         where = f"{figure(yards)} yd" if yards else "from inside" if blast.explosion.internal else "direct hit"
@@ -118,6 +117,8 @@ def explode(play: Play, blasts: Mapping[int, Blast]) -> int:
             elif choice := defence.choose_or_ask(play, victim, blast, question):
                 resolve_blast(play, victim, blast, choice)
     summary.report()
+    if not any(each in play.section.involved or not play[each].has(HIDDEN) for each in blasts):
+        play.say(Step(label="It catches nobody in sight" if play.board.width else "Nobody was said to be near it"))
     return summary.hurt
 
 

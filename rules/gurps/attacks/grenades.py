@@ -7,8 +7,10 @@ from typing import ClassVar
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure
 from rules.core.combat.ground import require_room, require_sight
+from rules.core.grid.board import Obstacle
 from rules.core.grid.squares import Square
 from rules.core.model.events import Result
+from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Modifier, Step
 from rules.core.probability.chances import PastBudget, gathered
 from rules.core.probability.dice import Pool
@@ -41,23 +43,32 @@ class Lob(RangedPlan):
         weapon = self.volley.weapon
         aim = self.target.name if self.target else self.aimed_at or "a spot"
         play.section.subtitle = f"{weapon.damage}, at {aim}, {figure(self.volley.yards)} yd"
+        play.report.set_apart(each.character for each in self.attack.crowd if play[each.character].has(HIDDEN))
         rolled = open_fire(play, actor, self.volley, self.to_hit)
         if rolled is None:
             return
         outcome, bearings = rolled.throw.outcome, self._bearings(rolled.throw.outcome)
         direction = play.roll(Pool(1, len(bearings))) if bearings[1:] else None
         bearing = bearings[direction.total - 1 if direction else 0]
-        off, square = self._landing(play, outcome, bearing)
-        scattered = f"lands {figure(off)} yd off" + ("" if square else ", and so that much further from everyone")
-        play.say(rolled.noted(scattered if off else ""))
+        off, square, stopped_by = self._landing(play, outcome, bearing)
+        lands = f"lands {figure(off)} yd off"
+        scattered = (
+            "scatters, but is stopped short"
+            if stopped_by
+            else lands + ("" if square else ", and so that much further from everyone")
+        )
+        play.say(rolled.noted(scattered if off or stopped_by else ""))
         if direction:
-            play.say(Step(label="Direction, clockwise from north", roll=direction, outcome=f"lands at {square}"))
+            stopped = f"{stopped_by} stops it, and it " if stopped_by else ""
+            play.say(
+                Step(label="Direction, clockwise from north", roll=direction, outcome=f"{stopped}lands at {square}")
+            )
         hurt = explosions.explode(play, self._blasts(play, actor, outcome, bearing))
         if weapon.effect:
             play.say(left_to_the_gm(weapon.effect))
-        result, lands = (Result.HIT, "lands true") if outcome.success else (Result.MISSED, "goes wide")
+        result, ends = (Result.HIT, "lands true") if outcome.success else (Result.MISSED, "goes wide")
         hurts = f" and hurts {counted(hurt, 'character')}" if hurt else ""
-        play.section.conclude(result, f"{actor.name}’s {weapon.name} {lands}{hurts}", critical=outcome.critical)
+        play.section.conclude(result, f"{actor.name}’s {weapon.name} {ends}{hurts}", critical=outcome.critical)
 
     def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
         play, others_are_near = self._without_a_crowd(play, actor)
@@ -76,13 +87,16 @@ class Lob(RangedPlan):
         """The directions in which the explosive may scatter, all equally likely. Only a miss on a map has several."""
         return BEARINGS if self.aimed_at and not outcome.success else (0,)
 
-    def _landing(self, play: Play, outcome: Outcome, bearing: int) -> tuple[float, Square | None]:
-        """How many yards from its aim the explosive lands and, on a map, in which square."""
+    def _landing(self, play: Play, outcome: Outcome, bearing: int) -> tuple[float, Square | None, Obstacle | None]:
+        """How many yards from its aim the explosive lands and, on a map, in which square and what stopped it there."""
         off = 0 if outcome.success else scatter(outcome.margin, self.volley.yards)
-        return off, self.aimed_at and play.board.landing_square(self.aimed_at, bearing, off)
+        if self.aimed_at is None:
+            return off, None, None
+        square, stopped_by = play.board.landing_square(self.aimed_at, bearing, off)
+        return play.board.distance(self.aimed_at, square) if stopped_by else off, square, stopped_by
 
     def _blasts(self, play: Play, actor: Fighter, outcome: Outcome, bearing: int) -> dict[int, Blast]:
-        attack, (off, square) = self.attack, self._landing(play, outcome, bearing)
+        attack, (off, square, _) = self.attack, self._landing(play, outcome, bearing)
         damage = self.volley.weapon.damage.wielded(actor.sheet.st).plus(attack.extra_damage)
         struck = [
             Caught(character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr)

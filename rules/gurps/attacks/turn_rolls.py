@@ -11,7 +11,10 @@ from rules.gurps.model.target_numbers import target_number
 
 def require_unstunned(play: Play, actor: Fighter) -> None:
     if actor.has(STUNNED):
-        play.forbid(f"{actor.name} is Stunned, and can only wait and roll to recover.", "/act description:wait")
+        play.forbid(
+            f"{actor.name} is Stunned, and can only wait{'' if actor.is_held_in(STUNNED) else ' and roll to recover'}.",
+            "/act description:wait",
+        )
 
 
 def turn_starts(play: Play, actor: int) -> bool:
@@ -35,7 +38,7 @@ def turn_starts(play: Play, actor: int) -> bool:
 
 def turn_ends(play: Play, actor: int) -> None:
     fighter = play[actor]
-    if not fighter.has(STUNNED):
+    if not fighter.has(STUNNED) or fighter.is_held_in(STUNNED):
         return
     health = target_number(fighter, RollFor.STUN_RECOVERY)
     if resist(play, actor, "Recovery", health, "no longer Stunned", "still Stunned").success:

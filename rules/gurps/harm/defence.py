@@ -55,11 +55,23 @@ NO_DEFENCE = Choice(
     label="No defence",
     aliases=("no defense", "none", "no", "no dodge", "don't defend", "take it", "take the hit"),
 )
+
+
+def _why_never(defender: Fighter, choice: str) -> str | None:
+    basis = WAYS[Defence(choice)].basis if choice in WAYS else None
+    if basis is Defence.PARRY and not can_roll(defender.sheet, RollFor.PARRY):
+        return f"{defender.name} has no Parry, and no melee weapon to parry with."
+    if basis is Defence.BLOCK and not can_roll(defender.sheet, RollFor.BLOCK):
+        return f"{defender.name} has no Block, and no Shield skill."
+    return None
+
+
 REACTION = Reaction(
     "Defence",
     (*(Choice(key=each.value, label=way.label) for each, way in WAYS.items()), NO_DEFENCE),
     "the best that needs no drop or retreat",
     asks_players=True,
+    why_never=_why_never,
 )
 VERBS = {Defence.DODGE: "dodges", Defence.PARRY: "parries", Defence.BLOCK: "blocks"}
 

@@ -149,7 +149,10 @@ def _knockdown(play: Play, target: int, wounds: Sequence[Wound]) -> None:
     health = target_number(play[target], RollFor.KNOCKDOWN, Modifier(label=str(part), value=worst))
     outcome = resist(play, target, "Knockdown", health, "holds")
     if not outcome.success:
-        play.mark(target, UNCONSCIOUS if outcome.margin >= 5 + sheet.level_of(HARD_TO_SUBDUE) else STUNNED)
+        if outcome.margin >= 5 + sheet.level_of(HARD_TO_SUBDUE):
+            play.mark(target, UNCONSCIOUS)
+        elif not play[target].is_held_in(STUNNED):
+            play.mark(target, STUNNED)
         play.mark(target, PRONE)
 
 

@@ -20,10 +20,17 @@ class VictimSummary:
 
     @contextmanager
     def of(self, victim: int, where: str = "") -> Iterator[None]:
+        """A Hidden victim that the deed is not about is reported privately, and is not counted."""
         play, working = self._play, list[Step]()
         before, asked = play[victim].condition.injury, len(play.prompts)
-        with play.saying_into(working):
-            yield
+        with play.privately_if_hidden(victim) as is_private:
+            if is_private:
+                play.section.subtitle = where
+                yield
+                play.report.show(victim)
+                return
+            with play.saying_into(working):
+                yield
         injury, waiting = play[victim].condition.injury - before, len(play.prompts) > asked
         summary = Step(
             label=play[victim].name,

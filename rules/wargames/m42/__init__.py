@@ -119,7 +119,11 @@ _OWN_WORDS = Vocabulary(
         Phrase("exposed|exposure", {"exposed": True}, "exposed", "Ev −1", Who.TARGET, "exposed"),
         Phrase("not exposed", {"exposed": False}, about=Who.TARGET),
         Phrase(
-            "[in|behind] hard cover", {"hard_cover": True}, "hard cover", "Infantry T +1, by the setting", Who.TARGET
+            f"{phrases.HARD_COVER}|behind hard cover",
+            {"hard_cover": True},
+            "hard cover",
+            "Infantry T +1, by the setting",
+            Who.TARGET,
         ),
     ),
     topics=(Topic("exposed", "exposed|exposure"),),

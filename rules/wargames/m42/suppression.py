@@ -62,7 +62,7 @@ def rallies(play: AnyPlay, unit: int) -> bool:
 
 
 def check_the_bailed_out(play: AnyPlay) -> None:
-    for vehicle in [each for each in play.marked(BAILED_OUT) if not each.has(HIDDEN)]:
+    for vehicle in [each for each in play.marked(BAILED_OUT) if not (each.has(HIDDEN) or each.is_held_in(BAILED_OUT))]:
         if _keeps_its_nerve(play, vehicle, f"{vehicle.name} is Bailed Out, so tests leadership"):
             play.mark(vehicle.id, STUNNED, turns=1)
         else:

@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from bot.cards import markdown
 from bot.cards.messages import Message, pages
-from bot.cards.reports import Posting, card
+from bot.cards.reports import card
+from bot.cards.seating import Posting
 from bot.offline.reading import rendered
 from rules.core.model.prompts import Ask, Choice
 from rules.core.model.report import Report
@@ -25,8 +26,11 @@ def test_pages_fit_discords_limit_and_lose_nothing(pieces):
     assert "".join("".join(rendered(page, {}).plain for page in cut).split()) == "".join("".join(lines).split())
 
 
-def test_each_question_gets_its_own_message_and_pings_only_its_player():
-    asks = [Ask(ticket=n, player=n, text="Well?", choices=(Choice(key="y", label="Yes"),), default="y") for n in (1, 2)]
+def test_each_characters_question_gets_its_own_message_and_pings_only_its_player():
+    asks = [
+        Ask(ticket=n, character=n, player=n, text="Well?", choices=(Choice(key="y", label="Yes"),), default="y")
+        for n in (1, 2)
+    ]
     sent = [message.addressed({1: 111, 2: 222}) for message in card(Report(headline="Boom", asks=asks), Posting(9, 5))]
     assert [(message.pings, message.buttons[0].id) for message in sent] == [
         ((111,), "answer:9:1:y"),

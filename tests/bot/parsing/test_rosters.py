@@ -181,7 +181,7 @@ def test_every_stat_comes_back_from_an_export(system):
         needed = {"Flying Lead": "Q3 C1", "Katzbalger": "L 5, HP 20"}.get(system.name, stat.example)
         scene.add(f"Figure {nth}", "tank" if stat.example == "armour 6" else needed, side="Reds")
         changes = stat_lines.read(stat.example, system.sheet_line)
-        scene.change(partial(edit, character=scene[f"Figure {nth}"], changes=changes, side=None))
+        scene.change(partial(edit, characters=[scene[f"Figure {nth}"]], changes=changes, side=None))
     scene.add("Ann", system.sheet_line.example).mark("Ann", "hidden")
     for nth, stat in enumerate(system.weapon_line.stats):
         scene.arm("Ann", f"Gun {nth}", system.weapon_line.example).arm("Ann", f"Gun {nth}", stat.example)

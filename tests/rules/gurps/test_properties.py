@@ -5,7 +5,8 @@ import re
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.cards.reports import Posting, card
+from bot.cards.reports import card
+from bot.cards.seating import Posting
 from bot.offline.dice import ScriptedDice
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure

@@ -133,7 +133,9 @@ def test_the_crew_tests_only_once_the_firing_side_is_done():
     scene = suppress(field(CARRIER).add("Bo", "BS 3", side="Guard").fight(), 3)
     assert scene.markers("Foe") == {"Bailed Out"}
     scene.done("Bo", dice="44")
-    assert any("Stunned" in effect.gained for event in scene.report.events for effect in event.effects)
+    assert "Stunned" in [
+        each.name for event in scene.report.events for effect in event.effects for each in effect.gained
+    ]
     assert (scene.markers("Foe"), scene.up, scene.game.fight.round) == (set(), ["Ann", "Bo"], 2)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.parsing.squares import areas
 from rules.core.base.refusal import Refusal
-from rules.core.grid.board import Area, Board, Terrain
+from rules.core.grid.board import Area, Board, Obstacle, Terrain
 from rules.core.grid.squares import Square
 
 SIDE = 8
@@ -82,7 +82,10 @@ def test_there_is_no_way_through_a_wall_or_between_two_that_meet(walls):
 
 @pytest.mark.parametrize(("bearing", "rests"), [(0, "D1"), (90, "E4"), (180, "D8"), (270, "A4")])
 def test_what_is_thrown_stops_at_a_wall_or_an_edge(bearing, rests):
-    assert board(wall="F1-F8").landing_square(at("D4"), bearing, 20) == at(rests)
+    assert board(wall="F1-F8").landing_square(at("D4"), bearing, 20) == (
+        at(rests),
+        Obstacle.WALL if bearing == 90 else Obstacle.EDGE,
+    )
 
 
 @given(squares, squares)
@@ -103,6 +106,6 @@ def test_sight_and_the_way_are_the_same_in_both_directions(board, one, other):
 @given(boards, squares, st.integers(0, 359), st.integers(0, 20))
 def test_what_is_thrown_rests_on_open_ground(board, start, bearing, distance):
     assume(is_open(board, start))
-    rest = board.landing_square(start, bearing, distance)
+    rest, _ = board.landing_square(start, bearing, distance)
     assert board.holds(rest)
     assert is_open(board, rest)

@@ -6,6 +6,10 @@ from tests.scenes import Scene
 HITS, FAILS, HOLDS = "333", "666", "112"
 
 
+def titles(markers):
+    return {each.title for each in markers}
+
+
 def alley():
     scene = Scene("gurps-book").add("Ann", "HP 10", player=2, Gun="skill 14, 2d pi")
     return scene.add("Thug", "HP 12, HT 10", Gun="skill 14, 2d pi")
@@ -17,13 +21,17 @@ def test_an_attack_is_recorded_with_who_did_what_to_whom_and_all_that_it_changed
     event = scene.event
     assert (event.deed, event.actor, event.targets) == (Deed.ATTACK, scene["Ann"].id, (scene["Thug"].id,))
     assert (event.result, event.round) == (Result.HIT, 1)
-    assert (scene.effect("Thug").injury, {*scene.effect("Thug").gained}) == (8, {"Shock 4", "Stunned", "Prone"})
+    assert (scene.effect("Thug").injury, titles(scene.effect("Thug").gained)) == (8, {"Shock 4", "Stunned", "Prone"})
 
 
 def test_what_follows_by_itself_is_an_event_of_its_own():
     scene = alley().fight().attack("Thug's torso, 2 yd", f"{HITS} {FAILS} 44 554 {HOLDS}")
     [turn] = [each for each in scene.report.events if each.followed]
-    assert (turn.deed, turn.actor, {*turn.effects[0].lost}) == (Deed.TURN, scene["Thug"].id, {"Shock 4", "Stunned"})
+    assert (turn.deed, turn.actor, titles(turn.effects[0].cleared)) == (
+        Deed.TURN,
+        scene["Thug"].id,
+        {"Shock 4", "Stunned"},
+    )
 
 
 def test_an_attack_that_waits_for_a_defence_has_no_result_until_the_answer():
@@ -50,4 +58,4 @@ def test_what_is_done_to_the_hidden_is_in_the_gms_events_alone():
 
 def test_a_hidden_characters_deed_is_no_event_for_the_players():
     report = alley().mark("Thug", "Hidden").act("go prone", by="Thug").report
-    assert (report.events[0].secret, seen_by(report, ANYONE)) == (True, None)
+    assert (report.events[0].audience, seen_by(report, ANYONE)) == ((), None)
