@@ -13,7 +13,7 @@ from rules.core.engine.effects import audience_of
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
-from rules.core.turn_taking.acting import attend
+from rules.core.turn_taking.acting import note_presence
 from rules.core.turn_taking.groups import Part, act_together
 
 
@@ -76,4 +76,4 @@ def carry_out(table: Table, typed: str, shares: Sequence[Share], grammar: Gramma
         table.require_gm("force an action")
     table.play.section.typed = typed
     act_together(table.play, parts)
-    attend(table.play, shares[0].actor.id)
+    note_presence(table.play, shares[0].actor.id)

@@ -208,7 +208,7 @@ class Table:
     def prompts(self, named: str | None) -> list[Prompt[Value]]:
         """The questions that wait for this member, or for one character, oldest first. A GM's own come first."""
         whose = [self.actor(named)] if named else self.controlled
-        waiting = [prompt for character in whose for prompt in self.play.waiting_on(character.id)]
+        waiting = [prompt for character in whose for prompt in self.play.prompts_for(character.id)]
         waiting = [prompt for prompt in waiting if self.me.is_gm or not prompt.ask.for_gm]
         if not waiting:
             raise Refusal(f"No question is waiting for {whose[0].name if named else 'you'}.", "/status")

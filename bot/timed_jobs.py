@@ -7,8 +7,9 @@ from bot.cards import summaries
 from bot.cards.story import Story
 from bot.map_image import sketch
 from bot.table import Table
+from rules.core.engine.hidden_parts import in_parts
 from rules.core.model.markers import HIDDEN
-from rules.core.turn_taking import orders
+from rules.core.turn_taking import absence, orders
 from storage import games, log
 from storage.timers import REMIND_AT, Timer, TimerKind
 
@@ -20,12 +21,12 @@ def run_out(table: Table, due: list[Timer]) -> None:
     if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
         play.report.involve(*(character.id for character in back))
         table.undoable = False  # Undone, it would only fall due again.
-        play.in_parts(back, lambda part: orders.come_back(play, part))
+        in_parts(play, back, lambda part: absence.come_back(play, part))
         return
     tickets, up = {timer.subject for timer in over if timer.kind is TimerKind.PROMPT}, []
     for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
         # A turn cannot be taken before a question is answered, so it runs on until that is due too.
-        asked = [each.ask.ticket for each in play.waiting_on(timer.subject) if each.ask.ticket not in tickets]
+        asked = [each.ask.ticket for each in play.prompts_for(timer.subject) if each.ask.ticket not in tickets]
         if later := max((table.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
             table.timers[timer[:2]] = timer._replace(due=later, deadline=later)
         else:

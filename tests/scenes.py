@@ -14,7 +14,7 @@ from rules.core.grid.board import Board, Terrain
 from rules.core.model.characters import Asker
 from rules.core.model.events import Deed
 from rules.core.model.fight import DAY, TurnOrder
-from rules.core.turn_taking import acting, answering, orders, rounds
+from rules.core.turn_taking import acting, answering, giving_orders, orders, rounds
 from rules.systems import system_of
 
 M4 = "skill 13, 4d+2 pi, Acc 4, range 750/2900, RoF 15, shots 30+1(3), Bulk -4, Rcl 2"
@@ -125,7 +125,7 @@ class Scene:
 
     def order(self, name, text):
         given = read_orders(text, self[name].orders, self.system)
-        return self.change(lambda play: orders.give(play, self[name], given))
+        return self.change(lambda play: giving_orders.give(play, self[name], given))
 
     def deadline(self, dice=""):
         tickets = [prompt.ask.ticket for prompt in self.game.prompts]

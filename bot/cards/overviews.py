@@ -78,7 +78,7 @@ def _status(
 
 def _what_to_do(play: AnyPlay, own: Sequence[AnyCharacter]) -> Iterator[str]:
     able = [each for each in own if play.fight.order and each.id in play.in_sight and not play.out_of_fight(each.id)]
-    if up := [each for each in able if each.id in play.fight.awaited and not play.waiting_on(each.id)]:
+    if up := [each for each in able if each.id in play.fight.awaited and not play.prompts_for(each.id)]:
         commands = dict.fromkeys(command for each in up for command in play.system.commands(each))
         yield f"{text(listed(each.name for each in up))} can act now: " + dotted(*map(code, (*commands, "/turn done")))
     elif able and not any(each.id in play.fight.up for each in able):

@@ -24,7 +24,7 @@ from rules.core.model.characters import AnyCharacter
 from rules.core.model.prompts import Prompt
 from rules.core.model.report import Offer
 from rules.core.model.secrets import seen_by
-from rules.core.turn_taking import answering, orders
+from rules.core.turn_taking import answering, giving_orders
 from storage import erasure, log
 
 _GONE = "That button belongs to a game that has been deleted."
@@ -102,7 +102,7 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
             offer = Offer(character=_theirs(table, press.character).id, choice=press.choice, up_to=press.up_to)
             answering.answer_all(play, offer, only_its_own=True)
         case buttons.AnswerNext():
-            waiting = sorted(play.waiting_on(press.character), key=lambda each: each.ask.ticket)
+            waiting = sorted(play.prompts_for(press.character), key=lambda each: each.ask.ticket)
             _answer(table, [each for each in waiting if each.ask.ticket <= press.up_to], press.choice)
         case buttons.SameForAll():
             whose = _theirs(table, press.character)
@@ -110,11 +110,11 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
         case buttons.AlwaysDoThis():
             whose = _theirs(table, press.character)
             table.begin_giving_orders()
-            orders.always_answer(play, whose, press.choice)
+            giving_orders.always_answer(play, whose, press.choice)
         case buttons.Queue():
             whose = _theirs(table, press.character)
             table.begin_giving_orders()
-            orders.give(play, whose, whose.orders.replace(next=typed))
+            giving_orders.give(play, whose, whose.orders.replace(next=typed))
         case buttons.AttackAsShown():
             whose = _theirs(table, press.character)
             if fingerprint(play, whose.id, descriptions.read_attack(typed, table.scene(whose))) != press.fingerprint:

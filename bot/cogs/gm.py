@@ -14,6 +14,7 @@ from bot.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.commands import gm, undoing
+from rules.core.engine.hidden_parts import in_parts
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Step
 from rules.core.turn_taking import acting
@@ -37,7 +38,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
                 read = stat_lines.read(changes, play.system.sheet_line, revising=True, first=gauges)
                 gm.set_figures(play, character, read)
 
-        play.in_parts(table.group(target), change)
+        in_parts(play, table.group(target), change)
 
     @app_commands.command(description="Put a marker on a character")
     @app_commands.describe(
@@ -57,7 +58,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         table.require_gm("set markers")
         play, known = table.play, markers.known(table.play.system)
         meant = markers.read(marker, play.system, turns)
-        play.in_parts(table.group(target), lambda part: gm.mark(play, part, meant))
+        in_parts(play, table.group(target), lambda part: gm.mark(play, part, meant))
         if meant.name not in known and (near := names.nearest(meant.name, known, least=80, most=1)):
             play.say(Step(working=f"If you meant {near[0]}, take this back", command="/gm undo"))
 
@@ -74,7 +75,7 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
         bearers = [each for each in group if each.has(borne[name])]
         table.play.report.set_apart(each.id for each in group if each not in bearers)
-        table.play.in_parts(bearers, lambda part: gm.unmark(table.play, part, borne[name]))
+        in_parts(table.play, bearers, lambda part: gm.unmark(table.play, part, borne[name]))
 
     @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")
     @app_commands.describe(description="Such as 3d cr to Ann's leg, light torch, or ask Ann Stealth-2")

@@ -17,6 +17,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.commands import imports, roster
 from rules.core.engine import reporting
+from rules.core.engine.hidden_parts import in_parts
 from rules.core.engine.system import AnySystem
 from rules.core.language.stats import lacking
 from rules.core.model.characters import Weapon
@@ -113,7 +114,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         stock: list[Weapon] = []
         if not all(held) and lacking(system.weapon_line, system.weapon, changes):
             name, stock = _from_the_armoury(table, name)
-        table.play.in_parts(owners, lambda part: roster.arm(table.play, part, name, changes, stock))
+        in_parts(table.play, owners, lambda part: roster.arm(table.play, part, name, changes, stock))
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name="Whose, if not your usual character's")
@@ -153,7 +154,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
             seat = _seat_of(table, player)
             for character in group:
                 roster.hand_over(play, character, None if table.me.is_gm and seat == table.me.seat else seat)
-        play.in_parts([play[each.id] for each in group], lambda part: roster.edit(play, part, changes, side))
+        in_parts(play, [play[each.id] for each in group], lambda part: roster.edit(play, part, changes, side))
 
     @app_commands.command(description="Choose the character that you act as")
     @app_commands.describe(name="One of yours")
@@ -175,11 +176,11 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
             name = names.weapon(weapon, group)
             owners = [each for each in group if each.sheet.called(name)]
             table.play.report.set_apart(each.id for each in group if not each.sheet.called(name))
-            table.play.in_parts(owners, lambda part: roster.disarm(table.play, part, name))
+            in_parts(table.play, owners, lambda part: roster.disarm(table.play, part, name))
             return
-        if any(table.play.waiting_on(character.id) for character in group):
+        if any(table.play.prompts_for(character.id) for character in group):
             table.require_gm("remove a character that has a question to answer")
-        table.play.in_parts(group, lambda part: roster.remove(table.play, part))
+        in_parts(table.play, group, lambda part: roster.remove(table.play, part))
 
 
 def _seat_of(table: Table, player: discord.User) -> int:

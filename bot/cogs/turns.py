@@ -19,8 +19,8 @@ from rules.core.model.characters import AnyCharacter
 from rules.core.model.declarations import Attack
 from rules.core.model.fight import DAY, StandingOrders, TurnOrder
 from rules.core.model.markers import HIDDEN
-from rules.core.turn_taking import orders, rounds
-from rules.core.turn_taking.acting import attend
+from rules.core.turn_taking import absence, giving_orders, rounds
+from rules.core.turn_taking.acting import note_presence
 
 _ORDERS = [
     app_commands.Choice(name="sides: anyone on the side that is up", value=TurnOrder.SIDES.value),
@@ -54,11 +54,11 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
             raise Refusal("None of those is up." if acting else "None of your characters is up.", "/status")
         if any(map(play.fight.is_midway, up)):
             raise Refusal("That turn ends by itself, once what it began has been answered.", "/status")
-        if any(map(play.waiting_on, up)):
+        if any(map(play.prompts_for, up)):
             raise Refusal("There is a question to answer first.", "/answer")
         play.report.set_apart(play.characters.bearing(HIDDEN))
         rounds.pass_turns(play, up)
-        attend(play, up[0])
+        note_presence(play, up[0])
 
     @app_commands.command(description="Move on without waiting for those who are up, or resume a paused fight")
     @changes_the_game
@@ -100,14 +100,14 @@ class Absence(commands.Cog):
         characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
         table.play.report.involve(*(each.id for each in characters))
         if name_key(until) in (("back",), ("now",), ("im", "back"), ("off",)):
-            orders.come_back(table.play, characters)
+            absence.come_back(table.play, characters)
         else:
             then = times.moment(until, schedule.zone if schedule else "UTC", table.caller.at)
-            orders.go_away(table.play, characters, then)
+            absence.go_away(table.play, characters, then)
 
 
 def _show_orders(table: Table, acting: str | None) -> list[Message]:
-    return paged(line(step) for each in _theirs(table, acting) for step in orders.describe(table.play, each))
+    return paged(line(step) for each in _theirs(table, acting) for step in giving_orders.describe(table.play, each))
 
 
 def _give_orders(table: Table, typed: str, acting: str | None) -> None:
@@ -118,7 +118,7 @@ def _give_orders(table: Table, typed: str, acting: str | None) -> None:
     if queued and group[1:] and _is_an_attack(table, queued, group[0]):
         group = without_the_unnamed_hidden(table, group, acting)
     for each in group:
-        orders.give(play, each, order_text.read(typed, each.orders, play.system))
+        giving_orders.give(play, each, order_text.read(typed, each.orders, play.system))
 
 
 def _is_an_attack(table: Table, order: str, character: AnyCharacter) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.core.base.text import figure, listed
 from rules.core.combat import ground
 from rules.core.combat.attacks import moved, remember
+from rules.core.engine.hidden_parts import privately_if_hidden
 from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, HIDDEN, JAMMED, OUT_OF_ACTION, SHAKEN
 from rules.core.model.report import Modifier, Step, total
@@ -146,7 +147,7 @@ def _test_morale_of_friends(play: Play, victim: Figure) -> None:
     )
     play.say(Step(label="Gory Death", key=True, working=seen))
     for friend in friends:
-        with play.privately_if_hidden(friend.id) as is_private:
+        with privately_if_hidden(play, friend.id) as is_private:
             does = roll_morale(play, friend, f"{friend.name}’s morale")
             if is_private:
                 play.section.headline = f"{friend.name} sees a Gory Death, tests morale and {does}"

@@ -73,7 +73,7 @@ def _has_a_shot(play: Play, watcher: Figure, enemy: int) -> bool:
         _shot_at(play.trial(), watcher, Sighting(target=enemy), ())
     except Refusal:
         return False
-    return not play.waiting_on(watcher.id)
+    return not play.prompts_for(watcher.id)
 
 
 def _react(play: Play, watcher: Figure, sighting: Sighting, *, by_the_map: bool) -> None:

@@ -16,6 +16,7 @@ from rules.core.combat.attacks import (
     weapon_of,
 )
 from rules.core.combat.gunfire import in_the_area, seconds_aimed, shots_asked
+from rules.core.engine.hidden_parts import set_the_hidden_apart
 from rules.core.grid.squares import Square
 from rules.core.model.characters import Range
 from rules.core.model.events import Result
@@ -214,7 +215,7 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     if len(planned.strikes) == 1:
         _roll(play, actor, planned, planned.strikes[0])
     else:
-        results, shown = set(), play.set_the_hidden_apart([each.target.id for each in planned.strikes])
+        results, shown = set(), set_the_hidden_apart(play, [each.target.id for each in planned.strikes])
         for strike in planned.strikes:
             with play.subsection(folded=len(shown) > IN_FULL):
                 play.report.involve(strike.target.id)
@@ -273,7 +274,7 @@ def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
         play.section.assume(f"level {grade}, for {counted(planned.shots, 'shot')}")
     elif not (planned.attack.shots or planned.attack.fire):
         play.section.subtitle = planned.weapon.name
-    shown = play.set_the_hidden_apart([each.id for each in planned.suppressed])
+    shown = set_the_hidden_apart(play, [each.id for each in planned.suppressed])
     for target in planned.suppressed:
         old = target.marker(SUPPRESSED)
         if not old or (old.level or 1) <= grade:

@@ -143,7 +143,8 @@ class Patterns:
             numbers = {**numbers, name: round(float(numbers[name]) * scale, 6)}
         if node.phrase:
             yield at, Reading(node.phrase, numbers)
-        yield from self._walk(node, tokens, at, numbers)
+        if node.words or node.slots:
+            yield from self._walk(node, tokens, at, numbers)
 
 
 def _values(slot: Slot, tokens: Sequence[Token], at: int, inside: bool) -> Sequence[tuple[int, float | str]]:

@@ -8,6 +8,7 @@ from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, listed, name_key
 from rules.core.commands import roster
+from rules.core.engine.hidden_parts import in_parts
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter, CombatState, Sheet, Weapon
 from rules.core.model.markers import HIDDEN
@@ -80,7 +81,7 @@ def admit(play: AnyPlay, arrivals: Sequence[Arrival], player: int | None, *, han
         theirs = notes[part[0].has(HIDDEN)] if is_mixed else [*notes[False], *notes[True]]
         _report(play, [each for each in part if each.id in new], [each for each in part if each.id not in new], theirs)
 
-    play.in_parts(everyone, report)
+    in_parts(play, everyone, report)
 
 
 def _require_of_this_system(play: AnyPlay, value: object, model: type[object]) -> None:

@@ -8,6 +8,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, listed
 from rules.core.combat import ground
 from rules.core.combat.attacks import forget_ranges
+from rules.core.engine.hidden_parts import in_parts
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.board import Area, Board, Lamp, Terrain
 from rules.core.grid.squares import Square
@@ -56,7 +57,7 @@ def place(play: AnyPlay, characters: Sequence[AnyCharacter], squares: Sequence[S
         where = f"at {listed(str(play[each.id].square) for each in placed)}" if squares else "off the map"
         play.section.headline = f"{listed(each.name for each in placed)} {'are' if placed[1:] else 'is'} {where}"
 
-    play.in_parts(characters, say)
+    in_parts(play, characters, say)
 
 
 def lay(play: AnyPlay, terrain: Terrain, areas: Sequence[Area]) -> None:

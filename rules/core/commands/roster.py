@@ -116,7 +116,7 @@ def edit(play: AnyPlay, characters: Sequence[AnyCharacter], changes: Sequence[Ch
 def hand_over(play: AnyPlay, character: AnyCharacter, player: int | None) -> None:
     """Gives a character to a player, or back to the GM, and puts its open questions to them."""
     play.put(character if player == character.player else character.replace(player=player, absence=Absence()))
-    for prompt in play.waiting_on(character.id):
+    for prompt in play.prompts_for(character.id):
         if not prompt.ask.for_gm and player != character.player:
             play.ask_again(prompt, player=player)
 
@@ -173,8 +173,8 @@ def take_weapon(play: AnyPlay, owner: int, name: str) -> None:
 def remove(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
     for character in characters:
         forget_ranges(play, character.id)
-        play.release(character.id)
-        for prompt in play.waiting_on(character.id):
+        play.end_markers_until(character.id)
+        for prompt in play.prompts_for(character.id):
             del play.prompts[prompt.id]
         play.section.secret |= character.has(HIDDEN)
         play.characters.remove(character.id)

@@ -58,7 +58,7 @@ class Cast(dict[int, Character[SheetT, StateT]]):
     def bearing(self, marker: str) -> frozenset[int]:
         return self._bearers.get(marker, _NOBODY)
 
-    def waiting_for(self, holder: int) -> frozenset[int]:
+    def with_markers_until(self, holder: int) -> frozenset[int]:
         """Those with a marker that lasts until this character's next turn."""
         return self._bearers.get(holder, _NOBODY)
 

@@ -16,7 +16,7 @@ from rules.core.engine.stage import Stage
 from rules.core.engine.system import AnyVerb, System
 from rules.core.model.characters import AnyCharacter, Asker, Character, SheetT, StateT
 from rules.core.model.declarations import Declaration
-from rules.core.model.events import Audience, Deed, Effect, Event
+from rules.core.model.events import Audience, Deed, Effect
 from rules.core.model.game import Game, SettingsT
 from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.prompts import Ask, Choice, Prompt, QuestionT
@@ -126,11 +126,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     @property
     def audience(self) -> Audience:
         """Who may know of the open section."""
-        return self._audience_of(self._sections_of_this_deed())
-
-    def _sections_of_this_deed(self) -> list[Section]:
-        sections = self.report.sections
-        return sections[max((nth for nth, each in enumerate(sections) if each.follows), default=0) :]
+        return self._audience_of(self.report.sections_of_this_deed)
 
     def _audience_of(self, sections: Sequence[Section]) -> Audience:
         hidden = self.characters.bearing(HIDDEN)
@@ -170,12 +166,12 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         for brought in kind.brings if kind else ():
             self.mark(character, brought)
         if kind and kind.out:
-            self.release(character)
+            self.end_markers_until(character)
 
-    def release(self, holder: int) -> None:
+    def end_markers_until(self, holder: int) -> None:
         """Ends the markers that were waiting for a character's next turn."""
         freed: dict[str, list[str]] = {}
-        for bearer in [self[each] for each in sorted(self.characters.waiting_for(holder))]:
+        for bearer in [self[each] for each in sorted(self.characters.with_markers_until(holder))]:
             for marker in bearer.markers:
                 if marker.until == holder:
                     self.unmark(bearer.id, marker.name)
@@ -226,7 +222,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         assert all(stage.kind in self.system.stages for stage in stages), "A verb must list its stages"
         self.section.stages += stages
 
-    def waiting_on(self, character: int) -> list[Prompt[QuestionT]]:
+    def prompts_for(self, character: int) -> list[Prompt[QuestionT]]:
         return [prompt for prompt in self.prompts.values() if prompt.character == character]
 
     # The report
@@ -241,43 +237,21 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
 
     def record(self) -> None:
         """Makes the open section an event, whose effects are all that has changed since the last event."""
-        section = self.section
-        if section.headline and not section.is_recorded:
-            self._add_event(self._take_effects(), omit_from_summary=section.omit_from_summary)
-            section.is_recorded = True
+        if self.section.headline and not self.section.is_recorded:
+            self.report.add_event(self._take_effects(), self.fight.round, self.audience)
+            self.section.is_recorded = True
         else:
             self.record_effects()
 
     def record_effects(self) -> None:
         """Makes an event only if something has changed that no event holds yet."""
         if effects := self._take_effects():
-            self._add_event(effects, omit_from_summary=True)
+            self.report.add_event(effects, self.fight.round, self.audience, only_for_its_effects=True)
 
     def _take_effects(self) -> tuple[Effect, ...]:
         changes = self.characters.take_changes()
-        secret = self.audience if changes and any(each.secret for each in self._sections_of_this_deed()) else None
+        secret = self.audience if changes and any(each.secret for each in self.report.sections_of_this_deed) else None
         return tuple(filter(None, (effect_on(self.system, *change, secret) for change in changes)))
-
-    def _add_event(self, effects: tuple[Effect, ...], *, omit_from_summary: bool) -> None:
-        section, report = self.section, self.report
-        event = Event(
-            text=section.headline,
-            deed=section.deed,
-            actor=section.actor,
-            targets=tuple(each for each in section.involved if each != section.actor),
-            result=section.result,
-            critical=section.critical,
-            asked=tuple(report.newly_asked),
-            effects=effects,
-            round=self.fight.round,
-            is_the_card=len(report.sections) == 1,
-            followed=any(each.follows for each in report.sections),
-            audience=self.audience,
-            omit_from_summary=omit_from_summary,
-            states_the_fall=section.states_the_fall,
-        )
-        report.events.append(event)
-        report.newly_asked = {}
 
     @contextmanager
     def subsection(
@@ -298,35 +272,6 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         self.section.secret &= not inherits_secrecy
         name = self[turn_of].name if turn_of else ""
         self.report.close(note=note, folded=folded, name=name, audience=self._audience_of([self.section]))
-
-    def in_parts(self, characters: Sequence[AnyCharacter], do: Callable[[Sequence[AnyCharacter]], None]) -> None:
-        """Does something to those in sight, and then privately to the Hidden, so that it does not all become secret."""
-        shown = {*self.set_the_hidden_apart([each.id for each in characters])}
-        do([each for each in characters if each.id in shown])
-        if hidden := [each.id for each in characters if each.id not in shown]:
-            with self.subsection():
-                self.report.involve(*hidden)
-                do([self[each] for each in hidden])
-
-    def set_the_hidden_apart(self, characters: Sequence[int]) -> Sequence[int]:
-        """Returns those whom the open section tells of: the ones in sight or, if there are none, all of them."""
-        hidden = self.characters.bearing(HIDDEN).intersection(characters)
-        if len(hidden) == len({*characters}):
-            return characters
-        self.report.set_apart(hidden)
-        return [each for each in characters if each not in hidden]
-
-    @contextmanager
-    def privately_if_hidden(self, character: int) -> Iterator[bool]:
-        """For one character's part in a deed that is not about it. Yields whether that part is private."""
-        is_its_subject = any(character in each.involved for each in self._sections_of_this_deed())
-        if is_its_subject or not self[character].has(HIDDEN):
-            yield False
-            return
-        with self.subsection():
-            self.report.involve(character)
-            yield True
-            self.section.headline = self.section.headline or self[character].name
 
     @contextmanager
     def saying_into(self, steps: list[Step]) -> Iterator[None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.core.engine.stage import Stage
-from rules.core.model.events import Audience, Deed, Event, Result
+from rules.core.model.events import Audience, Deed, Effect, Event, Result
 from rules.core.model.report import Offer, Step
 from rules.core.model.unfinished import Answer
 
@@ -101,6 +101,11 @@ class ReportDraft:
     """Characters whose players are called although their turn is not new."""
     shown_afterwards: dict[int, None] = field(default_factory=dict)
 
+    @property
+    def sections_of_this_deed(self) -> list[Section]:
+        """The open ones whose secrecy the innermost shares."""
+        return self.sections[max((nth for nth, each in enumerate(self.sections) if each.follows), default=0) :]
+
     def involve(self, *characters: int) -> None:
         """Notes whom the open section is about. If any is Hidden, the section is secret."""
         self.involved |= dict.fromkeys(characters)
@@ -123,6 +128,30 @@ class ReportDraft:
         for character in characters:
             for section in self.sections:
                 section.involved.pop(character, None)
+
+    def add_event(
+        self, effects: tuple[Effect, ...], in_round: int, audience: Audience, *, only_for_its_effects: bool = False
+    ) -> None:
+        """For the open section."""
+        section = self.sections[-1]
+        event = Event(
+            text=section.headline,
+            deed=section.deed,
+            actor=section.actor,
+            targets=tuple(each for each in section.involved if each != section.actor),
+            result=section.result,
+            critical=section.critical,
+            asked=tuple(self.newly_asked),
+            effects=effects,
+            round=in_round,
+            is_the_card=len(self.sections) == 1,
+            followed=any(each.follows for each in self.sections),
+            audience=audience,
+            omit_from_summary=only_for_its_effects or section.omit_from_summary,
+            states_the_fall=section.states_the_fall,
+        )
+        self.events.append(event)
+        self.newly_asked = {}
 
     def close(self, *, note: str, folded: bool, name: str, audience: Audience) -> None:
         """Adds the open section to the card, under its headline or else `name`. An audience makes it private."""

@@ -92,7 +92,10 @@ class Character(Value, Generic[SheetT, StateT]):
     absence: Absence = Absence()
 
     def marker(self, *names: str) -> Marker | None:
-        return next((marker for marker in self.markers if marker.name in names), None)
+        for marker in self.markers:
+            if marker.name in names:
+                return marker
+        return None
 
     def has(self, *names: str) -> bool:
         return self.marker(*names) is not None

@@ -18,6 +18,10 @@ class Modifier(Value):
     topic: str | None = None
     """What it is for. A typed modifier replaces the game's own on the same topic."""
 
+    def plain(self) -> "Modifier":
+        """Without what a subclass adds, which a report does not store."""
+        return self if type(self) is Modifier else Modifier(label=self.label, value=self.value, topic=self.topic)
+
     def __str__(self) -> str:
         return f"{self.label} {signed(self.value)}".strip()
 
@@ -39,7 +43,7 @@ class Tally(Value):
 
     def plus(self, *modifiers: Modifier) -> Self:
         """With those of these modifiers that come to anything."""
-        added = [Modifier(label=each.label, value=each.value, topic=each.topic) for each in modifiers if each.value]
+        added = [each.plain() for each in modifiers if each.value]
         return self.replace(modifiers=(*self.modifiers, *added)) if added else self
 
     def __str__(self) -> str:
@@ -71,9 +75,9 @@ class Step(Value):
     about: tuple[int, ...] = ()
     """For the heading of a deed, the characters in it."""
     reveals: int | None = None
-    """The character whose numbers follow from it."""
+    """The character whose numbers this line would give away."""
     redacted: str = ""
-    """What is left of it where those numbers are hidden."""
+    """What players see in its place if those numbers are hidden. If this is empty, they see nothing."""
     audience: Audience = None
 
 
@@ -150,6 +154,6 @@ class Report(Value):
     gm_only_working: bool = False
     """Only the GM sees the working behind it."""
     felt_by: tuple[int, ...] = ()
-    """Characters whose change a secret cannot hide."""
+    """The characters whose status lines the channel sees although the change is secret."""
     numbers_hidden: tuple[int, ...] = ()
     """Characters whose numbers only the GM sees."""

@@ -15,7 +15,7 @@ def seen_by(report: Report, viewer: Asker, author: int | None = None) -> Report 
         return report
     seen = _without_parts_for_others(report, viewer).replace(events=events_seen_by(report, viewer))
     if report.secret and not (viewer.seat and viewer.seat == author):
-        return _redacted(residue) if (residue := _residue(seen)) else None
+        return _redacted(public) if (public := _public_part(seen)) else None
     return _redacted(seen)
 
 
@@ -67,7 +67,7 @@ def _without_parts_for_others(report: Report, viewer: Asker) -> Report:
     return report.replace(steps=kept(report.steps), afterwards=kept(report.afterwards), status_lines=lines)
 
 
-def _residue(report: Report) -> Report | None:
+def _public_part(report: Report) -> Report | None:
     """Of a secret, all that shows is what it asks of players or does to them, and how the turn moves on."""
     hurt = tuple(each for each in report.status_lines if each.character in report.felt_by)
     if not (report.public_notice or hurt or report.afterwards or report.asks or report.call):

@@ -34,7 +34,7 @@ class Unfinished(Value):
     answers: dict[int, Answer] = Field(default_factory=dict)
     """For its next stage, by character. Each is the default until it is given."""
     ends_turn: tuple[Marker, ...] | None = None
-    """If its last stage ends the actor's turn, the markers that run down then."""
+    """None if it does not end the actor's turn. Otherwise the markers that run down then, which may be none."""
 
     by_gm: bool = False
     by_order: bool = False

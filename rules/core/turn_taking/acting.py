@@ -51,7 +51,7 @@ def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
         play.forbid(f"{name} is {out}, and can only wait.", "/act description:wait")
     elif out and not out.turns:
         play.forbid(f"{name} is {out.name} and cannot act, until the GM clears that marker.")
-    if waiting := play.waiting_on(actor):
+    if waiting := play.prompts_for(actor):
         answers = (f"/answer choice:{choice.label}" for choice in waiting[0].ask.choices)
         play.forbid(f"{name} has a question to answer first. {waiting[0].ask.text}", *answers)
     if play.fight.is_midway(actor):
@@ -97,8 +97,8 @@ def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     play.record()
 
 
-def attend(play: AnyPlay, character: int, *, is_a_deed: bool = True) -> None:
-    """The asker has done something in person, so the fight is alive, and if this is theirs they are back."""
+def note_presence(play: AnyPlay, character: int, *, is_a_deed: bool = True) -> None:
+    """Notes that the asker is here: a deed keeps the fight from pausing, and this character's player is not away."""
     if is_a_deed and play.fight.order:
         play.fight = play.fight.enlivened()
     player = play[character].player

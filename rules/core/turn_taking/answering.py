@@ -13,7 +13,7 @@ from rules.core.model.prompts import Choice, Prompt
 from rules.core.model.report import Modifier, Offer, Step
 from rules.core.model.unfinished import Answer
 from rules.core.turn_taking import stages
-from rules.core.turn_taking.acting import attend
+from rules.core.turn_taking.acting import note_presence
 
 
 def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
@@ -37,7 +37,7 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
 def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequence[Modifier] = ()) -> None:
     """Answers, and offers to save its player the next press."""
     answer(play, prompt, choice, modifiers)
-    attend(play, prompt.character)
+    note_presence(play, prompt.character)
     offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
     if alike(play, offer):
         play.report.offers.append(offer.replace(for_all=True))
@@ -78,7 +78,7 @@ def answer_all(play: AnyPlay, offer: Offer, *, only_its_own: bool = False) -> No
             raise
         play.say(Step(working=f"That is as much as one command can do. {len(waiting) - answered} still wait"))
         play.report.offers.append(offer.replace(for_all=True))
-    attend(play, offer.character)
+    note_presence(play, offer.character)
     label = waiting[0][1].label
     if only_its_own:
         play.section.headline = f"{play[offer.character].name}: {label}, {counted(answered, 'time')}"

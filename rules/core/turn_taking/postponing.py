@@ -8,7 +8,7 @@ from rules.core.engine.play import AnyPlay
 
 
 @contextmanager
-def now_or_later(play: AnyPlay) -> Iterator[None]:
+def postponed_if_over_budget(play: AnyPlay) -> Iterator[None]:
     """If the budget runs out, the block is taken back and left for a later change."""
     try:
         with play.attempt():
@@ -18,7 +18,7 @@ def now_or_later(play: AnyPlay) -> Iterator[None]:
 
 
 @contextmanager
-def within_budget(play: AnyPlay) -> Iterator[None]:
+def refused_if_it_can_never_fit(play: AnyPlay) -> Iterator[None]:
     """What runs over a budget all by itself would never be done, so it is refused instead of postponed."""
     was_fresh = play.budget.is_fresh
     try:

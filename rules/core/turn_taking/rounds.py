@@ -7,7 +7,7 @@ from rules.core.base.text import duration, listed
 from rules.core.engine.play import AnyPlay
 from rules.core.model.fight import TurnOrder
 from rules.core.model.report import Step
-from rules.core.turn_taking import answering, orders, stages, turns
+from rules.core.turn_taking import absence, answering, orders, stages, turns
 from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
 
 
@@ -59,7 +59,7 @@ def end(play: AnyPlay) -> None:
 def settle(play: AnyPlay) -> None:
     """Does all that now needs nobody, until someone must be waited for. It follows every change."""
     play.record_effects()
-    orders.keep_the_unplayed_present(play)
+    absence.keep_the_unplayed_present(play)
     mover = TurnMover(play)
     with play.budget.enforced(False):
         while stages.run_those_ready(play) or orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):

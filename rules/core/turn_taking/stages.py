@@ -11,14 +11,14 @@ from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.report import Step
 from rules.core.model.unfinished import Answer, Unfinished
 from rules.core.turn_taking import turns
-from rules.core.turn_taking.postponing import now_or_later, within_budget
+from rules.core.turn_taking.postponing import postponed_if_over_budget, refused_if_it_can_never_fit
 
 
 def finish(play: AnyPlay, actor: int, since: int, ends_turn: Sequence[Marker] | None = None) -> None:
-    """Follows the first part of a deed, which began when `play.last_id` was `since`.
+    """Goes on from a verb's `perform`, before which `play.last_id` was `since`.
 
-    Its stages run now, on the same card, until one must wait. With `ends_turn`, the actor's turn ends after the last,
-    and those markers run down. A deed with no stages is over at once, even if it has asked something.
+    The stages that it left run now, on the same card, until one must wait. With `ends_turn`, the actor's turn ends
+    after the last, and those markers run down. A deed with no stages is over at once, even if it has asked something.
     """
     section = play.section
     if not section.stages:
@@ -75,7 +75,7 @@ def _opened(play: AnyPlay, since: int) -> tuple[int, ...]:
 
 
 def _if_ready(play: AnyPlay, number: int) -> Unfinished | None:
-    """One that cannot go on has nothing to wait for."""
+    """The deed with this id, if its next stage can run now or it must be dropped."""
     deeds = {deed.id: deed for deed in play.fight.unfinished}
     deed = deeds.get(number)
     waits = deed and any(each in play.prompts or each in deeds for each in deed.waits_for)
@@ -98,13 +98,17 @@ def _name_of(play: AnyPlay, character: int) -> str:
 
 def _run_next(play: AnyPlay, deed: Unfinished, *, afterwards: bool) -> None:
     since, player = play.last_id, play[deed.actor].player if deed.actor in play.characters else None
-    with play.asked_by(Asker(player, deed.by_gm)), now_or_later(play), play.subsection(afterwards=afterwards):
+    with (
+        play.asked_by(Asker(player, deed.by_gm)),
+        postponed_if_over_budget(play),
+        play.subsection(afterwards=afterwards),
+    ):
         play.section.secret |= deed.secret and afterwards
         if reason := _why_it_cannot_go_on(play, deed):
             _drop(play, deed, reason)
             return
         try:
-            with within_budget(play):
+            with refused_if_it_can_never_fit(play):
                 _run_stage(play, deed)
         except Refusal as refusal:
             _say_why_not(play, deed, refusal.reason)

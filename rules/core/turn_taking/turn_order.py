@@ -18,15 +18,15 @@ class TurnMover:
 
     def __init__(self, play: AnyPlay) -> None:
         self._play = play
-        self._mustered_without: frozenset[int] | None = None
-        """Who was Hidden at the last muster. Once a fight is moving on, only they can change who is present."""
+        self._hidden_at_last_update: frozenset[int] | None = None
+        """Once a fight is moving on, only the Hidden coming or going can change who is in the order."""
 
     def step(self) -> bool:
         """Does the next thing that needs nobody, if there is one."""
         play = self._play
-        if (hidden := play.characters.bearing(HIDDEN)) != self._mustered_without:
-            self._mustered_without = hidden
-            _muster(play)
+        if (hidden := play.characters.bearing(HIDDEN)) != self._hidden_at_last_update:
+            self._hidden_at_last_update = hidden
+            _update_turn_order(play)
         begun = set(play.fight.begun)
         for fallen in [each for each in play.fight.up if each in begun and play.out_of_fight(each)]:
             play.fight = play.fight.with_done(fallen)
@@ -43,7 +43,7 @@ def _for_each_up(play: AnyPlay, needs: Callable[[AnyCharacter], object], do: Cal
     """Passes over those with a question to answer, or in the middle of a deed. Says whether any needed it."""
     found = False
     for character in play.fight.awaited:
-        if needs(play[character]) and character in play.fight.up and not play.waiting_on(character):
+        if needs(play[character]) and character in play.fight.up and not play.prompts_for(character):
             do(play, character)
             found = True
     return found
@@ -66,7 +66,7 @@ def _act_for_the_absent(play: AnyPlay) -> bool:
     return True
 
 
-def _muster(play: AnyPlay) -> None:
+def _update_turn_order(play: AnyPlay) -> None:
     """Lets leavers go and newcomers in. One whose place in the round has passed waits for the next."""
     fight, present, begun = play.fight, play.in_sight, set(play.fight.begun)
     staying = {each for each in fight.up if each in present and not (each in begun and play.out_of_fight(each))}
@@ -143,7 +143,7 @@ def _let_the_hidden_act(play: AnyPlay, before: int | None) -> None:
     """The Hidden have no turns, so a queued order runs where one would come: before that character's, or last."""
     for hidden in [each for each in play.marked(HIDDEN) if each.orders.next]:
         is_its_moment = _first_after(play, hidden) == before
-        if is_its_moment and _can_be_ordered(play, play[hidden.id]) and not play.waiting_on(hidden.id):
+        if is_its_moment and _can_be_ordered(play, play[hidden.id]) and not play.prompts_for(hidden.id):
             orders.carry_out_next(play, hidden.id)
 
 

@@ -12,7 +12,7 @@ from rules.core.model.report import Step
 def start_turn(play: AnyPlay, character: int) -> bool:
     """Says whether it can go on to act."""
     play.budget.spend(Work.TURN)
-    play.release(character)
+    play.end_markers_until(character)
     return play.system.turn_starts(play, character)
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, fold, listed, name_key, signed
 from rules.core.combat.ground import require_room
+from rules.core.engine.hidden_parts import privately_if_hidden, set_the_hidden_apart
 from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration, TypedModifier
@@ -54,7 +55,7 @@ def hurt(play: Play, _: None, declared: Hurt) -> None:
     require_narrow(play, declared.part, declared.damage)
     harm = Harm(damage=declared.damage, ignores_dr=declared.ignores_dr, from_behind=declared.from_behind)
     hits = Hits(attacker="The GM", harm=harm, count=declared.count, part=declared.part, side=declared.side)
-    summary, shown = VictimSummary(play), play.set_the_hidden_apart(declared.named)
+    summary, shown = VictimSummary(play), set_the_hidden_apart(play, declared.named)
     for victim in declared.named:
         with summary.of(victim):
             wound(play, victim, hits)
@@ -91,7 +92,7 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
     play.say(Step(label=reach + (f", and fragments {fragment_reach(damage)} yd" if damage.fragments else "")))
     blasts = explosions.blasts_by_victim(play, declared.crowd, "the GM", damage, declared.spot)
-    play.set_the_hidden_apart(list(blasts))
+    set_the_hidden_apart(play, list(blasts))
     injured = explosions.explode(play, blasts)
     play.section.conclude(None, f"An explosion hurts {counted(injured, 'character')}" if injured else "An explosion")
     play.section.subtitle = f"{damage}, at {declared.spot}" if declared.spot else str(damage)
@@ -180,7 +181,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
         raise Refusal("Say who rolls, and against what.", "ask Ann Stealth-2", "ask everyone Per")
     modifiers = tuple(Modifier(label=typed.label, value=typed.value) for typed in declared.modifiers)
     question = Check(level=declared.level, modifiers=modifiers)
-    shown = play.set_the_hidden_apart(list(asked))
+    shown = set_the_hidden_apart(play, list(asked))
     for character in asked.values():
         tally = _tally(character, question)
         if tally is None:
@@ -190,7 +191,7 @@ def ask_for(play: Play, _: None, declared: AskFor) -> None:
             roll = Choice(key=ROLL, label="Roll", number=tally.total, aliases=("yes", "ok"))
             play.ask(character.id, f"Roll for {character.name}: {tally}.", [roll], question)
         else:
-            with play.privately_if_hidden(character.id):
+            with privately_if_hidden(play, character.id):
                 roll_check(play, character.id, question)
     play.section.conclude(
         None, f"The GM asks {listed((play[each].name for each in shown), most=6)} for {declared.level}"

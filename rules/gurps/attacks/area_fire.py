@@ -9,6 +9,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, listed
 from rules.core.combat.ground import require_sight
 from rules.core.combat.gunfire import in_the_area
+from rules.core.engine.hidden_parts import set_the_hidden_apart
 from rules.core.model.events import Result
 from rules.core.model.markers import SUPPRESSED
 from rules.core.model.report import Modifier, Step, Tally
@@ -57,7 +58,7 @@ class Spray(RangedPlan, ABC):
     def perform(self, play: Play, actor: Fighter) -> None:
         play.section.subtitle = self.summary
         victims = [caught.character for caught in self.crowd]
-        shown = play.set_the_hidden_apart(victims)
+        shown = set_the_hidden_apart(play, victims)
         if not self._fire(play, actor):
             return
         for victim in victims:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.core.base.text import counted
+from rules.core.engine.hidden_parts import privately_if_hidden
 from rules.core.model.report import Step
 from rules.gurps.model.play import Play
 
@@ -23,7 +24,7 @@ class VictimSummary:
         """A Hidden victim that the deed is not about is reported privately, and is not counted."""
         play, working = self._play, list[Step]()
         before, asked = play[victim].condition.injury, len(play.prompts)
-        with play.privately_if_hidden(victim) as is_private:
+        with privately_if_hidden(play, victim) as is_private:
             if is_private:
                 play.section.subtitle = where
                 yield

@@ -1,0 +1,77 @@
+"""Giving standing orders, and showing them."""
+
+from itertools import islice
+
+from rules.core.base.budget import Work
+from rules.core.base.refusal import Refusal
+from rules.core.engine.play import AnyPlay
+from rules.core.model.characters import AnyCharacter, Asker
+from rules.core.model.fight import ASK_ME, Fight, StandingOrders
+from rules.core.model.report import Step
+from rules.core.turn_taking import acting
+
+
+def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
+    """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
+    for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
+        try:
+            _try(play, character, str(text))
+        except Refusal:
+            _try(play, character.replace(markers=()), str(text))
+    if orders.next and orders.next != character.orders.next and not play.fight.order:
+        raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
+    _require_that_they_can_run(play, character, orders)
+    is_its_players = character.player is not None and character.player == play.asker.seat
+    play.put(
+        character.replace(orders=orders.replace(given=play.new_id() if is_its_players else character.orders.given))
+    )
+    acting.note_presence(play, character.id, is_a_deed=False)
+    play.section.headline = "Standing orders"
+    play.say(*describe(play, play[character.id]))
+
+
+def _require_that_they_can_run(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
+    old, out = character.orders, play.out_of_fight(character.id)
+    if out and not out.turns and {orders.next, orders.at_deadline} - {None, old.next, old.at_deadline}:
+        raise Refusal(f"{character.name} is {out.name}, and has no turns until the GM clears that marker.")
+    for reaction in play.system.reactions:
+        labels = orders.answers.get(reaction.name, ())
+        reasons = [reaction.why_never(character, each.key) for each in reaction.choices if each.label in labels]
+        if labels != old.answers.get(reaction.name) and reasons and all(reasons):
+            others = (each.label.lower() for each in reaction.choices if not reaction.why_never(character, each.key))
+            raise Refusal(str(reasons[0]), *islice(others, 3))
+
+
+def always_answer(play: AnyPlay, character: AnyCharacter, choice: str) -> None:
+    """Puts the choice with this key first among its standing answers."""
+    reaction, old = play.system.reaction_with(choice), character.orders
+    assert reaction, "Only an answer that can be ordered is offered"
+    label = next(each.label for each in reaction.choices if each.key == choice)
+    preferred = dict.fromkeys([label, *(each for each in old.answers.get(reaction.name, ()) if each != ASK_ME)])
+    give(play, character, old.replace(answers=old.answers | {reaction.name: tuple(preferred)}))
+
+
+def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
+    play.budget.spend(Work.DEED)
+    trial = play.trial()
+    trial.put(character)
+    trial.fight, trial.asker = Fight(), Asker(seat=character.player)
+    verb, declaration = trial.read(order, character, trial)
+    if declaration.force and character.player is not None:
+        raise Refusal("An order to a player’s character cannot be forced.")
+    trial.section.forced = declaration.force
+    verb.plan(trial, character, declaration)
+
+
+def describe(play: AnyPlay, character: AnyCharacter) -> list[Step]:
+    orders, reacting = character.orders, []
+    for reaction in play.system.reactions:
+        unordered = ASK_ME if character.player and reaction.asks_players else reaction.unordered
+        ordered = orders.answers.get(reaction.name, ())
+        reacting.append(Step(label=reaction.name, working=", or else ".join(ordered) or unordered))
+    return [
+        Step(label=character.name, key=True),
+        *reacting,
+        Step(label="At a deadline", working=orders.at_deadline or play.system.safest[0]),
+        *([Step(label="Next turn", working=orders.next)] if orders.next else []),
+    ]
