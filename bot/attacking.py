@@ -10,6 +10,7 @@ from bot.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.engine.effects import audience_of
+from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
@@ -19,22 +20,43 @@ from rules.core.turn_taking.groups import Part, act_together
 
 def shares_of_an_attack(table: Table, typed: str, acting: str | None) -> list[Share]:
     """Each attacker with its own description, which differ where a group splits its fire."""
-    if clauses := split_fire.by_clauses(typed, table.characters):
-        return _as_the_clauses_say(table, clauses, acting)
-    actors = without_the_unnamed_hidden(table, table.actors(acting, typed), acting)
-    split = split_fire.evenly(typed, actors, table.play.still_fighting) if actors[1:] else []
-    if split and (split_fire.asks_for_it(typed) or not _can_attack_them_all(table, typed, actors[0])):
-        return split
+    if not acting and (clauses := split_fire.by_clauses(typed, (), table.characters)):
+        return _as_the_clauses_say(table, clauses, ())
+    return shares_among(table, typed, without_the_unnamed_hidden(table, _named_or_usual(table, typed, acting), acting))
+
+
+def _named_or_usual(table: Table, typed: str, acting: str | None) -> list[AnyCharacter]:
+    """In a group's command, a name that opens a clause is one of its members, and not the only attacker."""
+    group = table.actors(acting) if acting else []
+    return group if group[1:] else table.actors(acting, typed)
+
+
+def shares_among(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> list[Share]:
+    """Targets are shared out first among those who can attack now."""
+    if actors[1:]:
+        play = table.play
+        able_first = sorted(actors, key=lambda each: not _can_act_now(play, each))
+        able = [each for each in actors if _can_act_now(play, each)] or actors
+        if clauses := split_fire.by_clauses(typed, able, table.characters):
+            return _as_the_clauses_say(table, clauses, actors)
+        split = split_fire.evenly(typed, able_first, play.still_fighting)
+        if split and (split_fire.asks_for_it(typed) or not _can_attack_them_all(table, typed, able[0])):
+            return split
+        table.require_among(actors, typed)
     return [Share(actor, typed) for actor in actors]
 
 
-def _as_the_clauses_say(table: Table, shares: Sequence[Share], acting: str | None) -> list[Share]:
-    group, speaking = table.actors(acting) if acting else [], [each.actor.id for each in shares]
+def _can_act_now(play: AnyPlay, character: AnyCharacter) -> bool:
+    return play.system.can_act(character) and not (play.out_of_fight(character.id) or character.id in play.fight.done)
+
+
+def _as_the_clauses_say(table: Table, shares: Sequence[Share], group: Sequence[AnyCharacter]) -> list[Share]:
+    speaking, members = [each.actor.id for each in shares], {each.id for each in group}
     for share in shares:
         if speaking.count(table.require_control(share.actor).id) > 1:
             raise Refusal(f"That has {share.actor.name} attacking twice. Give each attacker one target.")
-        if group and share.actor not in group:
-            raise Refusal(f"{share.actor.name} is not among {acting}. Leave “as” empty, or add it there.")
+        if group and share.actor.id not in members and not share.actor.has(HIDDEN):
+            raise Refusal(f"{share.actor.name} is not one of those who attack. Leave “as” empty, or add it there.")
     idle = [each for each in group if each.id not in speaking]
     table.play.report.set_apart(each.id for each in idle if each.has(HIDDEN))
     if unaimed := [each.name for each in idle if not (each.has(HIDDEN) or table.play.out_of_fight(each.id))]:

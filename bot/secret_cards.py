@@ -23,14 +23,16 @@ def for_the_asker(table: Table, report: Report) -> list[Message]:
         own: Report | None = theirs.replace(asks=(), call=None, offers=(), afterwards=private)
     else:
         own = confided_to(report, asker)
-    messages = [*_take_those_waiting(table), *(card(own, table.posting) if own else ())]
+    messages = [*waiting(table), *(card(own, table.posting) if own else ())]
+    if table.me.secrets_from is not None:
+        table.seat(table.me.replace(secrets_from=None))
     return table.addressed(messages) if messages else []
 
 
-def _take_those_waiting(table: Table) -> list[Message]:
+def waiting(table: Table) -> list[Message]:
+    """The secrets for this member that others' changes have held since their own last one."""
     if (since := table.me.secrets_from) is None:
         return []
-    table.seat(table.me.replace(secrets_from=None))
     asker, entries = table.play.asker, log.with_secrets(table.database, table.stored, since=since)
     theirs = (
         (each.number, secret) for each in entries if not each.undone_by and (secret := confided_to(each.report, asker))
@@ -48,6 +50,6 @@ def keep_for_the_others(table: Table, report: Report) -> None:
     if report.confided_to is None:
         return
     for person in list(table.people.values()):
-        may_know = person.is_gm or person.seat in (report.confided_to or ())
+        may_know = person.is_gm or person.seat in report.confided_to
         if may_know and person.seat != table.play.asker.seat and person.secrets_from is None:
             table.seat(person.replace(secrets_from=table.entry))

@@ -168,10 +168,15 @@ class Table:
     def actors(self, named: str | None, description: str = "") -> list[AnyCharacter]:
         """Whom the member acts as: those named in `as` or by the description, or else their usual one."""
         chosen = names.group(named, self.characters) if named else []
+        said = self.require_among(chosen, description)
+        return [self.require_control(each) for each in chosen or [said or self.usual("as")]]
+
+    def require_among(self, chosen: Sequence[AnyCharacter], description: str) -> AnyCharacter | None:
+        """Whoever the description says is acting, who must be one of those chosen if any are."""
         said = named_actor(description, self.characters)
         if chosen and said and said not in chosen:
             raise Refusal(f"That has both {chosen[0].name} and {said.name} acting. Keep one.")
-        return [self.require_control(each) for each in chosen or [said or self.usual("as")]]
+        return said
 
     def usual(self, option: str, *, to_act_now: bool = True) -> AnyCharacter:
         """The character in use, the member's only one, or their only one that is up. Otherwise they must say.

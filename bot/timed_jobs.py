@@ -76,12 +76,9 @@ def summarise(table: Table, *, pings: bool, with_last_round: bool = False) -> No
 
 def _entries_to_tell(table: Table, *, with_last_round: bool) -> Iterator[log.Entry]:
     """Newest first. `with_last_round` reads on past the last summary, back to where the last full round began."""
-    after, first_round = table.stored.summarised, max(1, table.play.fight.round - 1)
+    after, last_full_round = table.stored.summarised, max(1, table.play.fight.round - 1)
     for entry in log.events(table.database, table.stored, after=0 if with_last_round else after):
-        began_before = not entry.undone_by and entry.report.round < first_round
-        # The entry that ends one round also holds what the next begins with.
-        if entry.number > after or with_last_round:
-            yield entry
-        with_last_round &= not began_before
-        if entry.number <= after and not with_last_round:
+        yield entry
+        # The entry that ends the round before also holds what that one began with.
+        if entry.number <= after + 1 and entry.report.round < last_full_round and not entry.undone_by:
             return

@@ -3,6 +3,8 @@
 A kind that has been released keeps its name and its fields, since its buttons stay in channels for good.
 """
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import ClassVar
 
 from discord import ButtonStyle
@@ -13,8 +15,7 @@ from rules.core.model.prompts import Ask
 from rules.core.model.report import Offer
 
 MY_QUESTIONS = "My questions"
-MOST_CHOICES = 22
-"""As many as a message has room for, with its other buttons."""
+_LONGEST_ID = 100
 
 
 class Press(Value):
@@ -68,6 +69,19 @@ class Queue(Press):
 
     kind = "queue"
     character: int
+
+
+class QueueForSeveral(Press):
+    """As `Queue`, for a group."""
+
+    kind = "queues"
+    characters: str
+    """Their ids, with runs shortened: `3-6,9`."""
+
+    @property
+    def ids(self) -> list[int]:
+        runs = (run.split("-") for run in self.characters.split(","))
+        return [each for run in runs for each in range(int(run[0]), int(run[-1]) + 1)]
 
 
 class AttackAsShown(Press):
@@ -144,6 +158,19 @@ def offered(game_id: int, offer: Offer) -> Button:
         same = SameForAll(game=game_id, character=offer.character, choice=offer.choice, up_to=offer.up_to)
         return same.button("Same for all")
     return AlwaysDoThis(game=game_id, character=offer.character, choice=offer.choice).button("Always do this")
+
+
+def queueing(game_id: int, characters: Sequence[int]) -> Button | None:
+    """None if the group is too scattered to fit in an id."""
+    runs = [
+        [each for _, each in run] for _, run in groupby(enumerate(sorted(characters)), lambda pair: pair[1] - pair[0])
+    ]
+    several = QueueForSeveral(
+        game=game_id, characters=",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    )
+    press = several if characters[1:] else Queue(game=game_id, character=characters[0])
+    button = press.button("Queue it", ButtonStyle.primary)
+    return button if len(button.id) <= _LONGEST_ID else None
 
 
 def my_questions(game_id: int) -> Button:

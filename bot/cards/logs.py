@@ -9,7 +9,7 @@ from bot.cards.reports import changes, working
 from bot.cards.seating import Seating
 from rules.core.base import limits
 from rules.core.model.characters import Asker
-from rules.core.model.report import Report
+from rules.core.model.report import Report, Step
 from rules.core.model.retelling import changes_in, in_brief
 from rules.core.model.secrets import events_seen_by, seen_by
 from storage.games import StoredGame
@@ -38,7 +38,7 @@ def page(
             f"<t:{int(entry.at.timestamp())}:R>",
             seating.credit(entry.seat) if report.headline else "",
             text(in_brief(report)),
-            *(text(f"🎲 {step.roll.total}") for step in report.steps[:3] if step.roll and step.roll.summed),
+            *(text(f"🎲 {step.roll.total}") for step in _opening(report) if step.roll and step.roll.summed),
             "secret" if report.secret else "",
             f"undone by #{entry.undone_by}" if entry.undone_by else "",
         )
@@ -50,6 +50,11 @@ def page(
         else []
     )
     return paged(lines or ["Nothing here is in the log."], older)
+
+
+def _opening(report: Report) -> Sequence[Step]:
+    """The lines that have the main roll, if the entry is one deed."""
+    return report.steps[:3] if len(report.actors) < 2 else ()
 
 
 def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:

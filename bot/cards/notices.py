@@ -26,10 +26,10 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
         lines.append("Try " + dotted(*map(code, refused.examples)))
     if typed and typed.strip():
         lines.append(echo(typed))
-    if isinstance(refused, OutOfTurn) and game_id and len(pages(lines)) == 1:
+    queue = buttons.queueing(game_id, refused.characters) if isinstance(refused, OutOfTurn) and game_id else None
+    if queue and len(pages(lines)) == 1:
         lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
-        queue = buttons.Queue(game=game_id, character=refused.character)
-        return paged(lines, [queue.button("Queue it", ButtonStyle.primary)])
+        return paged(lines, [queue])
     return paged(lines)
 
 

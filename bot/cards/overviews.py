@@ -102,7 +102,7 @@ def _sheet(play: AnyPlay, character: AnyCharacter, seating: Seating) -> Iterator
     yield small(dotted(f"Played by {_player(character, seating)}", text(f"Side: {character.team}")))
     items = character.sheet.items
     yield text(f"Weapons: {'; '.join(items)}") if items else "No weapons yet"
-    lines = quoted(map(text, play.system.describe_sheet(character.sheet)))
+    lines = quoted(map(text, play.system.describe_sheet(reporting.sheet_as_seen(play, character, play.asker))))
     yield from lines[:LINES_THAT_MATTER]
     for weapon in character.sheet.weapons:
         yield from quoted([dotted(bold(weapon.name), text(play.system.describe_weapon(character, weapon)))])

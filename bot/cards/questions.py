@@ -11,7 +11,7 @@ from bot.cards.markdown import bold, dotted, mention, small, text, until
 from bot.cards.messages import MOST_PAGES, Button, Message
 from bot.cards.seating import Posting
 from rules.core.base.text import counted, listed
-from rules.core.model.prompts import Ask, Choice
+from rules.core.model.prompts import MOST_CHOICES, Ask, Choice
 from rules.core.model.report import Report
 
 _MOST_PINGED = 30
@@ -40,6 +40,12 @@ class _Volley(NamedTuple):
             [f"{counted(len(self.asks), 'question')}, to answer together or in this order:", *lines, *more, ""]
         )
 
+    @property
+    def last_to_close(self) -> int | None:
+        """The ticket whose answer takes the buttons off. None if they may be answered out of order."""
+        are_alike = len({frozenset(choice.key for choice in ask.choices) for ask in self.asks}) == 1
+        return self.asks[-1].ticket if are_alike else None
+
     def buttons(self, game_id: int) -> list[Button]:
         first, last = self.asks[0], self.asks[-1]
         if first is last:
@@ -63,7 +69,7 @@ def _distinct(choices: Iterable[Choice]) -> list[Choice]:
         same = found.setdefault(choice.key, choice)
         if same.number != choice.number:
             found[choice.key] = same.replace(number=None)
-    return list(found.values())[: buttons.MOST_CHOICES - 1]
+    return list(found.values())[: MOST_CHOICES - 1]
 
 
 def _shortened(question: str, longest: int) -> str:
@@ -86,7 +92,7 @@ def summonses(report: Report, posting: Posting) -> list[Message]:
     if len(volleys) <= _MOST_ASKED_APART:
         messages = [
             _calling(called([each.asks[0].player]), each.words, *time_left).replace(
-                buttons=each.buttons(posting.game_id), ticket=each.asks[-1].ticket
+                buttons=each.buttons(posting.game_id), ticket=each.last_to_close
             )
             for each in volleys
         ]

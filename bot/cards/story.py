@@ -1,18 +1,19 @@
 """What happened over some entries of the log, as everyone may know it: what it came to, and then the deeds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards.markdown import bold, card_link, code, quoted, small, text
 from rules.core.base.text import counted
-from rules.core.model.events import Deed, Event
+from rules.core.model.events import Deed, Event, Presence
 from rules.core.model.retelling import Changes, by_what_changed, changes_in, weight, with_falls
 from rules.core.model.secrets import ANYONE, events_seen_by
 from storage.games import StoredGame
 from storage.log import Entry
 
-_MOST_DEEDS = 12
+_MOST_DEEDS, _MOST_UNDONE = 12, 4
 _MOST_LINES, _MOST_NAMES = 16, 12
 """Under each heading, and on each of its lines."""
 
@@ -26,22 +27,32 @@ class Story:
     def __init__(self, stored: StoredGame, oldest_first: Iterable[Entry], hidden: Iterable[int]) -> None:
         """Nothing is told of how the characters that are `hidden` now have changed."""
         self._stored, self._hidden = stored, {*hidden}
-        self._told = [
-            _Told(entry, event)
-            for entry in oldest_first
-            if not entry.undone_by
-            for event in events_seen_by(entry.report, ANYONE)
-        ]
+        seen = [_Told(entry, event) for entry in oldest_first for event in events_seen_by(entry.report, ANYONE)]
+        self._told = [each for each in seen if not each.entry.undone_by]
+        self._undone = [each for each in seen if each.entry.undone_by]
 
     def outcome(self) -> Iterator[str]:
-        """Who fell, who was hurt, what else changed, and what an undo took back."""
+        """Who fell, who was hurt, what else changed, and what the GM took back."""
         changes = self._changes(each.event for each in self._told if each.event.deed is not Deed.UNDO)
-        yield from _under("Down", [each for each in changes if each.fell])
-        yield from _under("Hurt", [each for each in changes if each.lost and not each.fell])
-        yield from _under("Changed", [each for each in changes if not (each.lost or each.fell)])
-        yield from _under(
-            "By the GM’s undo", self._changes(each.event for each in self._told if each.event.deed is Deed.UNDO)
-        )
+        # Newcomers share one line, so that each one's own is about what then happened to it.
+        joined = [Changes(each.name, presence=each.presence) for each in changes if each.presence == [Presence.JOINED]]
+        changes = [replace(each, presence=[]) if each.presence == [Presence.JOINED] else each for each in changes]
+        yield from _under("Down", _phrases(each for each in changes if each.fell))
+        yield from _under("Hurt", _phrases(each for each in changes if each.lost and not each.fell))
+        yield from _under("Changed", _phrases([*(each for each in changes if not (each.lost or each.fell)), *joined]))
+        yield from _under("Taken back by the GM", list(self._taken_back()))
+
+    def _taken_back(self) -> Iterator[str]:
+        """The entries here that were undone, and what undoing any from before them changed."""
+        entries = [(number, list(told)) for number, told in groupby(self._undone, lambda each: each.entry.number)]
+        for number, told in entries[-_MOST_UNDONE:]:
+            events = [each.event for each in told]
+            deeds = [each.text for each in sorted(events, key=weight, reverse=True) if each.is_told][:2]
+            if parts := [*deeds, *_phrases(self._changes(events))[:3]]:
+                yield f"#{number} ({' · '.join(parts)})"
+        undoing = (each for each in self._told if each.event.deed is Deed.UNDO)
+        in_order = sorted([*self._undone, *undoing], key=lambda each: each.entry.number)
+        yield from _phrases(each.on_balance() for each in self._changes(each.event for each in in_order))
 
     def _changes(self, events: Iterable[Event]) -> list[Changes]:
         return [changes for character, changes in changes_in(events).items() if character not in self._hidden]
@@ -64,10 +75,13 @@ class Story:
         )
 
 
-def _under(heading: str, changes: Sequence[Changes]) -> Iterator[str]:
-    lines = by_what_changed(changes, _MOST_NAMES)
+def _phrases(changes: Iterable[Changes]) -> list[str]:
+    return by_what_changed(filter(str, changes), _MOST_NAMES)
+
+
+def _under(heading: str, lines: list[str]) -> Iterator[str]:
     if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = [f"… and others, {len(changes):,} in all. /log file:true has every change"]
+        lines[_MOST_LINES - 1 :] = [f"… and {len(lines) - _MOST_LINES + 1:,} more lines. /log file:true has them all"]
     if lines:
         yield bold(heading)
         yield from quoted(map(text, lines))

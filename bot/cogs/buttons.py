@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord.ext import commands
 
-from bot.attacking import carry_out
+from bot.attacking import carry_out, shares_among
 from bot.cards import buttons, notices, overviews
 from bot.cards.messages import Message
 from bot.cards.questions import own_questions
@@ -47,7 +47,7 @@ async def _press(interaction: Interaction, press: buttons.Press) -> None:
     match press:
         case buttons.Answer() | buttons.AnswerNext() | buttons.SameForAll() | buttons.AlwaysDoThis():
             await bot.change(interaction, lambda table: _change(table, press, typed))
-        case buttons.Attack() | buttons.AttackAsShown() | buttons.Queue():
+        case buttons.Attack() | buttons.AttackAsShown() | buttons.Queue() | buttons.QueueForSeveral():
             Request.of(interaction).typed = typed
             once_for = pressed.id if pressed else None
             await bot.change(interaction, lambda table: _change(table, press, typed), once_for=once_for)
@@ -112,18 +112,26 @@ def _change(table: Table, press: buttons.Press, typed: str) -> None:
             table.begin_giving_orders()
             giving_orders.always_answer(play, whose, press.choice)
         case buttons.Queue():
-            whose = _theirs(table, press.character)
-            table.begin_giving_orders()
-            giving_orders.give(play, whose, whose.orders.replace(next=typed))
-        case buttons.AttackAsShown():
-            whose = _theirs(table, press.character)
-            if fingerprint(play, whose.id, descriptions.read_attack(typed, table.scene(whose))) != press.fingerprint:
-                raise Refusal(
-                    "Things have changed since those odds, so this would not be the same attack.", "/odds", "/attack"
-                )
-            carry_out(table, typed, [Share(whose, typed)])
-        case buttons.Attack():
-            carry_out(table, typed, [Share(_theirs(table, press.character), typed)])
+            _queue(table, typed, [press.character])
+        case buttons.QueueForSeveral():
+            _queue(table, typed, press.ids)
+        case buttons.Attack() | buttons.AttackAsShown():
+            _attack(table, typed, press)
+
+
+def _attack(table: Table, typed: str, press: buttons.Attack | buttons.AttackAsShown) -> None:
+    whose = _theirs(table, press.character)
+    if isinstance(press, buttons.AttackAsShown):
+        now = fingerprint(table.play, whose.id, descriptions.read_attack(typed, table.scene(whose)))
+        if now != press.fingerprint:
+            raise Refusal("Things have changed since those odds, so this would not be the same attack.", "/odds")
+    carry_out(table, typed, [Share(whose, typed)])
+
+
+def _queue(table: Table, typed: str, characters: Sequence[int]) -> None:
+    table.begin_giving_orders()
+    for actor, description in shares_among(table, typed, [_theirs(table, each) for each in characters]):
+        giving_orders.give(table.play, actor, actor.orders.replace(next=description))
 
 
 def _answer(table: Table, oldest_first: Sequence[Prompt[Value]], key: str) -> None:
@@ -142,8 +150,8 @@ def _answer(table: Table, oldest_first: Sequence[Prompt[Value]], key: str) -> No
 
 
 def _seen(table: Table, character: int) -> AnyCharacter:
-    found = table.play.visible.get(character)
-    if found is None:
+    found = table.play.characters.get(character)
+    if found is None or not table.play.asker.sees(found):
         raise Refusal("That character is no longer here.")
     return found
 

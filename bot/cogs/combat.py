@@ -1,5 +1,6 @@
 """/attack, /odds, /act, /answer and /roll."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -25,7 +26,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.commands.odds import work_out
 from rules.core.commands.rolls import check, throw, thrown
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.report import Tally
+from rules.core.model.report import Offer, Tally
 from rules.core.probability import dice
 from rules.core.turn_taking import answering
 
@@ -80,7 +81,15 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
     @changes_the_game
     def answer(self, table: Table, choice: Description, acting: Words | None = None) -> None:
-        answering.answer_in_person(table.play, *answers.oldest_that_takes(choice, table.prompts(acting)))
+        single = re.sub(r"\s+all\s*$", "", choice, flags=re.IGNORECASE)
+        prompt, chosen, modifiers = answers.oldest_that_takes(single, table.prompts(acting))
+        if single != choice and modifiers:
+            raise Refusal("A modifier goes with one answer at a time.", f"/answer choice:{single}")
+        if single == choice:
+            answering.answer_in_person(table.play, prompt, chosen, modifiers)
+        else:
+            offer = Offer(character=prompt.character, choice=chosen.key, up_to=table.play.last_id)
+            answering.answer_all(table.play, offer, only_its_own=True)
 
     @app_commands.command(description="Roll dice, or make a check")
     @app_commands.describe(

@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot import secret_cards
 from bot.cards import help as pages
 from bot.cards import logs, overviews
 from bot.cards.messages import Message, choices, paged
@@ -48,7 +49,7 @@ class Information(commands.Cog):
     @checks_posting
     @shows_privately
     def status(self, table: Table) -> list[Message]:
-        return overviews.status(table.play, table.own, table.stored, table.seating)
+        return [*secret_cards.waiting(table), *overviews.status(table.play, table.own, table.stored, table.seating)]
 
     @app_commands.command(description="What has happened, newest first")
     @app_commands.describe(character="Only what concerns this one", file="All of it, with every die, as a text file")

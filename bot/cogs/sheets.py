@@ -94,7 +94,12 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.command(description="Get the characters' sheets as a CSV roster")
     @shows_privately
     def export(self, table: Table) -> list[Message]:
-        known = [each for each in table.characters if reporting.shows_numbers(table.play, each)]
+        play = table.play
+        known = [
+            each.replace(sheet=reporting.sheet_as_seen(play, each, play.asker))
+            for each in table.characters
+            if reporting.shows_numbers(play, each)
+        ]
         if not known:
             raise Refusal("There are no sheets here for you to export.", "/sheet add")
         return [notices.roster_exported(len(known), roster_files.written(rosters.rows_of(known, table.play.system)))]

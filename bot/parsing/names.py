@@ -10,6 +10,8 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold, listed, name_key
 from rules.core.model.characters import AnyCharacter
 
+_PLURAL_AS_THEY_ARE = ("militia", "police", "infantry", "cavalry", "crew", "folk", "people", "children", "undead")
+
 
 def nearest(typed: str, names: Iterable[str], least: int = 70, most: int = 3) -> list[str]:
     """The names most like what was typed. No one scorer ranks both typos and gun names well."""
@@ -101,7 +103,10 @@ def group(typed: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
         if key in (("all",), ("everyone",)):
             return characters
         # `thugs` is Thug 1 and Thug 2, and `Gaunts` is Gaunts 1 and Gaunts 2.
-        nouns = singulars(key[-1]) | ({key[-1]} if singulars(key[-1]) else set())
+        if key[0] in ("all", "every") and (rest := tuple(word for word in key[1:] if word not in ("the", "of"))):
+            return [characters[place] for place in kinds[rest]] or members(rest)
+        is_plural = singulars(key[-1]) or key[-1].endswith("z") or key[-1] in _PLURAL_AS_THEY_ARE
+        nouns = singulars(key[-1]) | ({key[-1]} if is_plural else set())
         alike = (place for noun in nouns for place in kinds[*key[:-1], noun])
         return [characters[place] for place in sorted({*sides[key], *alike})]
 

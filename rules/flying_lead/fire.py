@@ -116,7 +116,7 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
     else:
         play.mark(target.id, _MARKS[result])
         does = result.briefly
-        play.section.states_the_fall = not (result is Rung.KILLED and gory)
+        play.section.states_the_fall = True
     if result is not Rung.TESTS_MORALE:
         play.set(target.id, activated=0, has_crawled=result is Rung.SHAKEN)
     if result in (Rung.MUST_CRAWL, Rung.MAY_CRAWL) and target.square:

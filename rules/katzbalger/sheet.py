@@ -1,6 +1,7 @@
 """A Katzbalger character: the sheet, its weapons, and what a fight has done to them."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -85,6 +86,9 @@ class Sheet(characters.Sheet[Weapon]):
 
     def carries(self, name: str) -> bool:
         return name_key(name) == name_key(self.occupant or "")
+
+    def without_names(self, names: Collection[str]) -> Self:
+        return self.replace(occupant=None) if any(map(self.carries, names)) else self
 
     def level_with(self, weapon: Weapon) -> int:
         return self.level if weapon.level is None else weapon.level

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.base.text import counted, figure, how_often
+from rules.core.engine.hidden_parts import privately_if_hidden
 from rules.core.model.events import Result
-from rules.core.model.markers import OUT_OF_ACTION
+from rules.core.model.markers import HIDDEN, OUT_OF_ACTION
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Modifier, Step
 from rules.core.probability import dice
@@ -95,12 +96,14 @@ def mark_if_out_of_action(play: Play, character: int) -> None:
 
 
 def _reach_occupant(play: Play, vehicle: Fighter, hits: Hits) -> None:
-    people = [each for each in play.in_sight.values() if each.sheet.body is Body.HUMAN]
+    people = [each for each in play.characters.values() if each.sheet.body is Body.HUMAN]
     for each in people:
         if vehicle.sheet.carries(each.name):
-            play.say(Step(label=f"{each.name} is inside", key=True))
-            suffer(play, each.id, hits, bodies.HUMAN)
+            with privately_if_hidden(play, each.id):
+                play.say(Step(label=f"{each.name} is inside", key=True))
+                suffer(play, each.id, hits, bodies.HUMAN)
             return
+    people = [each for each in people if not each.has(HIDDEN)]
     people.sort(key=lambda each: each.team != vehicle.team)
     choices = [Choice(key=str(each.id), label=each.name) for each in people if not play.out_of_fight(each.id)]
     question = f"Who in {vehicle.name} takes {counted(hits.count, 'hit')}?"

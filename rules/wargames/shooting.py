@@ -73,6 +73,7 @@ def _suffer(play: AnyPlay, target: Unit, effects: Counter[Effect], rules: Chain)
     if killed:
         units.set_models_left(play, target.id, models_left(target) - killed)
     if killed and killed == models_left(target):
+        play.section.states_the_fall = True
         return f"destroys {target.name}"
     if marker := rules.marker(effects):
         kind = play.system.marker_kind(marker)

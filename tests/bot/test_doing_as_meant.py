@@ -73,6 +73,17 @@ async def test_past_three_defenders_one_message_opens_each_players_own_questions
         ("as:orcs", "split fire between Ann and Bob, 9 yd", "ABAB"),
         ("as:orcs", "they split their fire at Ann, Bob at 9 yd", "ABAB"),
         ("as:orcs", "Orc 1 and Orc 2 at Bob, 9 yd; Orc 3, Orc 4 at Ann's head, 20 yd", "BBAA"),
+        ("as:orcs", "spread fire across the players, 9 yd", "ABAB"),
+        ("as:orcs", "shoot Bob 10 yd, Ann 20 yd", "BABA"),
+        ("as:orcs", "Ann, 10 yd; Bob, 20 yd", "ABAB"),
+        ("as:orcs", "Ann's arm and Bob's leg, 9 yd", "ABAB"),
+        ("as:orcs", "two at Ann and two at Bob, 9 yd", "AABB"),
+        ("as:orcs", "3 at Ann, 1 at Bob, 9 yd", "AAAB"),
+        ("as:orcs", "half at Bob, the other half at Ann, 9 yd", "BBAA"),
+        ("as:orcs", "1 and 2 at Bob, 3 and 4 at Ann, 9 yd", "BBAA"),
+        ("as:orcs", "orc 1 and 2 at Ann, 9 yd; the rest at Bob, 9 yd", "AABB"),
+        ("as:orcs", "9 yd: orcs 1-3 at Bob; the others at Ann", "BBBA"),
+        ("", "Orc 1-3 at Bob, 9 yd; Orc 4 at Ann, 9 yd", "BBBA"),
         ("", "Orc 1 shoots Ann, Orc 2 and Orc 3 shoot Bob, Orc 4 at Ann, 9 yd", "ABBA"),
         ("", "9 yd: Orc 1 at Bob and Orc 2 at Ann", "BA"),
     ],
@@ -82,6 +93,32 @@ async def test_a_group_can_split_its_fire(alley, acting, typed, targets):
     expected = [f"Orc {nth} {'Ann' if target == 'A' else 'Bob'}" for nth, target in enumerate(targets, 1)]
     headings = [line.split(" · ")[0] for line in card.splitlines() if " misses " in line]
     assert [each.replace(" critically", "").replace(" misses", "") for each in headings] == expected
+
+
+async def test_fire_is_split_among_those_who_can_act(alley):
+    await alley.play(GANG + 'gm> /gm mark target:"Orc 1" marker:Unconscious')
+    assert "Orc 2 misses Ann" in await alley.public(f'{MISSES}\ngm> /attack as:orcs description:"Ann and Bob, 9 yd"')
+
+
+async def test_queue_it_queues_for_the_whole_group(alley):
+    await alley.play(GANG + 'gm> /turn start\ngm> /attack as:orcs description:"Ann and Bob, 9 yd"\ngm> [Queue it]')
+    assert [each.orders.next for each in (await game_of(alley)).characters[3:]] == ["Ann, 9 yd", "Bob, 9 yd"] * 2
+
+
+async def test_dodge_all_can_be_typed(alley):
+    await alley.play(f'{GANG}{HITS}\ngm> /attack as:orcs description:"Ann, 2 yd"')
+    assert "Ann: Dodge, 4 times" in await alley.public(f'{DODGES}\nann> /answer choice:"dodge all"')
+
+
+async def test_an_order_whose_target_has_gone_says_so_and_keeps_its_words_private(alley):
+    await alley.play('gm> /turn start\ngm> /turn next\nann> /orders description:"next: shoot Bob, 9 yd"')
+    card = await alley.public("gm> /sheet remove name:Bob\ngm> /turn next")
+    assert ("no longer there" in card, "Bob" in card) == (True, False)
+
+
+async def test_a_line_that_names_its_subject_has_no_bare_name_over_it(alley):
+    card = await alley.public("gm> /turn start\ngm> /gm mark target:Ann marker:Wet turns:1\nann> /turn done")
+    assert card.splitlines()[:2] == ["The turn ends for Ann", "Wet wears off for Ann"]
 
 
 async def test_split_fire_needs_control_of_each_attacker_and_one_target_for_each(alley):
@@ -110,7 +147,12 @@ async def test_a_queued_order_that_fails_calls_its_player_who_keeps_the_turn(all
 
 
 @pytest.mark.parametrize(
-    "meanwhile", ["gm> /gm mark target:Thug marker:Prone", f'{MISSES}\ngm> /attack as:Ann description:"Bob, 9 yd"']
+    "meanwhile",
+    [
+        "gm> /gm mark target:Thug marker:Prone",
+        'ann> /sheet weapon name:M4 stats:"6d pi"',
+        f'{MISSES}\ngm> /attack as:Ann description:"Bob, 9 yd"',
+    ],
 )
 async def test_an_odds_cards_button_does_not_make_a_different_attack(alley, meanwhile):
     await alley.play(f'{MISSES}\nann> /attack description:"Thug, 9 yd"\nann> /odds description:again\n{meanwhile}')
@@ -145,3 +187,18 @@ async def test_autocomplete_offers_groups_even_of_a_name_that_is_plural_already(
         "Ann, Gaunts",
     ]
     assert "Gaunts 2 HP 7/7" in await alley.public('gm> /sheet edit name:Gaunts stats:"HP 7"')
+    assert "Orc 4 HP 7/7" in await alley.public('gm> /sheet edit name:"every orc" stats:"HP 7"')
+
+
+async def test_undoing_a_hand_over_brings_back_the_first_players_orders(alley):
+    await alley.play(
+        'gm> /sheet edit name:Ann player:@cat\ncat> /orders description:"at deadline: punch Bob"\ngm> /gm undo'
+    )
+    assert (await game_of(alley)).characters[0].orders.at_deadline is None
+
+
+async def test_a_volley_keeps_its_buttons_when_its_last_question_is_answered_first(alley):
+    await alley.play(GANG + 'gm> /gm set target:Ann changes:"Parry 10"')
+    await alley.play(f'{HITS}\ngm> /attack description:"Orc 1 shoots Ann, 2 yd; Orc 2 punches Ann"')
+    assert "Ann parries" in await alley.public(f"{DODGES}\nann> [Parry]")
+    assert "Ann dodges" in await alley.public(f"{DODGES}\nann> [Dodge]")

@@ -93,8 +93,50 @@ async def test_with_npc_numbers_hidden_summaries_and_the_log_say_only_that_a_foe
     await alley.play(
         'gm> /game set setting:npc-numbers value:hidden\ndice 1 1 1\ngm> /gm do description:"7 cr to Thug\'s torso"'
     )
-    assert "Thug: was hurt\n" in await alley.private("ann> /log")
-    assert "Thug: was hurt; joined" in await alley.public("ann> /summary now")
+    assert "Thug: hurt\n" in await alley.private("ann> /log")
+    assert "Thug: hurt\n" in await alley.public("ann> /summary now")
     assert "Ann restores some HP to Thug" in await alley.public(
         'dice 1 2 2  2\nann> /act description:"first aid on Thug"'
     )
+
+
+async def test_a_vehicles_hidden_occupant_is_on_no_sheet_that_a_player_sees(stage):
+    await stage.play('gm> /game start system:katzbalger\ngm> /sheet add name:Driver stats:"L 3, HP 9" hidden:true')
+    assert "Driver" not in await stage.public('gm> /sheet add name:Truck stats:"L 3, HP 60, vehicle, occupant Driver"')
+    assert "Driver" not in await stage.private("ann> /sheet show name:Truck")
+    assert "occupant Driver" in await stage.private("gm> /sheet show name:Truck")
+
+
+async def test_the_gm_is_told_who_is_still_hidden_when_one_side_seems_to_have_won(lurking):
+    await lurking.play('gm> /turn start\ngm> /gm mark target:"Orc 1, Orc 2" marker:Dead')
+    public, private = await shown(lurking, "gm> /gm mark target:Thug marker:Dead")
+    assert ("Only one side" in public, "Hidden" in public, "still in the fight · Orc 3" in private) == (
+        True,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("typed", ["orcs at Ann 5 yd; Thug at Bob 5 yd", "Thug at Bob 5 yd; Orc 1 at Orc 3 5 yd"])
+async def test_split_fire_leaves_the_hidden_out_of_the_public_card(lurking, typed):
+    public, _ = await shown(lurking, f'{MISSES}\ngm> /attack description:"{typed}"')
+    assert ("Thug misses Bob" in public, "Orc 3" in public) == (True, False)
+
+
+async def test_the_gms_secret_attack_on_a_hidden_player_is_not_shown_to_them(lurking):
+    await lurking.play(
+        f'gm> /gm mark target:Ann marker:Hidden\n{MISSES}\ngm> /attack as:orcs description:"Ann, 5 yd" secret:true'
+    )
+    assert "misses" not in await lurking.private("ann> /status") + await lurking.private("ann> /log")
+
+
+async def test_one_undo_of_both_a_secret_and_a_public_change_tells_only_of_the_public_one(lurking):
+    await lurking.play('dice 3 3 3  6 6 6  4\ngm> /attack as:"Orc 1" description:"Thug\'s arm, 2 yd" secret:true')
+    public, private = await shown(lurking, "gm> /gm mark target:Bob marker:Wet\ngm> /gm undo to:9")
+    assert ("Bob" in public, "Thug" in public, "Orc 1" in public, "Thug HP 12/12" in private) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert "regained" not in await lurking.private("ann> /log")

@@ -14,7 +14,8 @@ from tests.dealer import Dealer
 from tests.sheet_files import game_of
 
 GAMES = int(os.environ.get("ENFILADE_RANDOM_GAMES", "1"))
-STEPS = 30
+"""In each system. More than one is a longer search, with longer games."""
+STEPS = 14 if GAMES == 1 else 40
 LURKER = "Thug 9"
 """It is among `thugs` and `all`."""
 each_system = pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)

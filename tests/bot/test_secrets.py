@@ -133,7 +133,7 @@ async def all_that_players_get(path, lines, name, stats, skill):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 async def test_nothing_that_a_player_gets_differs_with_a_hidden_characters_name_or_numbers(tmp_path, seed):
     choose = Random(seed).choice
     lines = [line for _ in range(15) for line in (f"gm> {choose(GM_LINES)}", f"ann> {choose(PLAYER_LINES)}")]

@@ -20,8 +20,13 @@ async def test_a_summary_tells_the_story_pings_only_the_awaited_and_survives_a_r
     [summary] = await alley.play("wait 13h")
     assert summary.pings == ["bob"]
     lines = summary.text.splitlines()
-    assert lines[:3] == ["The story so far · round 1", "Hurt", "Thug: lost 3 HP; now Shock 3; joined the game"]
-    assert lines[5:7] == ["By the GM’s undo", "Bob: regained 39 HP"]
+    assert lines[:3] == ["The story so far · round 1", "Hurt", "Thug: lost 3 HP; now Shock 3"]
+    assert lines[3:7] == [
+        "Changed",
+        "Ann, Bob and Thug: joined the game",
+        "Taken back by the GM",
+        "#10 (Bob: lost 39 HP)",
+    ]
     assert lines[7].startswith("Waiting for @bob to act as Bob, until 2026-01-06")
     assert lines[8:10] == ["A fight begins. #8", "Round 1 Ann hits Thug. #9 The GM undoes #10. #11"]
     assert lines[-1] == "Thug HP 9/12 · Shock 3"
@@ -115,3 +120,8 @@ async def test_an_imported_games_log_is_signed_by_nobody_and_its_players_are_tol
     assert "<@" not in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240
     assert "Ann and Bob are waiting to be handed over" in await alley.private('ann> /attack description:"Thug, 9 yd"')
     assert "away" not in await alley.private("gm> /turn start deadline:1h\nwait 5h\ngm> /status")
+
+
+async def test_undoing_what_an_earlier_summary_told_is_told_by_what_it_changes(alley):
+    await alley.play(f'gm> /summary schedule when:"every 1h"\n{WOUND}wait 1h')
+    assert "Taken back by the GM\nThug: regained 3 HP; no longer Shock 3" in await alley.public("gm> /gm undo\nwait 1h")

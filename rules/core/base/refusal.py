@@ -13,6 +13,6 @@ class Refusal(Exception):
 class OutOfTurn(Refusal):
     """The character is not up, so the deed could be queued as an order for its next turn."""
 
-    def __init__(self, reason: str, character: int) -> None:
+    def __init__(self, reason: str, *characters: int) -> None:
         super().__init__(reason)
-        self.character = character
+        self.characters = characters

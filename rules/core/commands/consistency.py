@@ -15,11 +15,11 @@ from rules.core.engine.system import AnySystem
 from rules.core.model.characters import Asker
 from rules.core.model.fight import Fight
 from rules.core.model.game import AnyGame
-from rules.core.model.prompts import Prompt
+from rules.core.model.prompts import MOST_CHOICES, Prompt
 from rules.core.turn_taking import answering, stages
 
-_MOST_CHOICES, _LONGEST_KEY = 22, 20
-"""As much as a message has room for, with its other buttons."""
+_LONGEST_KEY = 20
+"""As much as a button's id has room for."""
 _MOST_UNFINISHED = 2 * limits.CHARACTERS.most
 """A character has one at a time, unless the GM forces another."""
 
@@ -44,7 +44,7 @@ def check_prompt(system: AnySystem, prompt: Prompt[Any]) -> None:
     keys = {choice.key for choice in ask.choices}
     if not (
         ask.default in keys
-        and len(keys) == len(ask.choices) <= _MOST_CHOICES
+        and len(keys) == len(ask.choices) <= MOST_CHOICES
         and all(len(key) <= _LONGEST_KEY for key in keys)
         and (prompt.question is None or all(system.takes_answer(prompt.question, key) for key in keys))
         and all(0 < len(str(choice)) <= limits.NAME.most for choice in ask.choices)

@@ -68,7 +68,7 @@ def fingerprint(play: AnyPlay, actor: int, declaration: Declaration) -> int:
     with suppress(PastBudget):
         opening.extend(takewhile(lambda each: isinstance(each, Step), play.system.odds(trial, trial[actor], plan)))
     shown = [each.model_dump_json() for each in opening if isinstance(each, Step) and each.reveals not in hidden]
-    return crc32(repr([sorted(trial.report.involved), shown]).encode())
+    return crc32(repr([sorted(trial.report.involved), shown, play[actor].sheet.weapons]).encode())
 
 
 def _planned(play: AnyPlay, actor: int, declaration: Declaration) -> tuple[AnyPlay, object]:

@@ -10,12 +10,14 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.combat.attacks import forget_ranges
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.reporting import sheet_as_seen
 from rules.core.language import stats
 from rules.core.language.stats import Change
 from rules.core.model.characters import AnyCharacter, Sheet, Weapon
 from rules.core.model.fight import Absence
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
+from rules.core.model.secrets import ANYONE
 
 LINES_THAT_MATTER = 4
 """Of a sheet as its system describes it. The rest are lists of skills."""
@@ -90,7 +92,8 @@ def side_called(play: AnyPlay, side: str | None) -> str | None:
 
 
 def described(play: AnyPlay, character: AnyCharacter) -> list[Step]:
-    steps = [Step(working=line, reveals=character.id) for line in play.system.describe_sheet(character.sheet)]
+    sheet = sheet_as_seen(play, character, play.asker if play.is_secret else ANYONE)
+    steps = [Step(working=line, reveals=character.id) for line in play.system.describe_sheet(sheet)]
     if rest := tuple(steps[LINES_THAT_MATTER:]):
         steps[LINES_THAT_MATTER:] = [Step(working="The rest is behind Details", details=rest, reveals=character.id)]
     if character.player is not None:

@@ -27,18 +27,32 @@ class Undo(NamedTuple):
 
 
 def undo(play: AnyPlay, undone: Undo) -> None:
+    public = {number: seen for number, report in undone.newest.items() if (seen := seen_by(report, ANYONE))}
+    characters = {number: each for earlier in undone.earlier for number, each in earlier.characters.items()}
+    play.section.deed, play.section.secret = Deed.UNDO, not public and len(undone.newest) == undone.entries
+    if not play.section.secret:
+        with play.subsection():
+            play.section.deed, play.section.secret = Deed.UNDO, True
+            for number in sorted(_changed_only_in_secret(undone, public) & characters.keys()):
+                _restore(play, number, characters.pop(number))
+            play.record_effects()
+    for number, character in characters.items():
+        _restore(play, number, character)
     for earlier in undone.earlier:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         play.board = earlier.board or play.board
-        for number, character in earlier.characters.items():
-            _restore(play, number, character)
         for number, prompt in earlier.prompts.items():
             play.prompts.pop(number, None)
             if prompt:
                 play.ask_again(prompt)
-    _say_what(play, undone)
-    play.section.deed = Deed.UNDO
+    _say_what(play, undone, public)
     play.record()
+
+
+def _changed_only_in_secret(undone: Undo, public: Mapping[int, Report]) -> set[int]:
+    secretly = {each for report in undone.newest.values() if report.secret for each in report.about}
+    effects = (effect for report in public.values() for event in report.events for effect in event.effects)
+    return secretly - {effect.character for effect in effects}
 
 
 def _restore(play: AnyPlay, number: int, character: AnyCharacter | None) -> None:
@@ -47,17 +61,15 @@ def _restore(play: AnyPlay, number: int, character: AnyCharacter | None) -> None
     if character is None:
         play.characters.remove(number)
         return
-    if present and present.orders.given > character.orders.given:
+    if present and present.player == character.player and present.orders.given > character.orders.given:
         character = character.replace(orders=present.orders, absence=present.absence)
     play.put(character)
     play.report.show(number)
 
 
-def _say_what(play: AnyPlay, undone: Undo) -> None:
+def _say_what(play: AnyPlay, undone: Undo, public: Mapping[int, Report]) -> None:
     """The channel hears only of the entries that it saw. If it saw none, the undo is secret too."""
-    public = {number: seen for number, report in undone.newest.items() if (seen := seen_by(report, ANYONE))}
     unnamed = undone.entries - len(undone.newest)
-    play.section.secret = not (public or unnamed)
     numbers = [*(f"#{number}" for number in public or undone.newest), *([f"{unnamed:,} more"] if unnamed else [])]
     play.section.headline = f"The GM undoes {listed(numbers, most=len(numbers))}"
     for number, report in undone.newest.items():

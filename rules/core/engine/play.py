@@ -124,15 +124,20 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         return self.audience is not None
 
     @property
+    def was_asked_to_be_secret(self) -> bool:
+        return any(each.secret for each in self.report.sections_of_this_deed)
+
+    @property
     def audience(self) -> Audience:
         """Who may know of the open section."""
-        return self._audience_of(self.report.sections_of_this_deed)
+        unseen = self._hidden_in(self.report.sections_of_this_deed)
+        if self.was_asked_to_be_secret:
+            return (self.asker.seat,) if self.asker.seat and all(map(self.asker.sees, unseen)) else ()
+        return audience_of(unseen) if unseen else None
 
-    def _audience_of(self, sections: Sequence[Section]) -> Audience:
+    def _hidden_in(self, sections: Sequence[Section]) -> list[AnyCharacter]:
         hidden = self.characters.bearing(HIDDEN)
-        if hidden and (unseen := [self[each] for section in sections for each in hidden & section.involved.keys()]):
-            return audience_of(unseen)
-        return tuple(filter(None, [self.asker.seat])) if any(each.secret for each in sections) else None
+        return [self[each] for section in sections for each in section.involved if each in hidden] if hidden else []
 
     def public_name(self, character: int) -> str:
         return "Someone unseen" if self[character].has(HIDDEN) else self[character].name
@@ -177,7 +182,9 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
                     self.unmark(bearer.id, marker.name)
                     if not bearer.has(HIDDEN):
                         freed.setdefault(marker.name, []).append(bearer.name)
-        self.say(*(Step(label=f"{name} ends for {listed(bearers)}") for name, bearers in freed.items()))
+        self.say(
+            *(Step(label=f"{name} ends for {listed(bearers)}", about=(holder,)) for name, bearers in freed.items())
+        )
 
     def unmark(self, character: int, *names: str, weapon: str | None = None) -> None:
         old = self[character]
@@ -250,7 +257,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
 
     def _take_effects(self) -> tuple[Effect, ...]:
         changes = self.characters.take_changes()
-        secret = self.audience if changes and any(each.secret for each in self.report.sections_of_this_deed) else None
+        secret = self.audience if changes and self.was_asked_to_be_secret else None
         return tuple(filter(None, (effect_on(self.system, *change, secret) for change in changes)))
 
     @contextmanager
@@ -262,16 +269,15 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
         With `afterwards` it is among what follows by itself, and with `folded` its working goes behind Details.
         With `turn_of` it is the start or end of that character's turn. If it is secret, the rest of the card is not.
         """
-        inherits_secrecy = self.section.secret and not afterwards
-        self.report.sections.append(Section(secret=inherits_secrecy, follows=afterwards, typed=self.section.typed))
+        self.report.sections.append(Section(follows=afterwards, typed=self.section.typed))
         if turn_of:
             self.report.begin(Deed.TURN, turn_of)
         yield
         if afterwards or turn_of:
             self.record_effects()
-        self.section.secret &= not inherits_secrecy
+        has_its_own_secret = self.section.secret or self._hidden_in([self.section])
         name = self[turn_of].name if turn_of else ""
-        self.report.close(note=note, folded=folded, name=name, audience=self._audience_of([self.section]))
+        self.report.close(note=note, folded=folded, name=name, audience=self.audience if has_its_own_secret else None)
 
     @contextmanager
     def saying_into(self, steps: list[Step]) -> Iterator[None]:

@@ -154,14 +154,17 @@ class ReportDraft:
         self.newly_asked = {}
 
     def close(self, *, note: str, folded: bool, name: str, audience: Audience) -> None:
-        """Adds the open section to the card, under its headline or else `name`. An audience makes it private."""
+        """Adds the open section to the card, under its headline. An audience makes it private.
+
+        With no headline it goes under `name`, unless each of its lines says whom it is about.
+        """
         deed = self.sections.pop()
         outer, steps = self.sections[-1], deed.steps
         outer.stages += deed.stages
         outer.answers |= deed.answers
         facts = " · ".join(filter(None, [note, deed.subtitle, *deed.footnotes]))
         assumed = (Step(working=f"Assumed: {'; '.join(deed.assumed)}"),) if deed.assumed else ()
-        if label := deed.headline or (name if steps else ""):
+        if label := deed.headline or (name if any(not step.about for step in steps) else ""):
             heading = Step(
                 label=label,
                 key=True,

@@ -1,11 +1,14 @@
 """The report of a change, once it is made."""
 
+from functools import partial
+from typing import Any
+
 from rules.core.engine.effects import audience_of
 from rules.core.engine.play import AnyPlay
-from rules.core.model.characters import AnyCharacter
-from rules.core.model.events import Deed, Event
+from rules.core.model.characters import AnyCharacter, Asker, Sheet
+from rules.core.model.events import Audience, Deed, Event
 from rules.core.model.game import Numbers
-from rules.core.model.markers import HIDDEN
+from rules.core.model.markers import HIDDEN, Marker
 from rules.core.model.report import Call, Health, Report, StatusLine
 from rules.core.model.retelling import with_falls
 
@@ -56,20 +59,20 @@ def _headline(play: AnyPlay) -> str:
 
 
 def _status_lines(play: AnyPlay) -> list[StatusLine]:
-    """One from a private section is for that section's audience, unless a player's character in sight has changed."""
-    lines = []
-    for character in filter(play.characters.__contains__, {**play.section.shown, **play.report.shown_privately}):
-        line = status_line(play, character)
-        if play[character].has(HIDDEN):
-            line = (
-                line
-                if play.is_secret and play.asker.sees(play[character])
-                else line.replace(audience=audience_of([play[character]]))
-            )
-        elif character not in play.section.shown and not (play[character].player and _has_changed(play, line)):
-            line = line.replace(audience=play.report.shown_privately[character])
-        lines.append(line)
-    return lines
+    shown = filter(play.characters.__contains__, {**play.section.shown, **play.report.shown_privately})
+    lines = [(line, _audience_for(play, line)) for line in map(partial(status_line, play), shown)]
+    return [line if audience is None else line.replace(audience=audience) for line, audience in lines]
+
+
+def _audience_for(play: AnyPlay, line: StatusLine) -> Audience:
+    """None if it is for whoever sees the card."""
+    character = play[line.character]
+    if character.has(HIDDEN):
+        return None if play.is_secret and play.asker.sees(character) else audience_of([character])
+    if character.id in play.section.shown:
+        return None
+    # Only a private section shows it, but what happens to a player's character in sight is no secret.
+    return None if character.player and _has_changed(play, line) else play.report.shown_privately[character.id]
 
 
 def _shows_through(play: AnyPlay, line: StatusLine) -> bool:
@@ -104,8 +107,15 @@ def health(play: AnyPlay, character: int) -> Health:
 
 
 def markers_at_a_glance(play: AnyPlay, character: int) -> list[str]:
-    """Without those that have a level, which would give a number away."""
-    return [marker.name for marker in sorted(play[character].markers, key=play.system.marker_rank) if not marker.level]
+    markers = sorted(play[character].markers, key=play.system.marker_rank)
+    return [each.title for each in map(Marker.without_figures, markers) if each]
+
+
+def sheet_as_seen(play: AnyPlay, character: AnyCharacter, viewer: Asker) -> Sheet[Any]:
+    """Without the name of anyone whom this viewer does not know of."""
+    unknown = [each.name for each in play.marked(HIDDEN) if not viewer.sees(each)]
+    sheet: Sheet[Any] = character.sheet.without_names(unknown) if unknown else character.sheet
+    return sheet
 
 
 def has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:

@@ -1,6 +1,6 @@
 """Characters: a sheet that an edit replaces, and a condition that a fight wears down."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import Field
@@ -46,6 +46,10 @@ class Sheet(Value, Generic[WeaponT]):
     @property
     def items(self) -> list[str]:
         return list(dict.fromkeys(weapon.item for weapon in self.weapons))
+
+    def without_names(self, names: Collection[str]) -> Self:
+        """With no mention of these characters, for a system whose sheets can name others."""
+        return self
 
     def weapon(self, name: str | None) -> WeaponT | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)

@@ -1,7 +1,7 @@
 """What happened, as data for the log and summaries: who did what to whom, and what it changed."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from rules.core.model.markers import Marker
 
 Audience: TypeAlias = tuple[int, ...] | None
 """The seats that may know of something, besides the GMs'. None is everyone."""
+_Amount: TypeAlias = Annotated[int, Field(gt=-(10**30), lt=10**30)]
 
 
 class Deed(StrEnum):
@@ -50,9 +51,9 @@ class Effect(Value):
 
     character: int
     name: str
-    losses: dict[str, int] = Field(default_factory=dict)
+    losses: dict[str, _Amount] = Field(default_factory=dict)
     """By what the system counts, such as HP. Healing is negative."""
-    maxima: dict[str, int] = Field(default_factory=dict)
+    maxima: dict[str, _Amount] = Field(default_factory=dict)
     """The new full amount of each that an edit of its sheet has changed."""
     gained: tuple[Marker, ...] = ()
     cleared: tuple[Marker, ...] = ()
@@ -65,10 +66,6 @@ class Effect(Value):
     audience: Audience = None
     is_redacted: bool = False
     """Its figures are not for this viewer, so each loss is only 1 or −1."""
-
-    @property
-    def injury(self) -> int:
-        return sum(self.losses.values())
 
 
 class Event(Value):

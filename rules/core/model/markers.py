@@ -24,6 +24,10 @@ class Marker(Value):
     def title(self) -> str:
         return self.name + (f" {self.level}" if self.level else "") + (f" ({self.weapon})" if self.weapon else "")
 
+    def without_figures(self) -> "Marker | None":
+        """As it shows where numbers are hidden. A passing one with a level, as Shock is, says nothing without it."""
+        return None if self.level and self.turns else self.replace(level=None) if self.level else self
+
     def __str__(self) -> str:
         # A levelled marker in its last turn is the ordinary case, and a count beside its level only confuses.
         if self.turns is None or (self.level and self.turns == 1):

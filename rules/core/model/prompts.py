@@ -6,6 +6,8 @@ from rules.core.base.text import figure
 from rules.core.base.values import Value
 
 QuestionT = TypeVar("QuestionT", bound=Value)
+MOST_CHOICES = 22
+"""As many as a message has room for, with its other buttons."""
 
 
 class Choice(Value):

@@ -73,7 +73,7 @@ class Step(Value):
     details: tuple["Step", ...] = ()
     """Working that is kept off the card."""
     about: tuple[int, ...] = ()
-    """For the heading of a deed, the characters in it."""
+    """For the heading of a deed, or a line that stands alone, the characters in it."""
     reveals: int | None = None
     """The character whose numbers this line would give away."""
     redacted: str = ""

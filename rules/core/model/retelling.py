@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.core.base.text import counted, listed
 from rules.core.model.events import Deed, Effect, Event, Presence, Result
@@ -15,8 +15,10 @@ _NOT_COUNTED_IN_ONES = ("HP", "structure")
 
 def with_falls(event: Event) -> str:
     """Its headline, and whoever it felled: `Ann hits Thug; Thug is now Dead`."""
-    fallen = [] if event.states_the_fall else [each for each in event.effects if each.fell]
-    by_marker = {each.fell: [other.name for other in fallen if other.fell == each.fell] for each in fallen}
+    by_marker: dict[str, list[str]] = {}
+    for effect in event.effects:
+        if effect.fell and not event.states_the_fall:
+            by_marker.setdefault(effect.fell, []).append(effect.name)
     falls = (
         f"{listed(names, most=_MOST_FALLS)} {'are' if names[1:] else 'is'} now {marker}"
         for marker, names in by_marker.items()
@@ -61,7 +63,7 @@ class Changes:
                 self.markers[marker.title] = self.markers.get(marker.title, (not has,))[0], has
         self.fell = effect.fell or ("" if any(each.name == self.fell for each in effect.cleared) else self.fell)
         if effect.from_square or effect.to_square:
-            self.squares = [*(self.squares or [effect.from_square]), effect.to_square]
+            self.squares += [effect.to_square] if self.squares else [effect.from_square, effect.to_square]
         if effect.presence:
             self.presence.append(effect.presence)
 
@@ -70,15 +72,16 @@ class Changes:
         return "; ".join(self._facts())
 
     def _facts(self) -> Iterator[str]:
+        gained = [*self._markers(at_first=False, now=True), *self._markers(at_first=True, now=True)]
         if self.fell:
-            yield f"now {self.fell}"
-        if self.lost:
-            yield "was hurt" if self.is_redacted else f"lost {_amounts(self.lost)}"
-        if self.regained:
-            yield "recovered somewhat" if self.is_redacted else f"regained {_amounts(self.regained)}"
-        if self.maxima:
-            yield f"has {_amounts(self.maxima)} in full"
-        yield from self._of_markers()
+            yield f"now {listed([self.fell, *gained])}"
+        yield from self._of_its_reserves()
+        if gained and not self.fell:
+            yield f"now {listed(gained)}"
+        if passing := self._markers(at_first=False, now=False):
+            yield f"for a time {listed(passing)}"
+        if cleared := self._markers(at_first=True, now=False):
+            yield f"no longer {listed(cleared, 'or')}"
         if self.squares:
             yield _journey(self.squares)
         if HIDDEN in self.markers:
@@ -86,18 +89,28 @@ class Changes:
         if self.presence:
             yield ", then ".join(f"{each} the game" for each in self.presence[-3:])
 
-    def _of_markers(self) -> Iterator[str]:
-        told = (HIDDEN, self.fell)
+    def _of_its_reserves(self) -> Iterator[str]:
+        if self.lost:
+            yield "hurt" if self.is_redacted else f"lost {_amounts(self.lost)}"
+        if self.regained:
+            yield "less hurt" if self.is_redacted else f"regained {_amounts(self.regained)}"
+        if self.maxima:
+            yield f"has {_amounts(self.maxima)} in full"
 
-        def those(at_first: bool, now: bool) -> list[str]:
-            return [title for title, state in self.markers.items() if state == (at_first, now) and title not in told]
+    def _markers(self, *, at_first: bool, now: bool) -> list[str]:
+        told_apart = (HIDDEN, self.fell)
+        return [title for title, had in self.markers.items() if had == (at_first, now) and title not in told_apart]
 
-        if gained := [*those(False, True), *those(True, True)]:
-            yield f"now {listed(gained)}"
-        if passing := those(False, False):
-            yield f"for a time {listed(passing)}"
-        if cleared := those(True, False):
-            yield f"no longer {listed(cleared, 'or')}"
+    def on_balance(self) -> "Changes":
+        """Without whatever came and went."""
+        return replace(
+            self,
+            lost=self.lost - self.regained,
+            regained=self.regained - self.lost,
+            markers={title: had for title, had in self.markers.items() if had[0] != had[1]},
+            squares=[self.squares[0], self.squares[-1]] if self.squares and self.squares[0] != self.squares[-1] else [],
+            presence=self.presence[-1:] if len(self.presence) % 2 else [],
+        )
 
 
 def _amounts(by_unit: dict[str, int]) -> str:
@@ -108,11 +121,14 @@ def _amounts(by_unit: dict[str, int]) -> str:
 
 
 def _journey(squares: list[str]) -> str:
-    start, *between, end = squares
-    if not end:
+    start, *stops = squares
+    if not stops[-1]:
         return "off the map"
-    by_way_of = f" by way of {listed(stops, most=4)}" if (stops := list(filter(None, between))) else ""
-    return (f"moved from {start} to {end}" if start else f"placed at {end}") + by_way_of
+    if not start:
+        start, *stops = filter(None, stops)
+        return f"placed at {start}" + (f", and moved to {stops[-1]}" if stops else "")
+    by_way_of = f" by way of {listed(between, most=4)}" if (between := list(filter(None, stops[:-1]))) else ""
+    return f"moved from {start} to {stops[-1]}{by_way_of}"
 
 
 def changes_in(events: Iterable[Event]) -> dict[int, Changes]:
@@ -133,13 +149,14 @@ def by_what_changed(changes: Iterable[Changes], most_names: int = 8) -> list[str
 
 def in_brief(report: Report, most: int = 3) -> str:
     """An entry on one line: its headline, the deeds within it and after it, and what they changed."""
-    told = [each for each in report.events if each.is_told and not each.is_the_card]
-    deeds = dict.fromkeys(each.text for each in (sorted(told, key=weight, reverse=True) if told[most + 1 :] else told))
+    told = [each for each in report.events if each.text and not (each.omit_from_summary or each.is_the_card)]
+    times = Counter(each.text for each in (sorted(told, key=weight, reverse=True) if told[most + 1 :] else told))
+    deeds = [text if count == 1 else f"{text} ×{count}" for text, count in times.items()]
     changed = list(changes_in(report.events).values())
     # One character's coming or going is what the headline says, unless an undo did it.
     is_the_headline = len(changed) == 1 and changed[0].presence and report.events[0].deed is Deed.OTHER
     changes = [] if is_the_headline else by_what_changed(changed, most_names=6)
-    parts = [report.headline, *_first([*deeds], most, "deed"), *_first(changes, 2 * most, "change")]
+    parts = [report.headline, *_first(deeds, most, "deed"), *_first(changes, 2 * most, "change")]
     return " · ".join(filter(None, parts))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rules.core.model.characters import Asker
 from rules.core.model.events import Audience, Effect, Event
+from rules.core.model.markers import Marker
 from rules.core.model.report import Report, StatusLine, Step
 
 ANYONE = Asker()
@@ -90,8 +91,8 @@ def _without_figures(effect: Effect) -> Effect:
     return effect.replace(
         losses={unit: 1 if loss > 0 else -1 for unit, loss in effect.losses.items()},
         maxima={},
-        gained=[each for each in effect.gained if not each.level],
-        cleared=[each for each in effect.cleared if not each.level],
+        gained=list(filter(None, map(Marker.without_figures, effect.gained))),
+        cleared=list(filter(None, map(Marker.without_figures, effect.cleared))),
         is_redacted=True,
     )
 
@@ -122,7 +123,9 @@ def _redacted(report: Report) -> Report:
 def _redacted_steps(steps: Iterable[Step], numbers_hidden: Collection[int]) -> list[Step]:
     # Working behind Details goes too: a damage roll gives away either the attacker's dice or the target's armour.
     return [
-        Step(label=step.redacted) if step.reveals in numbers_hidden else step.replace(details=())
+        Step(label=step.redacted, about=step.about, audience=step.audience)
+        if step.reveals in numbers_hidden
+        else step.replace(details=())
         for step in steps
         if step.redacted or step.reveals not in numbers_hidden
     ]

@@ -25,7 +25,7 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     if takes_turn and in_order and actor not in play.fight.up:
         _require_turn(play, actor)
     plan = verb.plan(play, play[actor], declaration)
-    if isinstance(declaration, Attack) and not play.section.secret:
+    if isinstance(declaration, Attack) and not play.was_asked_to_be_secret:
         play.unmark(actor, HIDDEN)
 
     since = play.last_id
@@ -61,9 +61,15 @@ def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
 def _require_turn(play: AnyPlay, actor: int) -> None:
     up = [play[each].name for each in play.fight.up]
     had = "has no turn left this round" if actor in play.fight.done else "is not up yet"
-    now = f"It is the turn of {listed(up)}." if up else "The fight is paused until the GM uses /turn next."
+    now = (
+        f"It is the turn of {listed(up)}."
+        if up
+        else "The fight is paused until the GM uses /turn next."
+        if play.fight.paused
+        else ""
+    )
     try:
-        play.forbid(f"{play[actor].name} {had}. {now}")
+        play.forbid(f"{play[actor].name} {had}. {now}".strip())
     except Refusal as refusal:
         raise OutOfTurn(refusal.reason, actor) from None
 

@@ -7,7 +7,9 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.base.values import Value
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.system import AnyVerb
 from rules.core.model.characters import Asker
+from rules.core.model.declarations import Declaration
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Prompt
 from rules.core.model.report import Step
@@ -41,7 +43,15 @@ def _do(play: AnyPlay, character: int, text: str, note: str = "") -> None:
     """An order can know and do no more than that character's player could."""
     with play.asked_by(Asker(play[character].player)), play.subsection(afterwards=True, note=note):
         play.section.omit_from_summary, play.section.by_order = not note, True
-        acting.act(play, character, *play.read(text, play[character], play))
+        acting.act(play, character, *_read(play, character, text))
+
+
+def _read(play: AnyPlay, character: int, text: str) -> tuple[AnyVerb, Declaration]:
+    """It could be read when it was given, so only a name can have gone. The order's own words stay private."""
+    try:
+        return play.read(text, play[character], play)
+    except Refusal:
+        raise Refusal("Someone or something that it names is no longer there.") from None
 
 
 def _follow(play: AnyPlay, character: int, order: str | None, note: str) -> bool:

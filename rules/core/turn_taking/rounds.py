@@ -6,6 +6,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import duration, listed
 from rules.core.engine.play import AnyPlay
 from rules.core.model.fight import TurnOrder
+from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
 from rules.core.turn_taking import absence, answering, orders, stages, turns
 from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
@@ -72,6 +73,9 @@ def settle(play: AnyPlay) -> None:
         play.report.needs_gm = True
         label = f"Only one side still stands: {sides[0]}" if sides else "Nobody still stands"
         play.report.afterwards.append(Step(label=label, key=True, command="/turn end"))
+        if lurking := [each.name for each in play.marked(HIDDEN) if not play.out_of_fight(each.id)]:
+            still_there = Step(label="Hidden, and still in the fight", key=True, working=listed(lurking))
+            play.report.afterwards += play.report.confide([still_there], ())
 
 
 def _sides_still_fighting(play: AnyPlay) -> list[str]:

@@ -1,9 +1,8 @@
 """Moving a fight on: who comes when, and all that happens by itself until someone must be waited for."""
 
 from collections.abc import Callable
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from rules.core.base.budget import Work
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Deed
@@ -18,6 +17,7 @@ class TurnMover:
 
     def __init__(self, play: AnyPlay) -> None:
         self._play = play
+        self._hidden_with_orders: list[int] = []
         self._hidden_at_last_update: frozenset[int] | None = None
         """Once a fight is moving on, only the Hidden coming or going can change who is in the order."""
 
@@ -27,6 +27,8 @@ class TurnMover:
         if (hidden := play.characters.bearing(HIDDEN)) != self._hidden_at_last_update:
             self._hidden_at_last_update = hidden
             _update_turn_order(play)
+            queued = (each for each in sorted(hidden) if play[each].orders.next)
+            self._hidden_with_orders = sorted(queued, key=lambda each: _rank(play, each), reverse=True)
         begun = set(play.fight.begun)
         for fallen in [each for each in play.fight.up if each in begun and play.out_of_fight(each)]:
             play.fight = play.fight.with_done(fallen)
@@ -35,7 +37,7 @@ class TurnMover:
             or _for_each_up(play, lambda each: not play.system.can_act(each), _end)
             or _for_each_up(play, lambda each: _can_be_ordered(play, each) and each.orders.next, orders.carry_out_next)
             or _act_for_the_absent(play)
-            or (not play.fight.up and _advance(play))
+            or (not play.fight.up and _advance(play, self._hidden_with_orders))
         )
 
 
@@ -115,10 +117,10 @@ def end_wave(play: AnyPlay) -> None:
         play.record()
 
 
-def _advance(play: AnyPlay) -> bool:
+def _advance(play: AnyPlay, queued: list[int]) -> bool:
     end_wave(play)
     if not play.fight.waves:
-        _let_the_hidden_act(play, before=None)
+        _let_the_hidden_act(play, queued)
     fight = play.fight
     assert fight.order
     if not fight.waves:
@@ -135,29 +137,38 @@ def _advance(play: AnyPlay) -> bool:
             )
     play.fight = fight.with_next_wave(turn=play.new_id())
     if play.fight.up:
-        _let_the_hidden_act(play, before=play.fight.up[0])
+        _let_the_hidden_act(play, queued)
     return True
 
 
-def _let_the_hidden_act(play: AnyPlay, before: int | None) -> None:
-    """The Hidden have no turns, so a queued order runs where one would come: before that character's, or last."""
-    for hidden in [each for each in play.marked(HIDDEN) if each.orders.next]:
-        is_its_moment = _first_after(play, hidden) == before
-        if is_its_moment and _can_be_ordered(play, play[hidden.id]) and not play.prompts_for(hidden.id):
-            orders.carry_out_next(play, hidden.id)
+def _let_the_hidden_act(play: AnyPlay, queued: list[int]) -> None:
+    """The Hidden have no turns, so a queued order runs where one would begin, or else as the round ends.
 
-
-def _first_after(play: AnyPlay, hidden: AnyCharacter) -> int | None:
-    """The first in sight whose turn is not before the one that this character would have."""
-    assert play.fight.order
-    play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
-    firsts = (play[wave[0]] for wave in waves_of(play, play.fight.order) if wave)
-    match play.fight.order:
-        case TurnOrder.SIDES:
-            firsts = (each for each in firsts if each.team == hidden.team)
-        case TurnOrder.INITIATIVE:
-            firsts = (each for each in firsts if _rank(play, each.id) <= _rank(play, hidden.id))
-    return next((each.id for each in firsts), None)
+    `queued` is those that have such an order, quickest first. Any whose moment has come is taken off it.
+    """
+    if not queued:
+        return
+    first = play[play.fight.up[0]] if play.fight.up else None
+    if play.fight.order is TurnOrder.SIDES:
+        sides = (
+            {first.team}
+            if first
+            else {play[each].team for each in queued} - {each.team for each in play.in_sight.values()}
+        )
+        due = [each for each in queued if play[each].team in sides]
+    else:
+        due = list(
+            takewhile(
+                lambda each: (
+                    not first or play.fight.order is TurnOrder.FREE or _rank(play, each) >= _rank(play, first.id)
+                ),
+                queued,
+            )
+        )
+    for hidden in due:
+        queued.remove(hidden)
+        if play[hidden].orders.next and _can_be_ordered(play, play[hidden]) and not play.prompts_for(hidden):
+            orders.carry_out_next(play, hidden)
 
 
 def _rank(play: AnyPlay, character: int) -> tuple[float, ...]:

@@ -35,7 +35,11 @@ def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
         name, ended = play[character].name, [marker for marker in running if marker.turns == 1]
         play.say(
             *(
-                Step(label=f"{marker.title} wears off for {name}", reveals=character if marker.level else None)
+                Step(
+                    label=f"{marker.title} wears off for {name}",
+                    about=(character,),
+                    reveals=character if marker.level else None,
+                )
                 for marker in ended
             )
         )

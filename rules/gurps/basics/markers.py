@@ -54,7 +54,7 @@ MARKERS = (
     MarkerKind(UNCONSCIOUS, "Cannot act or defend.", ("ko",), replaces=_WHILE_CONSCIOUS, brings=(PRONE,), out=True),
     MarkerKind(
         STUNNED,
-        "−4 to defend. Can only wait, and rolls HT to recover as that turn ends.",
+        "−4 to defend. Can only wait, and rolls HT to recover as that turn ends, unless it has a length.",
         ("stun",),
         fleeting=True,
         changes=_to_defend(-4),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from rules.core.base.text import counted
 from rules.core.engine.hidden_parts import privately_if_hidden
+from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.report import Step
 from rules.gurps.model.play import Play
 
@@ -40,6 +41,7 @@ class VictimSummary:
             outcome="is asked" if waiting else f"loses {injury} HP" if injury else "unhurt",
             details=tuple(working),
             reveals=victim,
+            redacted=f"{play[victim].name}: {'is asked' if waiting else 'hurt' if injury else 'unhurt'}",
         )
         self._victims.append(summary)
         self._injuries.append(injury)
@@ -58,6 +60,14 @@ class VictimSummary:
             self._play.say(*victims)
         else:
             working = f"{self.hurt} of {counted(len(victims), 'character')} hurt"
-            self._play.say(
-                Step(label="In all", working=working, result=str(sum(self._injuries)), details=tuple(victims))
+            # The sum would give away what any one of them lost, if it is the only one hurt.
+            hidden = next(
+                (
+                    each.reveals
+                    for each in victims
+                    if each.reveals and has_hidden_numbers(self._play, self._play[each.reveals])
+                ),
+                None,
             )
+            total = Step(label="In all", working=working, result=str(sum(self._injuries)), details=tuple(victims))
+            self._play.say(total.replace(reveals=hidden, redacted=working))

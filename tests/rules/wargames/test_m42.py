@@ -77,7 +77,7 @@ def test_shelter_adds_one_to_the_toughness_of_infantry(foe, setting, text, needs
 
 
 def test_certain_steps_roll_no_dice():
-    assert field("Ev 0, T 2, models 2").attack("Foe", dice="").effect("Foe").injury == 1
+    assert field("Ev 0, T 2, models 2").attack("Foe", dice="").effect("Foe").losses == {"model": 1}
     scene = field("armour 9").attack("Foe", "4")
     assert (scene.result, scene["Foe"].condition.lost) == (Result.HIT, 0)
 

@@ -92,12 +92,12 @@ def test_a_volley_is_models_times_shots(text, dice):
 
 
 def test_an_attack_may_name_more_shots_than_the_sheet_gives():
-    assert field().attack("flamer at Foe, 2 shots", "44 44").effect("Foe").injury == 2
+    assert field().attack("flamer at Foe, 2 shots", "44 44").effect("Foe").losses == {"model": 2}
 
 
 def test_each_kill_removes_a_model_and_its_shots():
     scene = field().attack("rifle at Foe, 4 shots", "4443 443")
-    assert scene.effect("Foe").injury == 2
+    assert scene.effect("Foe").losses == {"model": 2}
     assert scene.plan("Ann", by="Foe").volley.dice == 1
     with pytest.raises(Refusal, match="1 model"):
         scene.plan("Ann, 2 models", by="Foe")

@@ -21,7 +21,10 @@ def test_an_attack_is_recorded_with_who_did_what_to_whom_and_all_that_it_changed
     event = scene.event
     assert (event.deed, event.actor, event.targets) == (Deed.ATTACK, scene["Ann"].id, (scene["Thug"].id,))
     assert (event.result, event.round) == (Result.HIT, 1)
-    assert (scene.effect("Thug").injury, titles(scene.effect("Thug").gained)) == (8, {"Shock 4", "Stunned", "Prone"})
+    assert (scene.effect("Thug").losses, titles(scene.effect("Thug").gained)) == (
+        {"HP": 8},
+        {"Shock 4", "Stunned", "Prone"},
+    )
 
 
 def test_what_follows_by_itself_is_an_event_of_its_own():
@@ -43,8 +46,8 @@ def test_an_attack_that_waits_for_a_defence_has_no_result_until_the_answer():
 def test_a_change_that_no_rule_describes_is_recorded_all_the_same():
     scene = alley()
     assert scene.add("Goon", "HP 10").effect("Goon").presence is Presence.JOINED
-    assert scene.set("Thug", "HP = 5").effect("Thug").injury == 7
-    assert scene.set("Thug", "HP += 2").effect("Thug").injury == -2
+    assert scene.set("Thug", "HP = 5").effect("Thug").losses == {"HP": 7}
+    assert scene.set("Thug", "HP += 2").effect("Thug").losses == {"HP": -2}
     assert scene.mark("Thug", "Dead").effect("Thug").fell == "Dead"
     moved = scene.map("8x8").place(Ann="B2").place(Ann="C4").effect("Ann")
     assert (moved.from_square, moved.to_square) == ("B2", "C4")
@@ -53,7 +56,7 @@ def test_a_change_that_no_rule_describes_is_recorded_all_the_same():
 def test_what_is_done_to_the_hidden_is_in_the_gms_events_alone():
     report = alley().mark("Thug", "Hidden").set("Thug", "HP = 5").report
     [for_players], [for_the_gm] = (seen_by(report, viewer).events for viewer in (ANYONE, Asker(seat=1, is_gm=True)))
-    assert (for_players.effects, for_the_gm.effects[0].injury) == ((), 7)
+    assert (for_players.effects, for_the_gm.effects[0].losses) == ((), {"HP": 7})
 
 
 def test_a_hidden_characters_deed_is_no_event_for_the_players():
