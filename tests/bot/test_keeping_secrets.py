@@ -80,7 +80,7 @@ async def test_players_never_read_the_name_of_one_that_is_hidden(stage, system, 
     await stage.play("\n".join([*opening, *hiding(system)]))
     for line in dealt(dealer):
         # The GM acts with it and on it. Its attacks are secret, since any other would reveal it.
-        if line.startswith("gm>") and "next:" not in line:
+        if line.startswith("gm>") and "next:" not in line and "player:" not in line:
             line = line.replace("Rebel", LURKER)
             line += " secret:true" if re.search(f'/attack as:"{LURKER}"', line) and "secret:" not in line else ""
         print(line)

@@ -17,6 +17,8 @@ GAMES = int(os.environ.get("ENFILADE_RANDOM_GAMES", "1"))
 """In each system. More than one is a longer search, with longer games."""
 STEPS = 14 if GAMES == 1 else 40
 UNDER_WAY = ("gm> /map new size:8x8", 'gm> /map place name:all square:"A1, B2, D7, H7, H8"', "gm> /turn start")
+ENOUGH = 4
+"""Changes. A quiet game goes on until it has had so many."""
 NOT_FOR_THIS = ("secret:true", "npc-numbers", "/summary", "/forget-me", "wait 6m", "deadline:5m")
 """What players may not know, and what would move the hourly summaries off the end of each step."""
 
@@ -70,7 +72,9 @@ async def test_every_change_in_sight_is_in_the_next_summary_and_in_the_log(stage
         [(entry,)] = await stage.server.database.read("SELECT max(entry) FROM log")
         return {each.name: each for each in (await game_of(stage)).characters}, entry
 
-    for _ in range(STEPS):
+    for step in range(10 * STEPS):
+        if step >= STEPS and changes >= ENOUGH:
+            break
         line = dealer.any(dealer.playing(), dealer.playing(), dealer.playing(), dealer.pressing(stage.server))
         if any(words in line for words in NOT_FOR_THIS):
             continue
@@ -86,4 +90,4 @@ async def test_every_change_in_sight_is_in_the_next_summary_and_in_the_log(stage
         # An entry that adds or removes one character says so in its headline.
         phrases = re.sub(r" (joins|leaves the game)", ": joined or left", " · ".join(new)).split(" · ")
         assert_tells(system, before, after, phrases)
-    assert changes >= 2, "the game was too quiet to show anything"
+    assert changes >= ENOUGH, "the game was too quiet to show anything"
