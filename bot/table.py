@@ -53,7 +53,7 @@ class Table:
         self.read = DeedReader()
         self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
 
-        self.play.vacant_seats = self.seating.vacant
+        self.play.vacant_seats = [person.seat for person in stored.people if not person.user_id]
 
         # How a change is to be stored.
         self.is_logged = True

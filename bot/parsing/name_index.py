@@ -37,6 +37,8 @@ class _Index:
                 for key in keys:
                     table[key].append(place)
         self._in_order = sorted({*self._wholes, *self._parts})
+        self.initials = {key[0][0] for key in self._in_order}
+        """A word that starts with any other letter begins no name, and is passed over at once."""
 
     def __len__(self) -> int:
         return len(self._in_order) + 1
@@ -76,7 +78,9 @@ class Names:
 
     def at(self, tokens: Sequence[Token], start: int) -> list[Match]:
         """The names that begin at a token, longest first."""
-        matches = []
+        matches: list[Match] = []
+        if start >= len(tokens) or not any(tokens[start].text[0] in index.initials for index in self._indexes):
+            return matches
         for end, key in enumerate(self._keys_at(tokens, start), start + 1):
             whole = [name for index in self._indexes for name in index.whole(key)]
             if names := whole or [name for index in self._indexes for name in index.in_part(key)]:

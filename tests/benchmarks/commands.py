@@ -113,7 +113,7 @@ async def copy_the_game(server, channel, places):
     rows = [(game, *place) for place in places]
     copies = {
         "games": "?3, ?2, ?3, preset, settings, fight, board, last_id, schedule, summarised FROM games WHERE id = ?1",
-        "people": "?3, seat, user_id, is_gm, acting_as FROM people WHERE game_id = ?1",
+        "people": "?3, seat, user_id, is_gm, acting_as, NULL FROM people WHERE game_id = ?1",
         "characters": "?3, id, data FROM characters WHERE game_id = ?1",
         "log": "?3, entry, at, seat, NULL, report, earlier, NULL FROM log WHERE game_id = ?1 AND entry <= 5",
     }

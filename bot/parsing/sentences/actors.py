@@ -8,7 +8,7 @@ from bot.parsing.sentences import everyday
 from bot.parsing.sentences.patterns import inflections
 from bot.parsing.tokens import tokenise, word_at
 from rules.core.base import limits
-from rules.core.base.text import plain
+from rules.core.base.text import fold, plain
 from rules.core.model.characters import AnyCharacter
 
 _OPENS_A_CLAUSE = frozenset(("", ".", ",", ";", "!", "?", "so", "then", "and"))
@@ -21,6 +21,8 @@ _THIRD_PERSON = frozenset(
 def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter | None:
     """The Ann of `Ann fires at the thug`: the one character that opens a clause by doing something."""
     limits.DESCRIPTION.check(len(text))
+    if _THIRD_PERSON.isdisjoint(re.findall(r"[^\W\d_]+", fold(text))):
+        return None
     tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
     if any(token.text in ("i", "im", "ill", "my") for token in tokens):
         return None

@@ -14,7 +14,8 @@ def seen_by(report: Report, viewer: Asker, author: int | None = None) -> Report 
     """None if this viewer gets no card for it."""
     if viewer.is_gm:
         return report
-    seen = _without_parts_for_others(report, viewer).replace(events=events_seen_by(report, viewer))
+    seen, events = _without_parts_for_others(report, viewer), events_seen_by(report, viewer)
+    seen = seen if events == seen.events else seen.replace(events=events)
     if report.secret and not (viewer.seat and viewer.seat == author):
         return _redacted(public) if (public := _public_part(seen)) else None
     return _redacted(seen)
