@@ -63,7 +63,7 @@ def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:
     for entry, report in newest_first:
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
         heading = f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}"
-        written = "\n".join([heading, *map(as_plain_text, [*working(report), *changes(report)]), ""]).encode()
+        written = as_plain_text("\n".join([heading, *working(report), *changes(report), ""])).encode()
         room -= len(written) + 1
         if room < 0 and texts:
             break

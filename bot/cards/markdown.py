@@ -54,8 +54,11 @@ def card_link(entry: int, server_id: int, channel_id: int, message_id: int) -> s
 
 def as_plain_text(markdown: str) -> str:
     """For a file, where Discord fills in no names or times."""
-    worded = re.sub(r"(?<!\\)<@\d+>", "a member", re.sub(r"(?m)^(?:> |-# )| \(<t:\d+:R>\)", "", markdown))
-    return unformatted(re.sub(r"(?<!\\)<t:(\d+):\w>", lambda found: in_utc(int(found[1])), worded))
+    worded = re.sub(r"(?m)^(?:> |-# )", "", markdown)
+    if "<" in worded:
+        worded = re.sub(r"(?<!\\)<@\d+>", "a member", re.sub(r" \(<t:\d+:R>\)", "", worded))
+        worded = re.sub(r"(?<!\\)<t:(\d+):\w>", lambda found: in_utc(int(found[1])), worded)
+    return unformatted(worded)
 
 
 def in_utc(timestamp: float) -> str:

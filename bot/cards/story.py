@@ -76,7 +76,7 @@ class Story:
 
 
 def _phrases(changes: Iterable[Changes]) -> list[str]:
-    return by_what_changed(filter(str, changes), _MOST_NAMES)
+    return by_what_changed(changes, _MOST_NAMES)
 
 
 def _under(heading: str, lines: list[str]) -> Iterator[str]:

@@ -106,13 +106,30 @@ SCENES = [
         """,
         {
             "The turn passes to 499 orcs": Case("ann> /turn done", "Orc 1"),
-            "They all shoot Ann": Case('gm> /attack as:orcs description:"Ann, 2 yd"', "more questions"),
+            "They all shoot Ann": Case('gm> /attack as:orcs description:"Ann, 2 yd"', "questions, to answer together"),
             "Her deadline": Case("wait", "Time is up"),
             "An order for each": Case('gm> /orders as:orcs description:"at deadline: shoot Ann, 2 yd"', "orders"),
             "Their deadline": Case("wait", "Time is up"),
             "400 skills change for each": Case(f'gm> /gm set target:orcs changes:"{_SKILLS}"', "steps of work"),
             "Their roster": Case("gm> /sheet export", "500 sheets"),
             "A summary": Case("gm> /summary now", "The story so far"),
+        },
+    ),
+    Scene(
+        f"""{START}
+        gm> /sheet add name:Ann count:2 player:@ann stats:"HP 50000, DR 50"
+        gm> /sheet add name:Orc count:248 stats:"HP 12"
+        gm> /sheet add name:Orc count:250 stats:"HP 12" hidden:true
+        gm> /sheet weapon of:all name:Gun stats:"skill 12, 2d pi"
+        """,
+        {
+            "A marker for 500, half of them Hidden": Case("gm> /gm mark target:all marker:Wet", "Wet"),
+            "They split their fire": Case('gm> /attack as:orcs description:"Ann 1 and Ann 2, 2 yd"', "attack"),
+            "Both are undone": Case("gm> /gm undo to:5", "undoes"),
+            "A fight in initiative order": Case("gm> /turn start order:initiative", "A fight begins"),
+            "An order for each, seen or not": Case('gm> /orders as:orcs description:"next: go prone"', "orders"),
+            "The deadline that sets them off": Case("wait", "Time is up"),
+            "The log of all that": Case("gm> /log", "Time is up"),
         },
     ),
     Scene(

@@ -132,11 +132,11 @@ def _journey(squares: list[str]) -> str:
 
 
 def changes_in(events: Iterable[Event]) -> dict[int, Changes]:
-    """By character, for each that there is something to tell of."""
+    """By character."""
     found: dict[int, Changes] = {}
     for effect in (effect for event in events for effect in event.effects):
         found.setdefault(effect.character, Changes(effect.name)).add(effect)
-    return {character: changes for character, changes in found.items() if str(changes)}
+    return found
 
 
 def by_what_changed(changes: Iterable[Changes], most_names: int = 8) -> list[str]:
@@ -144,7 +144,7 @@ def by_what_changed(changes: Iterable[Changes], most_names: int = 8) -> list[str
     alike: dict[str, list[str]] = {}
     for each in sorted(changes, key=lambda each: (not each.fell, not each.lost)):
         alike.setdefault(str(each), []).append(each.name)
-    return [f"{listed(names, most=most_names)}: {what}" for what, names in alike.items()]
+    return [f"{listed(names, most=most_names)}: {what}" for what, names in alike.items() if what]
 
 
 def in_brief(report: Report, most: int = 3) -> str:
