@@ -1,6 +1,6 @@
 """An attack's odds, as the one who asks may see them. Nothing is rolled or changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
@@ -40,7 +40,7 @@ def work_out(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         is_cut_short = False
     except PastBudget:
         is_cut_short = True
-    hidden = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    hidden = _with_hidden_numbers(play)
     shown = [each for each in found if each.reveals not in hidden]
     first, bars = _first(found), [each for each in shown if isinstance(each, Bar)]
     return Odds(
@@ -53,7 +53,7 @@ def work_out(play: AnyPlay, actor: int, declaration: Declaration) -> Odds:
         assumed=[*trial.section.assumed, *trial.section.footnotes],
         is_cut_short=is_cut_short,
         is_redacted=len(shown) < len(found),
-        fingerprint=fingerprint(play, actor, declaration),
+        fingerprint=_fingerprint(trial, actor, found, hidden),
     )
 
 
@@ -63,12 +63,20 @@ def fingerprint(play: AnyPlay, actor: int, declaration: Declaration) -> int:
     It goes in a button's id, so it is made only from what the asker may see.
     """
     trial, plan = _planned(play, actor, declaration)
-    hidden = () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    return _fingerprint(trial, actor, play.system.odds(trial, trial[actor], plan), _with_hidden_numbers(play))
+
+
+def _fingerprint(trial: AnyPlay, actor: int, findings: Iterable[Finding], hidden: Collection[int]) -> int:
+    """From the lines that come before any figure, which take no work."""
     opening: list[Finding] = []
     with suppress(PastBudget):
-        opening.extend(takewhile(lambda each: isinstance(each, Step), play.system.odds(trial, trial[actor], plan)))
+        opening.extend(takewhile(lambda each: isinstance(each, Step), findings))
     shown = [each.model_dump_json() for each in opening if isinstance(each, Step) and each.reveals not in hidden]
-    return crc32(repr([sorted(trial.report.involved), shown, play[actor].sheet.weapons]).encode())
+    return crc32(repr([sorted(trial.report.involved), shown, trial[actor].sheet.weapons]).encode())
+
+
+def _with_hidden_numbers(play: AnyPlay) -> Collection[int]:
+    return () if play.asker.is_gm else reporting.with_hidden_numbers(play)
 
 
 def _planned(play: AnyPlay, actor: int, declaration: Declaration) -> tuple[AnyPlay, object]:
