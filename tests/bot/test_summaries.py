@@ -125,3 +125,9 @@ async def test_an_imported_games_log_is_signed_by_nobody_and_its_players_are_tol
 async def test_undoing_what_an_earlier_summary_told_is_told_by_what_it_changes(alley):
     await alley.play(f'gm> /summary schedule when:"every 1h"\n{WOUND}wait 1h')
     assert "Taken back by the GM\nThug: regained 3 HP; no longer Shock 3" in await alley.public("gm> /gm undo\nwait 1h")
+
+
+async def test_a_hit_is_told_in_the_round_of_its_attack_though_the_defence_came_in_the_next(alley):
+    await alley.play('gm> /turn start\ngm> /turn next\ndice 3 3 3\ngm> /attack description:"Bob\'s torso, 2 yd"')
+    summary = await alley.public("bob> [No defence]\nann> /summary now")
+    assert ("· round 2" in summary, "Round 1 Thug hits Bob" in summary) == (True, True)

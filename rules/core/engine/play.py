@@ -218,7 +218,9 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
             default=choices[0].key,
             secret=self.is_secret,
         )
-        self.prompts[number] = Prompt(id=number, character=character, ask=ask, question=question)
+        self.prompts[number] = Prompt(
+            id=number, character=character, ask=ask, question=question, round=self.fight.round or None
+        )
 
     def ask_again(self, prompt: Prompt[QuestionT], **changes: object) -> None:
         """With new buttons, so that the old ones do nothing."""
@@ -245,7 +247,7 @@ class Play(Generic[SheetT, StateT, SettingsT, QuestionT]):
     def record(self) -> None:
         """Makes the open section an event, whose effects are all that has changed since the last event."""
         if self.section.headline and not self.section.is_recorded:
-            self.report.add_event(self._take_effects(), self.fight.round, self.audience)
+            self.report.add_event(self._take_effects(), self.section.round or self.fight.round, self.audience)
             self.section.is_recorded = True
         else:
             self.record_effects()

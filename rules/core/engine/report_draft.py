@@ -45,6 +45,8 @@ class Section:
     deed: Deed = Deed.OTHER
     actor: int | None = None
     involved: dict[int, None] = field(default_factory=dict)
+    round: int | None = None
+    """If it belongs to an earlier one than the fight is in."""
     result: Result | None = None
     critical: bool = False
     omit_from_summary: bool = False

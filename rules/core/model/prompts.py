@@ -44,6 +44,8 @@ class Prompt(Value, Generic[QuestionT]):
     ask: Ask
     question: QuestionT | None = None
     """All that the system needs to carry on. With none, the answer is kept for the stage that waits for it."""
+    round: int | None = None
+    """The one that it was asked in, which its answer belongs to however late that comes."""
 
     @property
     def addressed(self) -> Ask:

@@ -20,6 +20,7 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
     play.budget.spend(Work.DEED)
     del play.prompts[prompt.id]
     play.report.begin(Deed.ANSWER, prompt.character)
+    play.section.round = prompt.round
     play.report.gm_only_working |= prompt.ask.secret
     since = play.last_id
     if prompt.question is None:
