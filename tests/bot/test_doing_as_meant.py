@@ -53,7 +53,7 @@ async def test_a_volley_at_one_defender_is_one_message_with_single_answers_too(a
     assert "Ann’s player" in await alley.refused("bob> [Dodge all]")
     assert "Ann dodges Orc 1’s attack" in await alley.public(f"{DODGES}\nann> [Dodge]")
     shown = await alley.play(f"{DODGES}\nann> [Dodge all]")
-    assert ("Ann: Dodge, 3 times" in shown[0].text, shown[-1].edited, shown[-1].buttons) == (True, True, ["Details"])
+    assert ("Ann avoids 3 attacks" in shown[0].text, shown[-1].edited, shown[-1].buttons) == (True, True, ["Details"])
     assert not (await game_of(alley)).prompts
 
 
@@ -105,9 +105,16 @@ async def test_queue_it_queues_for_the_whole_group(alley):
     assert [each.orders.next for each in (await game_of(alley)).characters[3:]] == ["Ann, 9 yd", "Bob, 9 yd"] * 2
 
 
+async def test_dodge_alls_headline_says_how_it_went(alley):
+    await alley.play(f'{GANG}{HITS}\ngm> /attack as:orcs description:"Ann\'s torso, 2 yd"')
+    assert (await alley.public("dice 6 6 6  1  2 2 2  2 2 2  2 2 2\nann> [Dodge all]")).startswith(
+        "Ann is hit by 1 of 4 attacks"
+    )
+
+
 async def test_dodge_all_can_be_typed(alley):
     await alley.play(f'{GANG}{HITS}\ngm> /attack as:orcs description:"Ann, 2 yd"')
-    assert "Ann: Dodge, 4 times" in await alley.public(f'{DODGES}\nann> /answer choice:"dodge all"')
+    assert "Ann avoids 4 attacks" in await alley.public(f'{DODGES}\nann> /answer choice:"dodge all"')
 
 
 async def test_an_order_whose_target_has_gone_says_so_and_keeps_its_words_private(alley):

@@ -1,5 +1,6 @@
 """Answering questions, one at a time or all alike."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.base.budget import OverBudget, Work
@@ -8,7 +9,7 @@ from rules.core.base.text import counted
 from rules.core.base.values import Value
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.report_draft import IN_FULL
-from rules.core.model.events import Deed
+from rules.core.model.events import Deed, Result
 from rules.core.model.prompts import Choice, Prompt
 from rules.core.model.report import Modifier, Offer, Step
 from rules.core.model.unfinished import Answer
@@ -82,7 +83,16 @@ def answer_all(play: AnyPlay, offer: Offer, *, only_its_own: bool = False) -> No
     note_presence(play, offer.character)
     label = waiting[0][1].label
     if only_its_own:
-        play.section.headline = f"{play[offer.character].name}: {label}, {counted(answered, 'time')}"
+        play.section.headline = _how_a_volley_ended(play, offer.character, label, answered)
         play.report.offers += [offer] if play.system.reaction_with(offer.choice) else []
     else:
         play.section.headline = f"{label}, for {counted(answered, 'more question')}"
+
+
+def _how_a_volley_ended(play: AnyPlay, character: int, answer: str, answered: int) -> str:
+    """A defender's answers have no target, unlike those of one who fires out of turn."""
+    name, results = play[character].name, Counter(event.result for event in play.report.events if not event.targets)
+    if results[Result.HIT] + results[Result.DEFENDED] != answered:
+        return f"{name}: {answer}, {counted(answered, 'time')}"
+    attacks = counted(answered, "attack")
+    return f"{name} is hit by {results[Result.HIT]} of {attacks}" if results[Result.HIT] else f"{name} avoids {attacks}"
