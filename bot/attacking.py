@@ -1,5 +1,6 @@
 """Who makes an attack or action that a member has typed, and what each of them does."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.parsing import names
@@ -35,8 +36,9 @@ def shares_among(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> li
     """Targets are shared out first among those who can attack now."""
     if actors[1:]:
         play = table.play
-        able_first = sorted(actors, key=lambda each: not _can_act_now(play, each))
-        able = [each for each in actors if _can_act_now(play, each)] or actors
+        ready = {each.id for each in actors if _can_act_now(play, each)}
+        able_first = sorted(actors, key=lambda each: each.id not in ready)
+        able = [each for each in actors if each.id in ready] or actors
         if clauses := split_fire.by_clauses(typed, able, table.characters):
             return _as_the_clauses_say(table, clauses, actors)
         split = split_fire.evenly(typed, able_first, play.still_fighting)
@@ -51,9 +53,9 @@ def _can_act_now(play: AnyPlay, character: AnyCharacter) -> bool:
 
 
 def _as_the_clauses_say(table: Table, shares: Sequence[Share], group: Sequence[AnyCharacter]) -> list[Share]:
-    speaking, members = [each.actor.id for each in shares], {each.id for each in group}
+    speaking, members = Counter(each.actor.id for each in shares), {each.id for each in group}
     for share in shares:
-        if speaking.count(table.require_control(share.actor).id) > 1:
+        if speaking[table.require_control(share.actor).id] > 1:
             raise Refusal(f"That has {share.actor.name} attacking twice. Give each attacker one target.")
         if group and share.actor.id not in members and not share.actor.has(HIDDEN):
             raise Refusal(f"{share.actor.name} is not one of those who attack. Leave “as” empty, or add it there.")

@@ -52,8 +52,7 @@ class Table:
         asker = Asker(self.me.seat, self.me.is_gm) if caller.user_id else Asker()
         self.read = DeedReader()
         self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
-
-        self.play.vacant_seats = [person.seat for person in stored.people if not person.user_id]
+        self.play.vacant_seats = Seating.of(stored.people).vacant
 
         # How a change is to be stored.
         self.is_logged = True

@@ -1,6 +1,5 @@
 """/attack, /odds, /act, /answer and /roll."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -81,7 +80,7 @@ class Combat(commands.Cog):
     @app_commands.autocomplete(choice=autocomplete.answer, acting=autocomplete.own_character)
     @changes_the_game
     def answer(self, table: Table, choice: Description, acting: Words | None = None) -> None:
-        single = re.sub(r"\s+all\s*$", "", choice, flags=re.IGNORECASE)
+        single = answers.without_all(choice)
         prompt, chosen, modifiers = answers.oldest_that_takes(single, table.prompts(acting))
         if single != choice and modifiers:
             raise Refusal("A modifier goes with one answer at a time.", f"/answer choice:{single}")

@@ -24,6 +24,11 @@ def read(typed: str, choices: Sequence[Choice]) -> tuple[Choice, tuple[Modifier,
     return found.pop(), modifiers
 
 
+def without_all(typed: str) -> str:
+    """`dodge all` is `dodge`, for every question that offers it."""
+    return re.sub(r"\s+all\s*$", "", typed, flags=re.IGNORECASE)
+
+
 def oldest_that_takes(
     typed: str, prompts: Sequence[Prompt[Value]]
 ) -> tuple[Prompt[Value], Choice, tuple[Modifier, ...]]:

@@ -2,7 +2,7 @@
 
 from rules.core.base.text import figure
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.reporting import has_hidden_numbers, outcome_for_headline
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Result
 from rules.core.model.report import Report, Step, Tally
@@ -27,7 +27,6 @@ def throw(play: AnyPlay, character: AnyCharacter | None, notation: str, purpose:
 def check(play: AnyPlay, character: AnyCharacter | None, tally: Tally, dice: int | None) -> None:
     passed, step = play.system.check(play, tally, dice)
     subject = f"{character.name}’s {tally.label or 'check'}" if character else "Check"
-    is_hidden = character and has_hidden_numbers(play, character)
-    outcome = ("passed" if passed else "failed") if is_hidden else step.outcome
+    outcome = outcome_for_headline(play, character, step, passed=passed)
     play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{subject}: {outcome}")
     play.say(step.replace(reveals=character.id if character else None))

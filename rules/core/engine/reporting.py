@@ -9,7 +9,7 @@ from rules.core.model.characters import AnyCharacter, Asker, Sheet
 from rules.core.model.events import Audience, Deed, Event
 from rules.core.model.game import Numbers
 from rules.core.model.markers import HIDDEN, Marker
-from rules.core.model.report import Call, Health, Report, StatusLine
+from rules.core.model.report import Call, Health, Report, StatusLine, Step
 from rules.core.model.retelling import with_falls
 
 
@@ -120,6 +120,13 @@ def sheet_as_seen(play: AnyPlay, character: AnyCharacter, viewer: Asker) -> Shee
 
 def has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
     return play.settings.npc_numbers is Numbers.HIDDEN and not character.player
+
+
+def outcome_for_headline(play: AnyPlay, character: AnyCharacter | None, step: Step, *, passed: bool) -> str:
+    """How a check went. The margin is left out where it would give away a hidden number."""
+    if character and has_hidden_numbers(play, character):
+        return "passed" if passed else "failed"
+    return step.outcome
 
 
 def with_hidden_numbers(play: AnyPlay) -> list[int]:

@@ -10,6 +10,7 @@ from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Report
 
 _MOST_FALLS = 4
+_MOST_DEEDS, _MOST_CHANGES = 3, 6
 _NOT_COUNTED_IN_ONES = ("HP", "structure")
 
 
@@ -139,7 +140,7 @@ def changes_in(events: Iterable[Event]) -> dict[int, Changes]:
     return found
 
 
-def by_what_changed(changes: Iterable[Changes], most_names: int = 8) -> list[str]:
+def by_what_changed(changes: Iterable[Changes], most_names: int) -> list[str]:
     """A phrase for all who changed alike, the fallen first and then the hurt: `Thug 1 and Thug 2: now Prone`."""
     alike: dict[str, list[str]] = {}
     for each in sorted(changes, key=lambda each: (not each.fell, not each.lost)):
@@ -147,16 +148,16 @@ def by_what_changed(changes: Iterable[Changes], most_names: int = 8) -> list[str
     return [f"{listed(names, most=most_names)}: {what}" for what, names in alike.items() if what]
 
 
-def in_brief(report: Report, most: int = 3) -> str:
+def in_brief(report: Report) -> str:
     """An entry on one line: its headline, the deeds within it and after it, and what they changed."""
     told = [each for each in report.events if each.text and not (each.omit_from_summary or each.is_the_card)]
-    times = Counter(each.text for each in (sorted(told, key=weight, reverse=True) if told[most + 1 :] else told))
+    times = Counter(each.text for each in (sorted(told, key=weight, reverse=True) if told[_MOST_DEEDS + 1 :] else told))
     deeds = [text if count == 1 else f"{text} ×{count}" for text, count in times.items()]
     changed = list(changes_in(report.events).values())
     # One character's coming or going is what the headline says, unless an undo did it.
     is_the_headline = len(changed) == 1 and changed[0].presence and report.events[0].deed is Deed.OTHER
     changes = [] if is_the_headline else by_what_changed(changed, most_names=6)
-    parts = [report.headline, *_first(deeds, most, "deed"), *_first(changes, 2 * most, "change")]
+    parts = [report.headline, *_first(deeds, _MOST_DEEDS, "deed"), *_first(changes, _MOST_CHANGES, "change")]
     return " · ".join(filter(None, parts))
 
 

@@ -13,8 +13,11 @@ from rules.core.model.report import Step
 MISSED_UNTIL_AWAY = 2
 
 
-def miss_a_deadline(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
+def miss_a_deadline(play: AnyPlay, player: int | None) -> None:
     """The GM is never marked away: with no one to run the other side, the fight pauses by itself."""
+    characters = [each for each in play.characters.values() if each.player == player and _is_played(play, each)]
+    if not characters:
+        return
     missed = 1 + max(each.absence.missed for each in characters)
     for each in characters:
         play.put(
@@ -24,7 +27,7 @@ def miss_a_deadline(play: AnyPlay, characters: Sequence[AnyCharacter]) -> None:
         )
     if missed == MISSED_UNTIL_AWAY:
         working = "has missed two deadlines, and is away until they act"
-        play.report.afterwards.append(Step(member=characters[0].player, working=working))
+        play.report.afterwards.append(Step(member=player, working=working))
 
 
 def _is_played(play: AnyPlay, character: AnyCharacter) -> bool:

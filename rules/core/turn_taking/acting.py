@@ -15,9 +15,7 @@ from rules.core.turn_taking import stages, turns
 
 def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
     play.budget.spend(Work.DEED)
-    play.section.forced, play.section.narration = declaration.force, declaration.narration
-    play.section.footnotes += declaration.doubts
-    play.report.begin(Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, *declaration.named)
+    _begin(play, Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, declaration)
     _require_able(play, actor, declaration)
     # The Hidden have no place in the order, where it would give them away.
     in_order = play.fight.order and not play[actor].has(HIDDEN)
@@ -45,6 +43,12 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
     play.record()
 
 
+def _begin(play: AnyPlay, deed: Deed, actor: int | None, declaration: Declaration) -> None:
+    play.section.forced, play.section.narration = declaration.force, declaration.narration
+    play.section.footnotes += declaration.doubts
+    play.report.begin(deed, actor, *declaration.named)
+
+
 def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
     name, out = play[actor].name, play.out_of_fight(actor)
     if out and out.turns and not isinstance(declaration, Wait):
@@ -61,13 +65,8 @@ def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
 def _require_turn(play: AnyPlay, actor: int) -> None:
     up = [play[each].name for each in play.fight.up]
     had = "has no turn left this round" if actor in play.fight.done else "is not up yet"
-    now = (
-        f"It is the turn of {listed(up)}."
-        if up
-        else "The fight is paused until the GM uses /turn next."
-        if play.fight.paused
-        else ""
-    )
+    paused = "The fight is paused until the GM uses /turn next." if play.fight.paused else ""
+    now = f"It is the turn of {listed(up)}." if up else paused
     try:
         play.forbid(f"{play[actor].name} {had}. {now}".strip())
     except Refusal as refusal:
@@ -96,9 +95,7 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
 
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:
     """A GM's tool is nobody's turn."""
-    play.section.forced, play.section.narration = declaration.force, declaration.narration
-    play.section.footnotes += declaration.doubts
-    play.report.begin(Deed.TOOL, None, *declaration.named)
+    _begin(play, Deed.TOOL, None, declaration)
     tool.perform(play, None, tool.plan(play, None, declaration))
     play.record()
 

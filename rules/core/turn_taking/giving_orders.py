@@ -13,11 +13,11 @@ from rules.core.turn_taking import acting
 
 def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
     """Each new action is tried as things stand, leaving aside whose turn it is and what would pass by then."""
-    for text in {orders.at_deadline, orders.next} - {None, character.orders.at_deadline, character.orders.next}:
+    for text in _new_actions(character.orders, orders):
         try:
-            _try(play, character, str(text))
+            _try(play, character, text)
         except Refusal:
-            _try(play, character.replace(markers=()), str(text))
+            _try(play, character.replace(markers=()), text)
     if orders.next and orders.next != character.orders.next and not play.fight.order:
         raise Refusal("No fight is running, so there is no next turn to wait for. Just do it.", "/attack", "/act")
     _require_that_they_can_run(play, character, orders)
@@ -30,9 +30,13 @@ def give(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None
     play.say(*describe(play, play[character.id]))
 
 
+def _new_actions(old: StandingOrders, new: StandingOrders) -> set[str]:
+    return {text for text in (new.at_deadline, new.next) if text is not None} - {old.at_deadline, old.next}
+
+
 def _require_that_they_can_run(play: AnyPlay, character: AnyCharacter, orders: StandingOrders) -> None:
     old, out = character.orders, play.out_of_fight(character.id)
-    if out and not out.turns and {orders.next, orders.at_deadline} - {None, old.next, old.at_deadline}:
+    if out and not out.turns and _new_actions(old, orders):
         raise Refusal(f"{character.name} is {out.name}, and has no turns until the GM clears that marker.")
     for reaction in play.system.reactions:
         labels = orders.answers.get(reaction.name, ())

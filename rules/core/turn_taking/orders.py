@@ -135,8 +135,8 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
                 unfinished.add(play[character].player)
     # A deadline that takes several changes to carry out is missed once, in the last of them.
     for player in dict.fromkeys(play[each].player for each in absent if not play[each].absence.away):
-        if player and player not in unfinished and player not in play.vacant_seats:
-            absence.miss_a_deadline(play, [each for each in play.characters.values() if each.player == player])
+        if player not in unfinished:
+            absence.miss_a_deadline(play, player)
 
 
 def _take_late_turn(play: AnyPlay, character: int) -> None:

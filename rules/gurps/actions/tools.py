@@ -8,7 +8,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, figure, fold, listed, name_key, signed
 from rules.core.combat.ground import require_room
 from rules.core.engine.hidden_parts import privately_if_hidden, set_the_hidden_apart
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.reporting import outcome_for_headline
 from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration, TypedModifier
 from rules.core.model.events import Result
@@ -214,5 +214,5 @@ def roll_check(play: Play, character: int, question: Check) -> None:
     passed, step = check(play, tally)
     label, redacted = f"{name} needs {figure(tally.total)}", f"{name} {'passes' if passed else 'fails'}"
     play.say(step.replace(label=label, tally=tally, reveals=character, redacted=redacted))
-    outcome = ("passed" if passed else "failed") if has_hidden_numbers(play, play[character]) else step.outcome
+    outcome = outcome_for_headline(play, play[character], step, passed=passed)
     play.section.conclude(Result.SUCCEEDED if passed else Result.FAILED, f"{name}’s {question.level}: {outcome}")
