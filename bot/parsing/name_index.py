@@ -144,6 +144,10 @@ def _parts_of(words: Sequence[Token]) -> Iterator[_Key]:
                 yield run
 
 
+def looks_plural(word: str) -> bool:
+    return word.endswith(("s", "men"))
+
+
 def singulars(word: str) -> set[str]:
     """The words that this one might be the plural of."""
     return {word.removesuffix(many) + one for one, many in _PLURAL_ENDINGS if word.endswith(many)} - {""}
@@ -155,4 +159,4 @@ def plural(noun: str) -> str:
         return f"{noun}es"
     if noun.endswith("man"):
         return f"{noun.removesuffix('man')}men"
-    return noun if noun.endswith(("s", "men")) else f"{noun}s"
+    return noun if looks_plural(noun) else f"{noun}s"

@@ -3,27 +3,25 @@
 import re
 from collections.abc import Sequence
 
-from bot.parsing.name_index import Names
+from bot.parsing.name_index import Names, looks_plural
 from bot.parsing.sentences import everyday
-from bot.parsing.sentences.patterns import inflections
+from bot.parsing.sentences.verb_forms import forms_of
 from bot.parsing.tokens import tokenise, word_at
 from rules.core.base import limits
-from rules.core.base.text import fold, plain
+from rules.core.base.text import fold, without_quotations
 from rules.core.model.characters import AnyCharacter
 
 _OPENS_A_CLAUSE = frozenset(("", ".", ",", ";", "!", "?", "so", "then", "and"))
 _DEEDS = "aim reload move wait recover kneel stand double punch kick stab slash thrust lunge toss suppress treat"
-_THIRD_PERSON = frozenset(
-    form for verb in f"{everyday.VERBS} {_DEEDS}".split() for form in inflections(verb) if form.endswith("s")
-)
+_THIRD_PERSON = frozenset(form for form in forms_of(f"{everyday.VERBS} {_DEEDS}") if form.endswith("s"))
 
 
 def opening_actors(text: str, characters: Sequence[AnyCharacter]) -> list[AnyCharacter]:
     """A guess, for prose: whoever it opens with, if a word follows. `Both squads opened up` has two."""
-    tokens, by_name = tokenise(re.sub(r'"[^"]*"', "", plain(text))), {each.name: each for each in characters}
+    tokens, by_name = tokenise(without_quotations(text)), {each.name: each for each in characters}
     start = next((at for at, token in enumerate(tokens) if token.text not in ("the", "both", "all")), 0)
     for match in Names(list(by_name)).at(tokens, start)[:1]:
-        is_plural = tokens[match.end - 1].text.endswith(("s", "men"))
+        is_plural = looks_plural(tokens[match.end - 1].text)
         if match.end < len(tokens) and tokens[match.end].is_word and (is_plural or not match.names[1:]):
             return [by_name[name] for name in match.names]
     return []
@@ -34,7 +32,7 @@ def named_actor(text: str, characters: Sequence[AnyCharacter]) -> AnyCharacter |
     limits.DESCRIPTION.check(len(text))
     if _THIRD_PERSON.isdisjoint(re.findall(r"[^\W\d_]+", fold(text))):
         return None
-    tokens, by_name = tokenise(re.sub(r'"[^"]*"', ".", plain(text))), {each.name: each for each in characters}
+    tokens, by_name = tokenise(without_quotations(text, leaving=".")), {each.name: each for each in characters}
     if any(token.text in ("i", "im", "ill", "my") for token in tokens):
         return None
     index = Names(list(by_name))

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from pydantic import ValidationError
 
 from bot.parsing import names
-from bot.parsing.name_index import Names
+from bot.parsing.name_index import Names, looks_plural
 from bot.parsing.sentences import conditions, crowds, everyday, leftovers, plain_senses, several_attacks, subjects
 from bot.parsing.sentences.crowds import facts_of
 from bot.parsing.sentences.modifiers import stray_sign, take_modifiers
@@ -320,7 +320,7 @@ class _Reader:
     def _meant_by(self, piece: Piece, *, several: bool) -> Sequence[str]:
         # Nobody attacks themselves, so Thug 1 has only one `thug` to mean when the other is Thug 2.
         candidates = [name for name in piece.names if not self.actor or name != self.actor.name] or piece.names
-        plural = piece.text.lower().endswith(("s", "men")) and all(name in self.characters for name in candidates)
+        plural = looks_plural(piece.text.lower()) and all(name in self.characters for name in candidates)
         if len(candidates) > 1 and not (plural and several):
             raise names.ambiguous(piece.text, candidates)
         return candidates

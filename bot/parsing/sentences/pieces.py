@@ -62,7 +62,12 @@ def phrases_of(verb: AnyVerb) -> tuple[Phrase, ...]:
 
 @cache
 def patterns_of(verb: AnyVerb) -> Patterns:
-    return Patterns((*phrases_of(verb), *everyday.CUES), verb.vocabulary.slots)
+    return Patterns(phrases_of(verb), verb.vocabulary.slots, shared=_everyday_patterns())
+
+
+@cache
+def _everyday_patterns() -> Patterns:
+    return Patterns(everyday.CUES, {})
 
 
 @cache

@@ -8,8 +8,9 @@ from functools import cache
 from itertools import pairwise
 
 from bot.parsing.sentences import everyday
-from bot.parsing.sentences.patterns import Patterns, inflections
+from bot.parsing.sentences.patterns import Patterns
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence
+from bot.parsing.sentences.verb_forms import forms_of
 from bot.parsing.tokens import word_at
 from rules.core.language.english import FLIMSY_THINGS, SOLID_THINGS
 from rules.core.language.vocabulary import Phrase
@@ -22,18 +23,10 @@ _THEM = ("him", "her", "it", "them", "to", "in", "into", "at")
 _BEFORE_A_VERB = frozenset(("", ",", ".", ";", "!", "i", "ill", "we", "he", "she", "they", "and", "then", "will"))
 _AFTER_A_VERB = frozenset(("the", "toward", "towards", "him", "them", "over", "straight", "off", "back", "up", "down"))
 _REFUSING = frozenset(("dont", "not", "never", "wont", "doesnt", "didnt"))
-_GOING = frozenset(
-    form
-    for verb in ("move", "run", "advance", "walk", "step", "sprint", "dash", "retreat", "jog", "crawl", "back")
-    for form in inflections(verb)
-)
-_HANDLING = frozenset(
-    form
-    for verb in ("keep", "raise", "lift", "turn", "steady", "hold", "plant", "set", "use", "brace", "rest", "cock")
-    for form in inflections(verb)
-)
-WITHHOLDING = frozenset(form for verb in ("hold", "stop") for form in inflections(verb))
-_IDLE = frozenset(form for verb in everyday.IDLE_VERBS.split() for form in inflections(verb))
+_GOING = forms_of("move run advance walk step sprint dash retreat jog crawl back")
+_HANDLING = forms_of("keep raise lift turn steady hold plant set use brace rest cock")
+WITHHOLDING = forms_of("hold stop")
+_IDLE = forms_of(everyday.IDLE_VERBS)
 _ALONG = frozenset(("up", "forward", "forwards", "back", "in", "closer", "about", "another", "ahead", "left", "right"))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from bot.parsing import names
-from bot.parsing.name_index import Names
+from bot.parsing.name_index import Names, looks_plural
 from bot.parsing.tokens import tokenise
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Unclear
@@ -116,7 +116,7 @@ def _noun_after(found: re.Match[str], play: AnyPlay, actor: AnyCharacter) -> tup
     if Names([each.name for each in play.visible.values()]).at(tokenise(f"{found[1]}{rest[:100]}"), 0):
         return 0, None  # It is part of a name, such as Wounded Knight.
     for match in Names(list(others)).at(tokens, 0)[:1]:
-        is_plural = tokens[match.end - 1].text.endswith(("s", "men")) and match.names[1:]
+        is_plural = looks_plural(tokens[match.end - 1].text) and match.names[1:]
         if rest[:1] == " " and not is_plural:
             return found.end() + tokens[match.end - 1].end, [others[name] for name in match.names]
     return 0, None

@@ -5,19 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from bot.parsing.name_index import Names
+from bot.parsing.name_index import Names, looks_plural
 from bot.parsing.sentences import everyday
-from bot.parsing.sentences.patterns import inflections
+from bot.parsing.sentences.verb_forms import forms_of
 from bot.parsing.tokens import BELOW_TWENTY, tokenise, word_at
 from rules.core.base.refusal import Refusal
-from rules.core.base.text import name_key, plain
+from rules.core.base.text import name_key, plain, without_quotations
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.markers import HIDDEN
 
-_VERBS = f"{everyday.VERBS} punch kick stab slash"
-_TOWARDS = frozenset(
-    ("at", "on", "vs", "against", ":", *(form for verb in _VERBS.split() for form in inflections(verb)))
-)
+_TOWARDS = forms_of(f"{everyday.VERBS} punch kick stab slash") | {"at", "on", "vs", "against", ":"}
 _SPLITTING = re.compile(
     r"\b(?:(?:split|divid|spread)(?:e?s|e|t?ing)?(?: (?:their|our|the))?(?: (?:fire|attacks?|shots))?"
     r"(?: (?:evenly|up|out))?(?P<between> (?:between|among|across|over))?|one each|half each)\b",
@@ -64,7 +61,7 @@ class _Text:
         """The token after one name, plural or side, and whom it means."""
         at += self.word(at) == "the"
         match = next(iter(self._index.at(self.tokens, at)), None)
-        if match and (len(match.names) == 1 or self.word(match.end - 1).endswith(("s", "men"))):
+        if match and (len(match.names) == 1 or looks_plural(self.word(match.end - 1))):
             end, meant = match.end, [self._by_name[name] for name in match.names]
         else:
             end, meant = at + 1, self._sides.get((self.word(at),), [])
@@ -189,7 +186,7 @@ def _clauses(text: _Text, openings: Sequence[tuple[int, int]]) -> list[str]:
 
 def asks_for_it(typed: str) -> bool:
     """Whether it says to split the fire, as `split fire between Ann and Bob` does."""
-    return bool(_SPLITTING.search(re.sub(r'"[^"]*"', "", plain(typed))))
+    return bool(_SPLITTING.search(without_quotations(typed)))
 
 
 def evenly(typed: str, actors: Sequence[AnyCharacter], characters: Sequence[AnyCharacter]) -> list[Share]:

@@ -18,6 +18,11 @@ def plain(text: str) -> str:
     return text.translate(_TYPOGRAPHY)
 
 
+def without_quotations(text: str, leaving: str = "") -> str:
+    """Plain text without what is in double quotes, which is story or a note."""
+    return re.sub(r'"[^"]*"', leaving, plain(text))
+
+
 def fold(text: str) -> str:
     """Text without the differences that nobody means: case, accents and typography."""
     if text.isascii():
@@ -66,6 +71,12 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def listed_with_verb(names: Iterable[str], one: str = "is", several: str = "are", most: int = 12) -> str:
+    """`Ann is`, or `Ann and Bo are`."""
+    subjects = list(names)
+    return f"{listed(subjects, most=most)} {several if subjects[1:] else one}"
 
 
 def duration(seconds: int) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from rules.core.base.text import counted, listed
+from rules.core.base.text import counted, listed, listed_with_verb
 from rules.core.model.events import Deed, Effect, Event, Presence, Result
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Report
@@ -20,10 +20,7 @@ def with_falls(event: Event) -> str:
     for effect in event.effects:
         if effect.fell and not event.states_the_fall:
             by_marker.setdefault(effect.fell, []).append(effect.name)
-    falls = (
-        f"{listed(names, most=_MOST_FALLS)} {'are' if names[1:] else 'is'} now {marker}"
-        for marker, names in by_marker.items()
-    )
+    falls = (f"{listed_with_verb(names, most=_MOST_FALLS)} now {marker}" for marker, names in by_marker.items())
     return "; ".join([event.text, *falls])
 
 
