@@ -31,8 +31,14 @@ def check(env):
 
 
 def check_schema(method, path, body):
-    error = best_match(_validator(method.lower(), _route(path)).iter_errors(_with_string_ids(body)))
+    error = _error_in(method.lower(), _route(path), json.dumps(body))
     assert not error, f"{method} {path}, at {error.json_path}: {error.message}"
+
+
+@cache
+def _error_in(method, route, text):
+    """Every start of the bot sends the same long list of commands, which is checked once."""
+    return best_match(_validator(method, route).iter_errors(_with_string_ids(json.loads(text))))
 
 
 @cache
@@ -44,8 +50,13 @@ def _spec():
 
 
 def _route(path):
-    fitting = [route for route in _spec()["paths"] if re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), path)]
+    fitting = [route for route, pattern in _routes().items() if pattern.fullmatch(path)]
     return min(fitting, key=lambda route: route.count("{"))
+
+
+@cache
+def _routes():
+    return {route: re.compile(re.sub(r"{\w+}", "[^/]+", route)) for route in _spec()["paths"]}
 
 
 @cache

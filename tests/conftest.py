@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -92,14 +93,31 @@ def attach(tmp_path):
     return option
 
 
-@pytest.fixture
-async def stage(tmp_path):
-    async with Server.open(tmp_path / "games.db", seed=1) as server:
+_SAVED_SCENES = {}
+
+
+@asynccontextmanager
+async def staged(folder, scene=""):
+    """A stage on which these lines have been played. Only the first plays them, and the rest copy its database."""
+    if scene not in _SAVED_SCENES:
+        async with Server.open(folder / "rehearsal.db", seed=1) as server:
+            await Stage(server).play(scene)
+            await server.pass_time(1)  # Ids are made from the clock, so this keeps later ones from repeating these.
+            with server.database.snapshot() as connection:
+                _SAVED_SCENES[scene] = connection.serialize()
+    (folder / "games.db").write_bytes(_SAVED_SCENES[scene])
+    async with Server.open(folder / "games.db", seed=1) as server:
         yield Stage(server)
 
 
 @pytest.fixture
-async def alley(stage):
+async def stage(tmp_path):
+    async with staged(tmp_path) as empty:
+        yield empty
+
+
+@pytest.fixture
+async def alley(tmp_path):
     """A GURPS game: ann plays Ann, bob plays Bob, and the Thug is the GM's. The log ends at #6."""
-    await stage.play(ALLEY)
-    return stage
+    async with staged(tmp_path, ALLEY) as stage:
+        yield stage

@@ -9,14 +9,15 @@ from bot.parsing.posts import brackets_in
 from rules.core.base.refusal import Refusal
 from tests import conformance
 from tests.bot.test_proposals import DECK, MISSES, offer
+from tests.conftest import staged
 from tests.sheet_files import game_of
 
 
 @pytest.fixture
-async def deck(stage):
-    await stage.play(DECK)
-    yield stage
-    conformance.check(stage.server.env)
+async def deck(tmp_path):
+    async with staged(tmp_path, DECK) as stage:
+        yield stage
+        conformance.check(stage.server.env)
 
 
 @pytest.mark.parametrize(

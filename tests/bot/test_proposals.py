@@ -3,6 +3,7 @@
 import pytest
 
 from tests import conformance
+from tests.conftest import staged
 from tests.sheet_files import game_of
 
 DECK = """
@@ -19,10 +20,10 @@ MISSES = "dice 6 5 5"
 
 
 @pytest.fixture
-async def deck(stage):
-    await stage.play(DECK)
-    yield stage
-    conformance.check(stage.server.env)
+async def deck(tmp_path):
+    async with staged(tmp_path, DECK) as stage:
+        yield stage
+        conformance.check(stage.server.env)
 
 
 async def offer(stage, line):
