@@ -43,6 +43,8 @@ class Reply:
         self._given = False
         self._placeholder: _Audience | None = None
         """Who sees the first response, while that is still to be filled in."""
+        self._can_still_edit = False
+        """A press on a private message was deferred, and that message can still be changed."""
         self._speaking = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._patience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._run_out_of_patience)
@@ -116,10 +118,20 @@ class Reply:
     async def _ask_for_time(self) -> None:
         async with self._speaking:
             try:
-                if not self.interaction.response.is_done():
+                if self.interaction.response.is_done():
+                    return
+                if self._is_a_press_on_a_private_message:
+                    await self.interaction.response.defer()
+                    self._can_still_edit = True
+                else:
                     await self._defer(_Audience.ASKER)
             except UNREACHABLE:
                 self.lost = True
+
+    @property
+    def _is_a_press_on_a_private_message(self) -> bool:
+        pressed = self.interaction.message
+        return self.interaction.type is discord.InteractionType.component and bool(pressed and pressed.flags.ephemeral)
 
     async def _defer(self, audience: _Audience) -> None:
         await self.interaction.response.defer(ephemeral=audience is _Audience.ASKER, thinking=True)
@@ -142,6 +154,8 @@ class Reply:
         async with self._speaking:
             if message.file and not self.interaction.response.is_done():
                 await self._make_time_for_file(message, audience)
+            if in_place and self._can_still_edit:
+                self._placeholder, self._can_still_edit = audience, False
             if self.interaction.response.is_done():
                 sent: int | None = await self._follow_up(message, audience)
             else:

@@ -13,7 +13,7 @@ from tests.stand_in.world import BOT, EPHEMERAL
 
 TOKEN = "not-a-real-token"
 POSTS = "POST /channels/*/messages"
-DEFERRED, UPDATE = 5, 7
+DEFERRED, DEFERRED_UPDATE, UPDATE = 5, 6, 7
 _DELETED = -1
 _SECONDS_TO_RESPOND, _SECONDS_TO_FOLLOW_UP = 3, 15 * 60
 _LARGEST_FILE = 10 * 2**20
@@ -156,6 +156,8 @@ class Api:
             interaction.original = interaction.pressed
             interaction.original.edit(data, files)
             interaction.note(interaction.original)
+        elif body["type"] == DEFERRED_UPDATE:
+            interaction.original = interaction.pressed
         else:
             interaction.original = self._reply(interaction, data, files)
         known = {"id": str(interaction.id), "type": 2, "response_message_id": str(interaction.original.id)}

@@ -72,7 +72,8 @@ class Message:
 
     @property
     def buttons(self):
-        return {button["label"]: button["custom_id"] for row in self.components for button in row["components"]}
+        parts = (part for row in self.components for part in row["components"])
+        return {part["label"]: part["custom_id"] for part in parts if "label" in part}
 
     def edit(self, body, files):
         self.content = body.get("content") or self.content

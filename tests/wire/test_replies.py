@@ -24,6 +24,16 @@ async def test_a_slow_change_is_deferred_in_time_and_still_pings(running):
     assert [(each.to, each.pings) for each in attack.messages] == [("gm", []), (None, ["ann"])]
 
 
+async def test_a_slow_press_on_a_panel_still_takes_the_panel_away(running):
+    await running.play(f"{DUEL}\ngm> /turn start\nann> [Take your turn]")
+    with closing(sqlite3.connect(running.folder / "games.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        press = await running.send("ann> [End turn]")
+        await running.until(lambda: press.callback, skipping=0.1)
+    await running.until(lambda: said(running.channel, "Thug is up"))
+    assert (press.pressed.content.startswith("Played"), press.pressed.buttons) == (True, {})
+
+
 async def test_an_export_of_650_kb_arrives_at_1_megabit_a_second(running):
     noise = Random(1).randbytes(700 * 700)
     (running.folder / "noise.png").write_bytes(_png(noise, 700))
