@@ -10,6 +10,7 @@ from bot.cards import notices
 from bot.cards.messages import Message
 from bot.cards.proposals import Answerable
 from bot.delivery.reply import Reply
+from bot.parsing import secrecy
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from storage.database import Abandoned
@@ -46,7 +47,7 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
         options = vars(interaction.namespace) if interaction.command else {}
         request = Request.of(interaction)
         typed = error.value if isinstance(error, app_commands.TransformerError) else _typed(options) or request.typed
-        is_secret = options.get("secret") or request.is_secret
+        is_secret = options.get("secret") or request.is_secret or secrecy.is_asked_for(typed or "")
         await reply.privately(notices.refusal(cause, typed, None if is_secret else request.game_id))
     elif isinstance(cause, Abandoned):
         logger.warning("Interaction %d was lost before its change was stored, so it was dropped", interaction.id)

@@ -19,7 +19,7 @@ def brief(error: BaseException) -> str:
             cause = error.strerror or ""
         case _:
             cause = ""
-    return type(error).__name__ + f" ({cause})" * bool(cause)
+    return f"{type(error).__name__} ({cause})" if cause else type(error).__name__
 
 
 class Discreet(logging.Formatter):

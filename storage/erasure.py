@@ -1,11 +1,9 @@
-"""Erasing a person's id, a game, and the games of a server that has removed the bot."""
+"""Erasing a person's id, or a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from rules.core.base.seconds import DAY
 from storage.database import Database, Statement
 
-DAYS_KEPT = 30
 _BULKY = {"log": "report || ifnull(earlier, '')", "messages": "body", "pictures": "jpeg"}
 """The tables in which one game can take a lot of room, each with the SQL for its large columns."""
 
@@ -43,40 +41,3 @@ async def purge_leftovers(database: Database) -> None:
     """Erases the games that the last run left half erased or half imported. It is called at start-up."""
     for (game_id,) in await database.read("SELECT id FROM games WHERE channel_id < 0"):
         await purge(database, game_id)
-
-
-async def servers(database: Database) -> set[int]:
-    return {server for (server,) in await database.read("SELECT DISTINCT server_id FROM games WHERE channel_id > 0")}
-
-
-async def departed(database: Database) -> set[int]:
-    return {server for (server,) in await database.read("SELECT server_id FROM departures")}
-
-
-async def note_servers(database: Database, now: int, *, gone: Iterable[int], back: Iterable[int]) -> None:
-    await database.commit(
-        [
-            Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(each, now) for each in gone]),
-            Statement("DELETE FROM departures WHERE server_id = ?", [(each,) for each in back]),
-        ]
-    )
-
-
-async def note_play_without_the_bot(database: Database, server_id: int, now: int) -> None:
-    """Notes that someone played in a server that the bot is not in, so that its `DAYS_KEPT` start again from now."""
-    await database.commit([Statement("INSERT OR REPLACE INTO departures VALUES (?, ?)", [(server_id, now)])])
-
-
-async def delete_departed(database: Database, now: int) -> None:
-    """Erases the games of servers that the bot left `DAYS_KEPT` days ago or more.
-
-    The query is repeated after each game, because someone may play in a server while another game is being erased.
-    """
-    long_gone, bound = "FROM departures WHERE at <= ?", (now - DAYS_KEPT * DAY,)
-    if not await database.read(f"SELECT 1 {long_gone}", bound):
-        return
-    while due := await database.read(f"SELECT id FROM games WHERE server_id IN (SELECT server_id {long_gone})", bound):
-        await withdraw(database, due[0]["id"])
-        await purge(database, due[0]["id"])
-    await database.commit([Statement(f"DELETE {long_gone}", [bound])])
-    await database.scrub()

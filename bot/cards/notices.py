@@ -10,7 +10,7 @@ from bot.cards.messages import File, Message, paged, pages
 from rules.core.base import limits
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import counted, listed
-from storage.erasure import DAYS_KEPT
+from storage.departures import DAYS_KEPT
 from storage.games import StoredGame
 
 BEFORE_ECHO = "Nothing changed. You typed: "

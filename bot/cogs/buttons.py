@@ -13,7 +13,7 @@ from bot.cards.reports import details
 from bot.client import Interaction
 from bot.cogs import panels, typed_words
 from bot.delivery.reply import Reply
-from bot.failures import Request, explain
+from bot.failures import explain
 from bot.refereeing.table import Table
 from bot.requests import presses
 from bot.requests.information import help_for, log_page
@@ -36,13 +36,10 @@ class Buttons(commands.Cog):
 
 
 async def _press(interaction: Interaction, press: buttons.Press) -> None:
-    bot, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
-    typed = notices.typed_in(pressed.content) if pressed else ""
+    bot, reply = interaction.client, Reply.to(interaction)
     match press:
         case buttons.Attack() | buttons.AttackAsShown() | buttons.Queue() | buttons.QueueForSeveral():
-            Request.of(interaction).typed = typed
-            once_for = pressed.id if pressed else None
-            await bot.change(interaction, lambda table: presses.change(table, press, typed), once_for=once_for)
+            await typed_words.attack_or_queue(interaction, press)
         case buttons.ForWords():
             await typed_words.carry_on(interaction, press)
         case buttons.TakeTurn() | buttons.Panel():
@@ -65,7 +62,7 @@ async def _press(interaction: Interaction, press: buttons.Press) -> None:
                 *await bot.look(interaction, lambda table: help_for(table, press.topic, bot.command_ids))
             )
         case _:
-            await bot.change(interaction, lambda table: presses.change(table, press, typed))
+            await bot.change(interaction, lambda table: presses.change(table, press))
 
 
 async def _delete(interaction: Interaction, game_id: int) -> None:

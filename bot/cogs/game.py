@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import buttons, notices
 from bot.cards import games as game_cards
+from bot.cards import notices
 from bot.cards.messages import File, Message, paged
 from bot.client import Interaction
 from bot.cogs import autocomplete
@@ -15,14 +15,13 @@ from bot.delivery.reply import Reply
 from bot.parsing import names
 from bot.refereeing.table import Table
 from bot.refereeing.workers import Lane
+from bot.requests import games
 from bot.timing.timed_jobs import schedule_summary
-from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold
 from rules.core.commands import undoing
 from rules.core.commands.settings import change_setting, settings_of
-from rules.core.model.report import Step
 from rules.systems import PRESETS, system_of
-from storage import erasure, games
+from storage import erasure
 from storage.exports.reading import Imported
 from storage.exports.writing import written
 from storage.games import StoredGame
@@ -36,7 +35,9 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     @app_commands.choices(system=_SYSTEMS)
     @checks_posting
     async def start(self, interaction: Interaction, system: str) -> None:
-        await interaction.client.change(interaction, _begin, starting=StoredGame(system_of(system).new_game(system)))
+        await interaction.client.change(
+            interaction, games.begin, starting=StoredGame(system_of(system).new_game(system))
+        )
 
     @app_commands.command(description="The system, the GMs and the settings")
     @shows_privately
@@ -56,33 +57,19 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     @app_commands.describe(member="Who", remove="Make them an ordinary player again")
     @changes_the_game
     def name_gm(self, table: Table, member: discord.User, remove: bool = False) -> None:
-        table.require_gm("name a GM", or_manager=True)
-        table.undoable = False
-        person = table.person(member.id, is_bot=member.bot)
-        if person.is_gm != remove:
-            raise Refusal("They are not a GM of this game." if remove else "They are a GM of this game already.")
-        table.seat(person.replace(is_gm=not remove))
-        if not any(each.is_gm for each in table.people.values()):
-            raise Refusal("A game needs a GM. Name another one first.", "/game gm member:@someone")
-        table.play.section.headline = "A GM steps down" if remove else "A new GM"
-        table.play.say(Step(member=person.seat))
+        games.name_gm(table, member, remove=remove)
 
     @app_commands.command(description="Join a private thread or another channel to a game of yours")
     @app_commands.describe(channel="The one to join to this game or, from the one to be joined, the game's own")
     async def link(
         self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
     ) -> None:
-        await interaction.client.change(interaction, lambda table: _link(table, channel.id), or_else=channel.id)
+        await interaction.client.change(interaction, lambda table: games.link(table, channel.id), or_else=channel.id)
 
     @app_commands.command(description="Part this channel from the game that it is linked to")
     @changes_the_game
     def unlink(self, table: Table) -> None:
-        table.require_gm("unlink channels", or_manager=True)
-        if table.caller.channel_id not in table.stored.links:
-            raise Refusal("This channel is not a linked one. Use this in the channel to be parted.", "/game show")
-        table.undoable = False
-        table.statements.append(games.delete_links([table.caller.channel_id]))
-        table.play.section.headline = "This channel leaves the game"
+        games.unlink(table)
 
     @app_commands.command(description="Get this game as a file, log included, to move it or to keep it")
     async def export(self, interaction: Interaction) -> None:
@@ -111,31 +98,6 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     def delete(self, table: Table) -> list[Message]:
         table.require_gm("delete it", or_manager=True)
         return notices.confirm_deletion(table.stored)
-
-
-def _begin(table: Table) -> None:
-    table.undoable = False
-    table.seat(table.me.replace(is_gm=True))
-    play = table.play
-    play.section.headline, play.section.subtitle = "A game begins", PRESETS[play.before.preset].summary
-    play.say(
-        Step(label="The GM is", member=table.me.seat),
-        Step(label="Make a character", command=f"/sheet add name:Ann stats:{play.system.sheet_line.example}"),
-        Step(label="Learn the rest", command="/help"),
-    )
-    if play.system.ready_made:
-        table.offers.append(buttons.set_the_scene(table.stored.id))
-
-
-def _link(table: Table, named: int) -> None:
-    table.require_gm("link channels to it")
-    stored, here = table.stored, table.caller.channel_id
-    joining = here if named in (stored.channel_id, *stored.links) else named
-    if games.load(table.database, joining):
-        raise Refusal("That channel plays a game already. Unlink it, or delete its game, first.")
-    table.undoable = False
-    table.statements.append(games.insert_link(stored, joining))
-    table.play.section.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
 
 
 def _for_export(table: Table) -> StoredGame:

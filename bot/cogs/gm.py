@@ -16,7 +16,7 @@ from bot.refereeing.table import Table
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.commands import gm, undoing
-from rules.core.engine.hidden_parts import in_parts
+from rules.core.engine.hidden_parts import in_parts, only_those
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Step
 from rules.core.turn_taking import acting
@@ -82,14 +82,12 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
         what = f"marker on {listed(bearer.name for bearer in group)} called"
         if name_key(marker) not in map(name_key, borne):
             if borne and name_key(marker) in _EVERY_MARKER:
-                marked = [each for each in group if each.markers]
-                table.play.report.set_apart(each.id for each in group if not each.markers)
+                marked = only_those(table.play, group, lambda each: each.markers)
                 in_parts(table.play, marked, lambda part: gm.unmark_all(table.play, part))
                 return
             marker, _ = markers.split(marker, table.play.system)
         name = names.pick(markers.proper_name(marker, table.play.system), list(borne), what)
-        bearers = [each for each in group if each.has(borne[name])]
-        table.play.report.set_apart(each.id for each in group if each not in bearers)
+        bearers = only_those(table.play, group, lambda each: each.has(borne[name]))
         in_parts(table.play, bearers, lambda part: gm.unmark(table.play, part, borne[name]))
 
     @app_commands.command(description="Use one of the system's own tools; /help topic:gm lists them")

@@ -1,7 +1,5 @@
 """/sheet: characters and their weapons."""
 
-import re
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -22,17 +20,13 @@ from bot.requests import sheets, typed_deeds
 from rules.core.base.refusal import Refusal
 from rules.core.commands import imports, roster
 from rules.core.engine import reporting
-from rules.core.engine.hidden_parts import in_parts
-from rules.core.language.stats import lacking
-from rules.core.model.characters import Weapon
+from rules.core.engine.hidden_parts import in_parts, only_those
 from storage.files import pictures
 from storage.files import rosters as roster_files
 
 _PLAYER = "Who plays it. Without one, the GM's is the GM's and a player's is their own"
 _HIDDEN = "Players do not know of it until it attacks or the GM unmarks it"
 _COUNT = "Make this many, numbered: Thug 1 to Thug 5"
-_OF_A_SPELL = r"(?i)(?:^|,)\s*(?:spell\b|missile\b|cost \d|resisted by)"
-"""A weapon's stat line that has one of these is taken for a spell's."""
 _SIDE = "Its side. Without one, players' characters are one side and the GM's another"
 
 
@@ -91,11 +85,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
         def admit(table: Table) -> None:
             if isinstance(found, imports.Library):
                 sheets.stock(table, found)
-                return
-            arrivals = imports.as_told(found, name, side, count, hidden=hidden)
-            if any(each.hidden for each in arrivals):
-                table.require_gm("hide a character")
-            imports.admit(table.play, arrivals, sheets.owner(table, player), handing_over=bool(player))
+            else:
+                sheets.admit(table, imports.as_told(found, name, side, count, hidden=hidden), player)
 
         await interaction.client.change(interaction, admit)
 
@@ -147,16 +138,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @app_commands.autocomplete(name=autocomplete.stocked, of=autocomplete.own_group)
     @changes_the_game
     def weapon(self, table: Table, name: Words, stats: StatLine, of: ListOf | None = None) -> None:
-        if table.play.system.spellbook and re.search(_OF_A_SPELL, re.sub(r'"[^"]*"', "", stats)):
-            sheets.teach(table, name, stats, of)
-            return
-        owners = table.own_group(of, "of")
-        system, held = table.play.system, [bool(owner.sheet.called(name)) for owner in owners]
-        changes = stat_lines.read(stats, system.weapon_line, revising=any(held))
-        stock: list[Weapon] = []
-        if not all(held) and lacking(system.weapon_line, system.weapon, changes):
-            name, stock = sheets.from_the_armoury(table, name)
-        in_parts(table.play, owners, lambda part: roster.arm(table.play, part, name, changes, stock))
+        sheets.arm(table, name, stats, of)
 
     @app_commands.command(description="Give a character a spell, or change one that it has")
     @app_commands.describe(
@@ -233,14 +215,12 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
             raise Refusal("Remove a weapon or a spell, one at a time.")
         if spell:
             name = names.pick(spell, list({each: None for one in group for each in one.sheet.spell_names}), "spell")
-            casters = [each for each in group if name in each.sheet.spell_names]
-            table.play.report.set_apart(each.id for each in group if each not in casters)
+            casters = only_those(table.play, group, lambda each: name in each.sheet.spell_names)
             in_parts(table.play, casters, lambda part: roster.forget_spell(table.play, part, name))
             return
         if weapon:
             name = names.weapon(weapon, group)
-            owners = [each for each in group if each.sheet.called(name)]
-            table.play.report.set_apart(each.id for each in group if not each.sheet.called(name))
+            owners = only_those(table.play, group, lambda each: each.sheet.called(name))
             in_parts(table.play, owners, lambda part: roster.disarm(table.play, part, name))
             return
         if any(table.play.holding_up(character.id) for character in group):

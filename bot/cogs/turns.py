@@ -3,8 +3,6 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.messages import Message, paged
-from bot.cards.reports import line
 from bot.client import Interaction
 from bot.cogs import autocomplete
 from bot.cogs.handlers import changes_the_game, checks_posting
@@ -12,16 +10,14 @@ from bot.cogs.options import Description, ListOf, Words
 from bot.parsing import orders as order_text
 from bot.parsing import times, zones
 from bot.refereeing.table import Table
-from bot.requests.attacking import without_the_unnamed_hidden
+from bot.requests import orders
 from rules.core.base.refusal import Refusal
 from rules.core.base.seconds import DAY
 from rules.core.base.text import name_key
-from rules.core.model.characters import AnyCharacter
-from rules.core.model.declarations import Attack
 from rules.core.model.fight import TurnOrder
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
-from rules.core.turn_taking import absence, auto, giving_orders, rounds
+from rules.core.turn_taking import absence, rounds
 from rules.core.turn_taking.acting import note_presence
 
 _ORDERS = [
@@ -78,18 +74,20 @@ class Turn(commands.GroupCog, name="turn", description="The fight's turn order")
 
 
 class Absence(commands.Cog):
-    @app_commands.command(description="Say what your character does when you are not there")
+    @app_commands.command(name="orders", description="Say what your character does when you are not there")
     @app_commands.describe(
         description="dodge and drop; auto; at deadline: shoot Thug; next: reload; show; clear",
         acting="Whose orders: a name, a list, or a plural such as thugs",
     )
     @app_commands.rename(acting="as")
     @app_commands.autocomplete(description=autocomplete.orders, acting=autocomplete.own_group)
-    async def orders(self, interaction: Interaction, description: Description, acting: ListOf | None = None) -> None:
+    async def give_orders(
+        self, interaction: Interaction, description: Description, acting: ListOf | None = None
+    ) -> None:
         if order_text.is_a_question(description):
-            await interaction.client.show(interaction, lambda table: _show_orders(table, acting))
+            await interaction.client.show(interaction, lambda table: orders.show(table, acting))
         else:
-            await interaction.client.change(interaction, lambda table: _give_orders(table, description, acting))
+            await interaction.client.change(interaction, lambda table: orders.give(table, description, acting))
 
     @app_commands.command(description="Tell the game not to wait for you")
     @app_commands.describe(until="3 days, monday, 5 Jan, friday 6pm EST, or back", acting="Only this character")
@@ -97,7 +95,7 @@ class Absence(commands.Cog):
     @app_commands.autocomplete(acting=autocomplete.own_group)
     @changes_the_game
     def away(self, table: Table, until: Words, acting: ListOf | None = None) -> None:
-        everyone, schedule = _theirs(table, acting), table.stored.schedule
+        everyone, schedule = table.named_or_all_own(acting), table.stored.schedule
         table.play.section.involved.clear()
         characters = [each for each in everyone if each.id in table.play.in_sight] or everyone
         table.play.report.involve(*(each.id for each in characters))
@@ -109,30 +107,3 @@ class Absence(commands.Cog):
             absence.go_away(table.play, characters, then)
             if named and named.note:
                 table.play.say(Step(note=named.note))
-
-
-def _show_orders(table: Table, acting: str | None) -> list[Message]:
-    return paged(map(line, giving_orders.describe(table.play, _theirs(table, acting))))
-
-
-def _give_orders(table: Table, typed: str, acting: str | None) -> None:
-    table.begin_giving_orders()
-    play = table.play
-    group = table.actors(acting) if acting else [table.require_control(table.usual("as", to_act_now=False))]
-    queued = order_text.read(typed, group[0].orders.replace(next=None), table.scene(group[0])).next
-    if queued and group[1:] and _is_an_attack(table, queued, group[0]):
-        group = without_the_unnamed_hidden(table, group, acting)
-    scene = table.scene()
-    giving_orders.give(
-        play, [(each, order_text.read(typed, each.orders, scene._replace(actor=each))) for each in group]
-    )
-    if order_text.asks_for_auto(typed):
-        auto.let_it_go_on(play, group)
-
-
-def _is_an_attack(table: Table, order: str, character: AnyCharacter) -> bool:
-    return isinstance(table.read(order, character, table.play)[1], Attack)
-
-
-def _theirs(table: Table, acting: str | None) -> list[AnyCharacter]:
-    return table.own if table.own and not acting else table.actors(acting)

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.delivery.reply import Reply
 from bot.failures import Request
 from bot.refereeing.table import Table
-from bot.requests import offering, typed_deeds
+from bot.requests import offering, orders, typed_deeds
 from bot.requests.sheets import paste
 
 _LONGEST_MEASURE = 20
@@ -19,6 +19,22 @@ def _given_back(message: discord.Message | None) -> str:
     if message is None:
         return ""
     return message.embeds[0].description or "" if message.embeds else notices.typed_in(message.content)
+
+
+async def attack_or_queue(
+    interaction: Interaction, press: buttons.Attack | buttons.AttackAsShown | buttons.Queue | buttons.QueueForSeveral
+) -> None:
+    """With the words that the pressed message gives back. A second press on that message does nothing."""
+    pressed = interaction.message
+    typed = Request.of(interaction).typed = _given_back(pressed)
+
+    def decide(table: Table) -> None:
+        if isinstance(press, buttons.Attack | buttons.AttackAsShown):
+            typed_deeds.attack_from_odds(table, press, typed)
+        else:
+            orders.queue(table, press, typed)
+
+    await interaction.client.change(interaction, decide, once_for=pressed.id if pressed else None)
 
 
 async def carry_on(interaction: Interaction, press: ForWords) -> None:

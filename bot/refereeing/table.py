@@ -11,7 +11,7 @@ from bot.parsing.sentences.actors import named_actor
 from bot.parsing.sentences.deeds import DeedReader
 from bot.parsing.sentences.descriptions import Scene
 from rules.core.base.refusal import Refusal
-from rules.core.base.text import listed
+from rules.core.base.text import listed, listed_with_verb
 from rules.core.base.values import Value
 from rules.core.commands.undoing import Undo
 from rules.core.engine.play import AnyPlay, Play
@@ -206,8 +206,7 @@ class Table:
     def _waiting_for_players(self) -> str:
         """Says which characters have lost their players, as in an imported game. Empty if none has."""
         waiting = [each.name for each in self.play.in_sight.values() if each.player in self.play.vacant_seats]
-        are = "are" if waiting[1:] else "is"
-        return f"{listed(waiting)} {are} waiting to be handed over: ask the GM for yours." if waiting else ""
+        return f"{listed_with_verb(waiting)} waiting to be handed over: ask the GM for yours." if waiting else ""
 
     def actor(self, named: str | None) -> AnyCharacter:
         return self.require_control(names.character(named, self.characters) if named else self.usual("as"))
@@ -217,6 +216,9 @@ class Table:
         chosen = names.group(named, self.characters) if named else []
         said = self.require_among(chosen, description)
         return [self.require_control(each) for each in chosen or [said or self.usual("as")]]
+
+    def named_or_all_own(self, named: str | None) -> list[AnyCharacter]:
+        return self.own if self.own and not named else self.actors(named)
 
     def require_among(self, chosen: Sequence[AnyCharacter], description: str) -> AnyCharacter | None:
         """Whoever the description says is acting, who must be one of those chosen if any are."""

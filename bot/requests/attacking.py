@@ -9,7 +9,7 @@ from bot.parsing.sentences.deeds import Grammar, as_attack
 from bot.parsing.sentences.split_fire import Share
 from bot.refereeing.table import Table
 from rules.core.base.refusal import Refusal
-from rules.core.base.text import listed
+from rules.core.base.text import listed, listed_with_verb
 from rules.core.engine.effects import audience_of
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
@@ -80,7 +80,7 @@ def without_the_unnamed_hidden(table: Table, actors: list[AnyCharacter], acting:
     if len(attacking) < len(actors):
         holding = [each for each in actors if each not in attacking]
         play.report.set_apart(each.id for each in holding)
-        stays = f"{listed(each.name for each in holding)} {'stay' if holding[1:] else 'stays'} Hidden"
+        stays = f"{listed_with_verb((each.name for each in holding), 'stays', 'stay')} Hidden"
         step = Step(
             label=stays, working="One that is Hidden attacks only if it is named", command=f"as:{holding[0].name}"
         )

@@ -1,106 +1,111 @@
-"""What each button that changes the game does to it."""
+"""What the buttons on a fight's cards do to the game."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 
 from bot.cards import buttons
-from bot.parsing.sentences.deeds import as_attack
-from bot.parsing.sentences.split_fire import Share
 from bot.refereeing.table import Table
 from bot.requests import ready_made
-from bot.requests.attacking import carry_out, shares_among
 from rules.core.base.refusal import Refusal
 from rules.core.base.seconds import DAY
 from rules.core.base.values import Value
-from rules.core.commands.odds import fingerprint
 from rules.core.model.fight import TurnOrder
 from rules.core.model.prompts import Prompt
 from rules.core.model.report import Offer, TriggerButton
 from rules.core.turn_taking import answering, auto, giving_orders, rounds
 
 
-def change(table: Table, press: buttons.Press, typed: str) -> None:
-    """`typed` is the words that the button's message gives back."""
+def change(table: Table, press: buttons.Press) -> None:
     table.require_game(press.game)
-    match press:
-        case buttons.Answer() | buttons.AnswerOwn() | buttons.AnswerNext() | buttons.SameForAll():
-            _answer_as_pressed(table, press)
-        case buttons.SetScene() | buttons.TakeHero() | buttons.StartFight() | buttons.PlayMySide() | buttons.EndFight():
-            _run_the_fight(table, press)
-        case _:
-            _order_or_act(table, press, typed)
+    _pressed(press, table)
 
 
-def _run_the_fight(table: Table, press: buttons.Press) -> None:
+@singledispatch
+def _pressed(press: buttons.Press, table: Table) -> None:
+    raise TypeError(f"{press.kind} changes nothing")
+
+
+# Running a fight
+
+
+@_pressed.register
+def _set_the_scene(_: buttons.SetScene, table: Table) -> None:
+    ready_made.set_up(table)
+
+
+@_pressed.register
+def _take_a_hero(press: buttons.TakeHero, table: Table) -> None:
+    ready_made.take(table, press.character)
+
+
+@_pressed.register
+def _start_the_fight(_: buttons.StartFight, table: Table) -> None:
+    table.require_gm("start a fight")
+    rounds.start(table.play, TurnOrder.SIDES, DAY)
+
+
+@_pressed.register
+def _play_the_gms_side(press: buttons.PlayMySide, table: Table) -> None:
+    table.require_gm("play its side")
+    auto.play_the_gms_side(table.play, press.turn)
+
+
+@_pressed.register
+def _end_the_fight(press: buttons.EndFight, table: Table) -> None:
+    table.require_gm("end a fight")
     play = table.play
-    match press:
-        case buttons.SetScene():
-            ready_made.set_up(table)
-        case buttons.TakeHero():
-            ready_made.take(table, press.character)
-        case buttons.StartFight():
-            table.require_gm("start a fight")
-            rounds.start(play, TurnOrder.SIDES, DAY)
-        case buttons.PlayMySide():
-            table.require_gm("play its side")
-            auto.play_the_gms_side(play, press.turn)
-        case buttons.EndFight():
-            table.require_gm("end a fight")
-            if play.fight.order and play.fight.turn != press.turn and play.sides_still_fighting[1:]:
-                raise Refusal("Two sides are fighting again. To end it all the same, type the command.", "/turn end")
-            rounds.end(play)
+    if play.fight.order and play.fight.turn != press.turn and play.sides_still_fighting[1:]:
+        raise Refusal("Two sides are fighting again. To end it all the same, type the command.", "/turn end")
+    rounds.end(play)
 
 
-def _answer_as_pressed(table: Table, press: buttons.Press) -> None:
-    play = table.play
-    match press:
-        case buttons.Answer():
-            _answer(table, [each for each in play.prompts.values() if each.ask.ticket == press.ticket], press.choice)
-        case buttons.AnswerOwn():
-            _answer_own(table, press)
-        case buttons.AnswerAll():
-            offer = Offer(character=table.controlled_by_id(press.character).id, choice=press.choice, up_to=press.up_to)
-            answering.answer_all(play, offer, only_its_own=True)
-        case buttons.AnswerNext():
-            waiting = sorted(play.prompts_for(press.character), key=lambda each: each.ask.ticket)
-            _answer(table, [each for each in waiting if each.ask.ticket <= press.up_to], press.choice)
-        case buttons.SameForAll():
-            whose = table.controlled_by_id(press.character)
-            answering.answer_all(play, Offer(character=whose.id, choice=press.choice, up_to=press.up_to))
+@_pressed.register
+def _set_off_a_wait(press: buttons.SetOff, table: Table) -> None:
+    table.require_gm("set off a wait")
+    assert table.play.system.set_off, "Only a system that has waits offers this"
+    table.play.system.set_off(
+        table.play, TriggerButton(character=table.seen_by_id(press.character).id, watch=press.watch)
+    )
 
 
-def _order_or_act(table: Table, press: buttons.Press, typed: str) -> None:
-    play = table.play
-    match press:
-        case buttons.AlwaysDoThis():
-            whose = table.controlled_by_id(press.character)
-            table.begin_giving_orders()
-            giving_orders.always_answer(play, whose, press.choice)
-        case buttons.SetOff() if play.system.set_off:
-            table.require_gm("set off a wait")
-            play.system.set_off(play, TriggerButton(character=table.seen_by_id(press.character).id, watch=press.watch))
-        case buttons.Queue():
-            _queue(table, typed, [press.character])
-        case buttons.QueueForSeveral():
-            _queue(table, typed, buttons.ids_in(press.characters))
-        case buttons.Attack() | buttons.AttackAsShown():
-            _attack(table, typed, press)
-        case _:
-            raise TypeError(f"{press.kind} changes nothing")
+# Answering
 
 
-def _attack(table: Table, typed: str, press: buttons.Attack | buttons.AttackAsShown) -> None:
+@_pressed.register
+def _answer_one(press: buttons.Answer, table: Table) -> None:
+    _answer(table, [each for each in table.play.prompts.values() if each.ask.ticket == press.ticket], press.choice)
+
+
+@_pressed.register
+def _answer_the_next(press: buttons.AnswerNext, table: Table) -> None:
+    waiting = sorted(table.play.prompts_for(press.character), key=lambda each: each.ask.ticket)
+    _answer(table, [each for each in waiting if each.ask.ticket <= press.up_to], press.choice)
+
+
+@_pressed.register
+def _answer_all(press: buttons.AnswerAll | buttons.SameForAll, table: Table) -> None:
+    offer = Offer(character=table.controlled_by_id(press.character).id, choice=press.choice, up_to=press.up_to)
+    answering.answer_all(table.play, offer, only_its_own=isinstance(press, buttons.AnswerAll))
+
+
+@_pressed.register
+def _always_answer(press: buttons.AlwaysDoThis, table: Table) -> None:
     whose = table.controlled_by_id(press.character)
-    if isinstance(press, buttons.AttackAsShown):
-        now = fingerprint(table.play, whose.id, table.read(typed, whose, table.play, as_attack)[1])
-        if now != press.fingerprint:
-            raise Refusal("Things have changed since those odds, so this would not be the same attack.", "/odds")
-    carry_out(table, typed, [Share(whose, typed)])
-
-
-def _queue(table: Table, typed: str, characters: Sequence[int]) -> None:
     table.begin_giving_orders()
-    shares = shares_among(table, typed, [table.controlled_by_id(each) for each in characters])
-    giving_orders.give(table.play, [(actor, actor.orders.replace(next=words)) for actor, words in shares])
+    giving_orders.always_answer(table.play, whose, press.choice)
+
+
+@_pressed.register
+def _answer_own(press: buttons.AnswerOwn, table: Table) -> None:
+    """A GM with none of their own answers for all who have not."""
+    play = table.play
+    waiting = [each for each in play.prompts.values() if press.first <= each.ask.ticket <= press.last]
+    own = {each.id for each in table.own}
+    theirs = [each for each in waiting if each.character in own] or (waiting if table.me.is_gm else [])
+    if theirs[1:]:
+        answering.answer_each(play, theirs, press.choice)
+    else:
+        _answer(table, theirs, press.choice)
 
 
 def _answer(table: Table, oldest_first: Sequence[Prompt[Value]], key: str) -> None:
@@ -116,15 +121,3 @@ def _answer(table: Table, oldest_first: Sequence[Prompt[Value]], key: str) -> No
             return
     labels = (f"/answer choice:{each.label}" for each in oldest_first[0].ask.choices)
     raise Refusal(f"None of {whose.name}’s questions that are left takes that answer.", *labels)
-
-
-def _answer_own(table: Table, press: buttons.AnswerOwn) -> None:
-    """A GM with none of their own answers for all who have not."""
-    play = table.play
-    waiting = [each for each in play.prompts.values() if press.first <= each.ask.ticket <= press.last]
-    own = {each.id for each in table.own}
-    theirs = [each for each in waiting if each.character in own] or (waiting if table.me.is_gm else [])
-    if theirs[1:]:
-        answering.answer_each(play, theirs, press.choice)
-    else:
-        _answer(table, theirs, press.choice)

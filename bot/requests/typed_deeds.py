@@ -1,6 +1,5 @@
 """Carrying out typed words. Those that have no one sure reading are refused with an offer."""
 
-import re
 from collections.abc import Sequence
 
 from bot.cards import buttons, proposals
@@ -8,7 +7,7 @@ from bot.cards.buttons import ForWords, SentAs
 from bot.cards.markdown import mention
 from bot.cards.messages import Message
 from bot.cards.odds import card as odds_card
-from bot.parsing import names
+from bot.parsing import names, secrecy
 from bot.parsing.interpreting.suggestions import Outcome
 from bot.parsing.interpreting.wordings import Command
 from bot.parsing.sentences.split_fire import Share
@@ -16,11 +15,10 @@ from bot.refereeing.table import Table
 from bot.requests import offering, played_posts
 from bot.requests.attacking import able_to_show_themselves, carry_out, keep_secret, shares_among, shares_of_an_attack
 from rules.core.base.refusal import OutOfTurn, Refusal
-from rules.core.commands.odds import Odds, work_out
+from rules.core.commands.odds import Odds, fingerprint, work_out
 from rules.core.model.characters import AnyCharacter
 
 NOTHING_TO_ROLL = "I find nothing to roll in that message. Put what to roll in square brackets."
-_IN_SECRET = re.compile(r"(?i)[ ,;]{1,3}(?:in secret|secretly)[ .]{0,3}$")
 
 
 def sent_as(table: Table, request: SentAs, acting: str | None, *, secret: bool = False) -> ForWords:
@@ -34,8 +32,8 @@ def sent_as(table: Table, request: SentAs, acting: str | None, *, secret: bool =
 
 def perform(table: Table, sent: ForWords, typed: str, acting: str | None = None) -> None:
     """`acting` is the command's own `as`, which keeps the order that it gives."""
-    if not sent.request.is_a_post and (secrecy := _IN_SECRET.search(typed)):
-        sent, typed = sent.replace(secret=True), typed[: secrecy.start()]
+    if not sent.request.is_a_post:
+        sent, typed = _with_its_secrecy(sent, typed)
     try:
         given = [] if acting else offering.given(table, sent)
         if sent.request.is_a_post:
@@ -55,6 +53,11 @@ def perform(table: Table, sent: ForWords, typed: str, acting: str | None = None)
         raise offering.offer_for(table, sent, typed, refusal).answerable() from refusal
 
 
+def _with_its_secrecy(sent: ForWords, typed: str) -> tuple[ForWords, str]:
+    """`in secret` at the end of the words does what the option does."""
+    return sent.replace(secret=sent.secret or secrecy.is_asked_for(typed)), secrecy.taken_off(typed)
+
+
 def _post(table: Table, sent: ForWords, post: str, given: Sequence[AnyCharacter]) -> None:
     parts = played_posts.parts_of(table, given, post)
     if not post.strip() or (sent.request is SentAs.MESSAGE and not parts):
@@ -66,6 +69,7 @@ def _post(table: Table, sent: ForWords, post: str, given: Sequence[AnyCharacter]
 
 def odds(table: Table, sent: ForWords, typed: str) -> list[Message]:
     """A proposal's figures come straight away, since they change nothing."""
+    as_typed, (sent, typed) = typed, _with_its_secrecy(sent, typed)
     try:
         actors = offering.given(table, sent) or table.actors(None, typed)
         figures = _odds(table, actors, typed)
@@ -75,7 +79,7 @@ def odds(table: Table, sent: ForWords, typed: str) -> list[Message]:
             raise offer.answerable() from refusal
     else:
         press = buttons.AttackAsShown(game=sent.game, character=actors[0].id, fingerprint=figures.fingerprint)
-        return odds_card(figures, typed, press)
+        return odds_card(figures, as_typed, press)
     wording, attacking = offer.suggestions.choices[0].wording, offer._replace(sent=sent.replace(request=SentAs.ATTACK))
     remark = ". ".join(filter(None, [f"Read as: {wording.deed}", proposals.kept_as_story(wording)]))
     return odds_card(_odds(table, offer.actors, wording.text), typed, attacking.press(attacking.ways[0]), remark)
@@ -90,6 +94,17 @@ def _odds(table: Table, actors: Sequence[AnyCharacter], typed: str) -> Odds:
     if attack.force:
         table.require_gm("force an action")
     return work_out(table.play, actor.id, attack)
+
+
+def attack_from_odds(table: Table, press: buttons.Attack | buttons.AttackAsShown, typed: str) -> None:
+    table.require_game(press.game)
+    whose, description = table.controlled_by_id(press.character), secrecy.taken_off(typed)
+    if isinstance(press, buttons.AttackAsShown):
+        _, attack = table.read(description, whose, table.play, Command.ATTACK.grammar)
+        if fingerprint(table.play, whose.id, attack) != press.fingerprint:
+            raise Refusal("Things have changed since those odds, so this would not be the same attack.", "/odds")
+    keep_secret(table, secrecy.is_asked_for(typed), [whose], "attack")
+    carry_out(table, description, [Share(whose, description)])
 
 
 def ask_the_gm(table: Table, sent: ForWords, typed: str) -> None:

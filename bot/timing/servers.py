@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from rules.core.base.seconds import HOUR, MINUTE
-from storage import erasure, timers
+from storage import departures, timers
 from storage.database import Database
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Servers(commands.Cog):
         self._saving = asyncio.Lock()
 
     async def cog_load(self) -> None:
-        self._departed = await erasure.departed(self._database)
+        self._departed = await departures.departed(self._database)
 
     def has_bot(self, server_id: int) -> bool:
         return server_id not in self._departed and self._client.get_guild(server_id) is not None
@@ -63,12 +63,12 @@ class Servers(commands.Cog):
         """Commands can reach a server that has no bot user. Its games are kept for as long as they are played."""
         if not self.has_bot(server_id) and _now() - self._play_noted.get(server_id, 0) > _NOTE_PLAY_SECONDS:
             self._departed.add(server_id)
-            await erasure.note_play_without_the_bot(self._database, server_id, _now())
+            await departures.note_play_without_the_bot(self._database, server_id, _now())
             self._play_noted[server_id] = _now()
 
     async def note_missing(self) -> None:
         """At start-up: those that removed the bot while it was not running."""
-        if gone := await erasure.servers(self._database) - {guild.id for guild in self._client.guilds}:
+        if gone := await departures.servers(self._database) - {guild.id for guild in self._client.guilds}:
             logger.info("The bot is not in %d of the servers that have games here, or not on their shards", len(gone))
             self._leave(gone)
 
@@ -79,7 +79,7 @@ class Servers(commands.Cog):
                 self._owed_time -= owed
             while self._unsaved:
                 gone, back = self._unsaved & self._departed, self._unsaved - self._departed
-                await erasure.note_servers(self._database, _now(), gone=gone, back=back)
+                await departures.note_servers(self._database, _now(), gone=gone, back=back)
                 self._unsaved -= (gone & self._departed) | (back - self._departed)
 
     def _leave(self, servers: Collection[int]) -> None:

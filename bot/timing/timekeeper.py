@@ -15,7 +15,7 @@ from bot.refereeing.referee import NoGame, Referee
 from bot.refereeing.table import Caller, Table
 from bot.timing import timed_jobs
 from bot.timing.servers import OUTAGE_SECONDS, Servers
-from storage import erasure, messages, timers
+from storage import departures, messages, timers
 from storage.database import Database
 from storage.patches import as_json
 from storage.timers import Timer, TimerKind
@@ -72,7 +72,7 @@ class Timekeeper:
         ]
         if started:
             await asyncio.wait(started, timeout=_WAIT_SECONDS)
-        await erasure.delete_departed(self._database, self._servers.heard_until(now))
+        await departures.delete_departed(self._database, self._servers.heard_until(now))
         if self._database.needs_scrub:
             await self._database.scrub()
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
-from storage import erasure
+from storage import departures, erasure
 
 
 def on_disk(stage):
@@ -70,7 +70,7 @@ async def test_a_servers_games_are_erased_30_days_after_it_removes_the_bot(alley
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
     await days_pass(alley, 29.9)
-    assert await erasure.servers(server.database) == {server.guild.id}
+    assert await departures.servers(server.database) == {server.guild.id}
     await days_pass(alley, 30.1)
     assert not any(await alley.dump())
     assert (traces(alley, "ann"), b"Thug" in on_disk(alley)) == (0, False)
@@ -84,7 +84,7 @@ async def test_a_server_that_adds_the_bot_again_keeps_its_games(alley):
     server.bot.dispatch("guild_join", guild)
     await server.env.settle()
     await days_pass(alley, 31)
-    assert await erasure.servers(server.database) == {server.guild.id}
+    assert await departures.servers(server.database) == {server.guild.id}
 
 
 async def test_a_removal_while_the_bot_was_down_is_noticed_at_start_up(alley):
@@ -92,4 +92,4 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_at_start_up(alley):
     del server.env.backend.guilds[server.guild.id]
     await server.restart()
     await days_pass(alley, 30.1)
-    assert not await erasure.servers(server.database)
+    assert not await departures.servers(server.database)

@@ -149,6 +149,16 @@ async def test_an_attack_that_ends_with_in_secret_leaves_its_maker_hidden(alley)
     assert [each.to for each in shown] == ["gm"]
 
 
+async def test_and_so_does_one_that_is_made_from_its_odds(alley):
+    await alley.play('gm> /gm mark target:Thug marker:Hidden\ngm> /odds description:"Ann, 5 yd, in secret"')
+    assert [each.to for each in await alley.play("dice 6 6 4\ngm> [Attack]")] == ["gm"]
+
+
+async def test_a_secret_attack_out_of_turn_is_not_offered_as_an_order_which_would_be_public(alley):
+    [refusal] = await alley.play('gm> /turn start\ngm> /attack description:"Ann, 5 yd, in secret"')
+    assert ("Nothing changed" in refusal.text, refusal.buttons) == (True, [])
+
+
 async def test_with_hidden_numbers_a_dodge_of_only_some_hits_says_so(alley):
     await alley.play("gm> /game set setting:npc-numbers value:hidden")
     assert "Thug dodges some" in await alley.public(

@@ -18,6 +18,14 @@ def in_parts(play: AnyPlay, characters: Sequence[AnyCharacter], do: Callable[[Se
             do([play[each] for each in hidden])
 
 
+def only_those(
+    play: AnyPlay, group: Sequence[AnyCharacter], is_concerned: Callable[[AnyCharacter], object]
+) -> list[AnyCharacter]:
+    """The members of a group that a change is for. The card is not about the rest, so they cannot make it secret."""
+    play.report.set_apart(each.id for each in group if not is_concerned(each))
+    return list(filter(is_concerned, group))
+
+
 def set_the_hidden_apart(play: AnyPlay, characters: Sequence[int]) -> Sequence[int]:
     """Returns those whom the open section tells of: the ones in sight or, if there are none, all of them."""
     hidden = play.characters.bearing(HIDDEN).intersection(characters)
