@@ -13,8 +13,9 @@ from rules.gurps.basics.notation import Notation
 
 _ROW = (
     rf"(?:(\d{{1,3}})(?:-(\d{{1,3}}))? )?(?:([a-z][a-z ]*) as )?(?:(left|right) )?({'|'.join(Part)})"
-    r"(?: ([+-]?\d{1,2}))?(?: dr (\d{1,6})(\b.*))?"
+    r"(?: ([+-]?\d{1,2}))?(?: dr (\d{1,6})( ?[/(*].*)?)?"
 )
+_BELONGS_TO = {Part.HAND: Part.ARM, Part.FOOT: Part.LEG, **dict.fromkeys(locations.OF_THE_HEAD, Part.HEAD)}
 
 
 class Row(NamedTuple):
@@ -50,14 +51,14 @@ class Body(Notation):
     @classmethod
     def _row(cls, text: str) -> Row:
         found = re.fullmatch(_ROW, text.strip())
-        if not found or found[5] == Part.HEAD:
+        if not found or found[5] == Part.HEAD or (found[2] and int(found[2]) < int(found[1])):
             raise Refusal(*cls.FORM)
         first, last, name, side, part, to_hit, dr, split = found.groups()
         return Row(
             rolls=range(int(first), int(last or first) + 1) if first else range(0),
             location=Location(Part(part), Side(side) if side else None, name or ""),
             to_hit=int(to_hit) if to_hit else locations.TO_HIT[Part(part)],
-            dr=SplitDR.read(dr + split) if split and split.lstrip()[0] in "/(*" else int(dr) if dr else None,
+            dr=SplitDR.read(dr + split) if split else int(dr) if dr else None,
         )
 
     def __str__(self) -> str:
@@ -83,10 +84,25 @@ class Body(Notation):
         }
 
     def own(self, location: Location) -> Location:
-        """The matching location on this body, by the body's own name. A missing part becomes `main_location`."""
+        """The matching location on this body, by the body's own name.
+
+        A missing hand is its arm, a missing foot its leg, and a missing face the skull. Any other is `main_location`.
+        """
         if any(row.location == location for row in self.rows):
             return location
         row = self.row_of(location.part)
-        if row and row.location.name and location.part not in locations.PAIRED:
-            return row.location
-        return location if row else self.main_location
+        if row is None:
+            whole = self.row_of(_BELONGS_TO.get(location.part, location.part))
+            return self.own(Location(whole.location.part, location.side)) if whole else self.main_location
+        return row.location if row.location.name and location.part not in locations.PAIRED else location
+
+    def dr_at(self, location: Location) -> int | SplitDR | None:
+        """The DR that its row gives a location, if any. A row for `arm` or `pincer as arm` serves the left arm."""
+        part, side, name = location
+        exact = [row.dr for row in self.rows if row.location == location]
+        if exact or (part in locations.PAIRED and not side):
+            return next((dr for dr in exact if dr is not None), None)
+        alike = [
+            row for row in self.rows if row.location.part is part and (not side or row.location.side in (None, side))
+        ]
+        return min(alike, key=lambda row: row.location.name != name).dr if alike else None

@@ -89,7 +89,7 @@ WOUNDING: dict[Part, dict[str, float]] = {
     Part.NECK: _ON_THE_BODY | {"cor": 1.5, "cr": 1.5, "cut": 2},
     Part.TORSO: _ON_THE_BODY,
     Part.GROIN: _ON_THE_BODY,
-    Part.VITALS: {"imp": 3, "pi-": 3, "pi": 3, "pi+": 3, "pi++": 3, "tbb": 2},
+    Part.VITALS: _ON_THE_BODY | {"imp": 3, "pi-": 3, "pi": 3, "pi+": 3, "pi++": 3, "tbb": 2},
     **dict.fromkeys(LIMBS, _ON_A_LIMB),
 }
 

@@ -92,9 +92,10 @@ def place_on(sheet: Sheet, location: Location) -> Location:
 
 
 def location_struck(target: Fighter, location: Location, effect: Critical) -> Location:
-    if effect.finds_eye and location.part is not Part.EYE:
+    body = target.sheet.body
+    if effect.finds_eye and location.part is not Part.EYE and (body is None or body.row_of(Part.EYE)):
         location = Location(Part.EYE)
-    return target.sheet.body.own(location) if target.sheet.body else location
+    return body.own(location) if body else location
 
 
 class Striking:

@@ -186,13 +186,13 @@ class Sheet(characters.Sheet[Weapon]):
             return own
         part, side, _ = location
         if part in PAIRED and not side:
-            return min((self.armour_at(Location(part, each)) for each in Side), key=lambda dr: dr_against(dr, damage))
+            sides = (self.armour_at(location._replace(side=each)) for each in Side)
+            return min(sides, key=lambda dr: dr_against(dr, damage))
         places = (f"{side} {part}", part, _COVERED_BY.get(part, part))
         return next((self.armour[place] for place in places if place in self.armour), self.dr)
 
     def _own_row_dr(self, location: Location) -> int | SplitDR | None:
-        rows = self.body.rows if self.body else ()
-        return next((row.dr for row in rows if row.location == location and row.dr is not None), None)
+        return self.body.dr_at(location) if self.body else None
 
     def _bone_at(self, location: Location) -> int:
         is_a_skull = location.part is Part.SKULL and not location.name and self._own_row_dr(location) is None

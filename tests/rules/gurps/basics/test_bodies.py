@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.gurps.basics.damage import DamageType
-from rules.gurps.basics.locations import Location, Part
+from rules.gurps.basics.locations import Location, Part, Side
 from tests.scenes import Scene
 
 WOLF = "HP 40, body plan [3-4 skull; 5-8 foreleg as leg -1 DR 3; 9-16 torso; 17-18 tail; vitals]"
@@ -52,7 +52,52 @@ def test_a_roll_that_the_table_leaves_out_hits_the_largest_part():
     assert list(map(str, body.random.values())) == ["eye", *["wing"] * 5]
 
 
-@pytest.mark.parametrize("plan", ["[3-18 horn]", "[3-18 head]", "[3-18 torso;]", "[3-18 torso DR 4 (cold 2)]"])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "[3-18 horn]",
+        "[3-18 head]",
+        "[3-18 torso;]",
+        "[3-18 torso DR 4 (cold 2)]",
+        "[3-18 torso DR 4 -5]",
+        "[18-3 torso]",
+    ],
+)
 def test_a_body_that_cannot_be_read_is_refused(plan):
     with pytest.raises(Refusal):
         facing(f"body plan {plan}")
+
+
+@pytest.mark.parametrize(
+    ("rows", "aim", "dr"),
+    [
+        ("3-8 arm DR 3", "left arm", 3),
+        ("3-8 foreleg as leg DR 3", "leg", 3),
+        ("3-8 left wing DR 3", "wing", 3),
+        ("3-5 left leg DR 3; 6-8 right leg DR 2", "leg", 2),
+        ("3-5 pincer as arm DR 3; 6-8 arm", "left arm", 0),
+    ],
+)
+def test_a_hit_that_is_aimed_meets_its_rows_dr(rows, aim, dr):
+    scene = facing(f"HP 40, body plan [{rows}; 9-18 torso]").attack(f"Foe's {aim}, 2 yd, no defence", "333 44")
+    assert scene.injury("Foe") == 8 - dr
+
+
+def test_a_hit_on_a_head_with_no_face_is_on_the_skull():
+    scene = facing("HP 400, body plan [3-4 skull; 5-18 torso]").attack("Foe's head, 2 yd, no defence", "333 1 44")
+    assert scene.injury("Foe") == (8 - 2) * 4
+
+
+def test_a_critical_hit_finds_no_eye_on_a_body_that_has_none():
+    scene = facing("HP 400, body plan [3-4 skull; 5 face; 6-18 torso]").attack("Foe's skull, 2 yd", "111 222 44")
+    assert "Skull ·" in scene.card
+
+
+def test_a_hand_that_the_body_lacks_is_its_arm():
+    body = facing("body plan [3-8 arm; 9-18 torso]")["Foe"].sheet.body
+    assert body.own(Location(Part.HAND, Side.LEFT)) == Location(Part.ARM, Side.LEFT)
+
+
+def test_a_cut_that_is_rolled_onto_the_vitals_wounds_as_on_the_torso():
+    scene = facing("HP 400, body plan [3-8 vitals; 9-18 torso]", "2d cut")
+    assert scene.attack("Foe, random location, 2 yd, no defence", "333 222 44").injury("Foe") == 8 * 1.5
