@@ -63,7 +63,7 @@ def suffer(play: Play, target: int, wounds: Sequence[Wound], origin: Square | No
     if fatigue := sum(wound.fatigue for wound in wounds):
         lose_fp(play, target, fatigue)
     for marker in (wound.affliction for wound in wounds if wound.affliction):
-        if not play[target].has(DEAD, marker):
+        if not (play[target].has(DEAD, marker) or (marker == STUNNED and play.out_of_fight(target))):
             _afflict(play, target, marker)
             play.set(target, aim=None)
     if yards := sum(wound.knockback for wound in wounds):

@@ -55,6 +55,7 @@ class Carried(NamedTuple):
         carrier, spreads = self.carrier, self.is_inside and damage.type in (DamageType.TOXIC, DamageType.FATIGUE)
         harm = Harm(
             damage=damage,
+            yards_off=carrier.yards_off,
             ignores_dr=self.is_inside,
             pushes=not self.is_inside,
             cover_dr=carrier.cover_dr,
@@ -65,7 +66,7 @@ class Carried(NamedTuple):
 
 
 def carried_by(harm: Harm, location: Location, *, got_through: bool) -> Iterator[Carried]:
-    """A follow-up needs a direct hit."""
+    """A follow-up needs a direct hit. Linked damage weakens with distance, as the blast that carries it does."""
     if harm.linked:
         yield Carried("Linked" if harm.linked.damage else "Affliction", harm.linked, harm, location, False)
     if harm.follow_up and not harm.yards_off:

@@ -70,3 +70,16 @@ def test_dice_with_no_type_are_rolled_and_the_gm_is_asked_once():
 def test_ways_to_type_a_rider(typed, meant):
     [weapon] = duel(sword=f"skill 12, 1d cr, {typed}, ST 9")["Ann"].sheet.weapons
     assert (str(weapon.follow_up or weapon.linked), weapon.strength) == (meant, 9)
+
+
+def test_linked_damage_is_divided_by_three_times_the_distance_from_a_blast():
+    scene = (
+        duel(player=None).arm("Ann", "Bomb", "skill 20, 1d+5 burn ex, range 50, linked 18 burn ex").add("Cy", "HP 100")
+    )
+    scene.attack("Bomb at Bo, 20 yd, Cy 2 yd from the blast, no defence", f"{HIT} 1 1")
+    assert (scene.injury("Bo"), scene.injury("Cy")) == (6 + 18, 6 // 6 + 18 // 6)
+
+
+def test_an_affliction_does_not_stun_the_unconscious():
+    scene = duel(sword="skill 16, HT-3 aff, reach 1").mark("Bo", "Unconscious").attack("Bo", f"{HIT} 555")
+    assert scene.markers("Bo") == {"Unconscious", "Prone"}
