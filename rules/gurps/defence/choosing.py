@@ -66,9 +66,9 @@ def ask_each_once(play: Play, since: int) -> None:
                 del play.prompts[number]
             defender = play[character]
             choices = [_foreseeing(play, defender, blows, each) for each in options(play, defender, blows[0]).values()]
-            choices += blocking_spells.choices(play, defender, blows[0])
+            choices += [*blocking_spells.choices(play, defender, blows[0]), NO_DEFENCE]
             text = f"How does {defender.name} defend against {len(blows)} attacks from {blows[0].attacker}?"
-            ask = first.ask.replace(text=text, choices=[*choices, NO_DEFENCE], default=[*choices, NO_DEFENCE][0].key)
+            ask = first.ask.replace(text=text, choices=choices, default=choices[0].key)
             play.prompts[first.id] = first.replace(ask=ask, question=SeveralBlows(blows=blows))
 
 
@@ -80,4 +80,4 @@ def _foreseeing(play: Play, defender: Fighter, blows: Sequence[Hits], first: Opt
         taken = best_plain(options(play, defender, blow)) or taken
         later.append(f"{taken.way.label} {figure(taken.tally.total)}")
     more = "…" if blows[1 + _MOST_FORESEEN :] else ""
-    return choice.replace(note=f"then {', '.join(later)}{more}")
+    return choice.replace(note=", ".join(filter(None, [choice.note, f"then {', '.join(later)}{more}"])))

@@ -1,7 +1,5 @@
 """What a grapple, a slam, or a blow at a weapon does once it has got past the defence."""
 
-from operator import attrgetter
-
 from rules.core.model.events import Result
 from rules.core.model.markers import PRONE
 from rules.core.model.modifiers import Modifier, Tally
@@ -60,12 +58,8 @@ def _fall(play: Play, character: int) -> None:
 def holding_on(defender: Fighter, item: str) -> Tally:
     """The defender's side of the contest for its weapon."""
     modes = defender.sheet.called(item)
-    weapon = max(modes, key=attrgetter("skill"), default=None)
-    tally = (
-        Tally(label="skill", base=weapon.skill)
-        if weapon and weapon.is_melee
-        else Tally(label="DX", base=defender.sheet.dx)
-    )
+    skills = [mode.skill for mode in modes if mode.is_melee]
+    tally = Tally(label="skill", base=max(skills)) if skills else Tally(label="DX", base=defender.sheet.dx)
     both_hands = BOTH_HANDS_ON_IT if any(mode.needs_two_hands for mode in modes) else 0
     return tally.plus(Modifier(label="both hands", value=both_hands), *for_rolls_on(defender, "DX"))
 

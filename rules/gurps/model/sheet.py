@@ -23,6 +23,8 @@ from rules.gurps.model.weapon import Level, Weapon, Words
 
 Score = Annotated[int, Field(ge=1, le=1_000)]
 Wits = Annotated[int, Field(ge=0, le=1_000)]
+_MAKES_IT_ANOTHER = frozenset(("art", "sport", "throw", "wall"))
+"""Karate Art is not Karate, nor Judo Throw Judo, nor Shield Wall Training Shield."""
 
 
 class Sheet(characters.Sheet[Weapon]):
@@ -106,7 +108,12 @@ class Sheet(characters.Sheet[Weapon]):
     def skill(self, name: str) -> int:
         """The best level among the skills whose names begin so, as `Sumo Wrestling` does with `Sumo`. 0 with none."""
         wanted = name_key(name)
-        return max((level for each, level in self.skills.items() if name_key(each)[: len(wanted)] == wanted), default=0)
+        levels = (
+            level
+            for each, level in self.skills.items()
+            if (key := name_key(each))[: len(wanted)] == wanted and _MAKES_IT_ANOTHER.isdisjoint(key[len(wanted) :])
+        )
+        return max(levels, default=0)
 
     @property
     def spell_names(self) -> tuple[str, ...]:

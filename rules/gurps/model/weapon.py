@@ -119,7 +119,7 @@ class Weapon(characters.Weapon):
 
     @property
     def is_a_bow(self) -> bool:
-        return any(word.endswith("bow") for word in name_key(self.item))
+        return any(word.endswith("bow") and word != "elbow" for word in name_key(self.item))
 
     @property
     def needs_two_hands(self) -> bool:

@@ -170,3 +170,13 @@ def test_the_blind_attack_and_defend_badly_whatever_the_light():
     )
     assert (needs(newly, "Bo, total darkness"), needs(always, "Bo")) == (6, 10)
     assert offered(newly, "Bo, +5")["dodge"] == offered(always)["dodge"] == 4
+
+
+def test_an_art_or_a_technique_is_not_the_skill_that_it_is_named_after():
+    numbers = offered(duel(bo="Judo 12, Judo Throw 18, Karate Art 18, Shield Wall Training 1"))
+    assert (numbers["parry"], numbers.get("block")) == (3 + 12 // 2, None)
+
+
+def test_against_several_blows_an_acrobatic_dodge_still_shows_what_a_failure_leaves():
+    [prompt] = duel("Extra Attack 1", "Dodge 8, Acrobatics 12").attack("Bo twice", HIT * 2).game.prompts
+    assert "Acrobatic dodge (10, or 6, then Dodge 8)" in map(str, prompt.ask.choices)
