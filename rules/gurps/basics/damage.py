@@ -36,7 +36,7 @@ class DamageType(StrEnum):
         return self.startswith("pi") or self in (DamageType.IMPALING, DamageType.TIGHT_BEAM)
 
 
-_SPELLINGS = {
+TYPES_BY_SPELLING = {
     **{kind.value: kind for kind in DamageType},
     **{kind.name.lower().replace("_", " "): kind for kind in DamageType},
     "crush": DamageType.CRUSHING,
@@ -48,7 +48,7 @@ _SPELLINGS = {
     "burn tight beam": DamageType.TIGHT_BEAM,
     "tight-beam": DamageType.TIGHT_BEAM,
 }
-_TYPES = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
+_TYPES = "|".join(map(re.escape, sorted(TYPES_BY_SPELLING, key=len, reverse=True)))
 _TYPE = rf"(?:{_TYPES})(?![a-z])"
 _MUSCLE = "thr(?:ust)?|sw(?:ing)?"
 _AMOUNT = (
@@ -98,7 +98,7 @@ class Damage(Notation):
         found = re.fullmatch(DAMAGE, text.strip())
         fragments = (found[3] or found[6]).strip(" []") if found else ""
         explosive = bool(found and (found[5] or fragments))
-        kind = found and _SPELLINGS.get(found[4], DamageType.CRUSHING if explosive or found[7] else unless_named)
+        kind = found and TYPES_BY_SPELLING.get(found[4], DamageType.CRUSHING if explosive or found[7] else unless_named)
         if not found or not kind or (found[3] and found[6]):
             types = listed((each for each in DamageType if each is not DamageType.UNTYPED), "or", most=20)
             raise Refusal(f"Damage is dice and one of {types}.", "4d+2 pi", "8d [3d] cr ex")

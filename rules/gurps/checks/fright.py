@@ -24,6 +24,8 @@ def take_fright(play: Play, fighter: Fighter, check: Check, margin: int) -> Step
     if result > _AT_ONCE:
         length = play.roll(Pool(min(result, _LAST_ROW) - _AT_ONCE, 6))
         turns, details = length.total, [Step(label="Turns", roll=length)]
+    if result > _ONLY_A_MOMENT:
+        turns = max(turns, _turns_still_stunned(fighter))
     modified = against_fright(play, fighter, check).total - attribute_number(fighter, "Will").total
     fright = Fright(turns=turns, modifier=modified if result > _PLAIN_WILL else 0)
     if result > _ONLY_A_MOMENT:
@@ -45,3 +47,11 @@ def take_fright(play: Play, fighter: Fighter, check: Check, margin: int) -> Step
         details=tuple(details),
         redacted=f"{fighter.name} is Stunned",
     )
+
+
+def _turns_still_stunned(fighter: Fighter) -> int:
+    """A new fright does not cut short a stun that has turns left to run."""
+    stun, earlier = fighter.marker(STUNNED), fighter.condition.fright
+    if stun is None:
+        return 0
+    return stun.turns or (earlier.turns if earlier else 0)

@@ -41,12 +41,15 @@ def levels(sheet: Sheet) -> Mapping[str, int]:
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
     spells = {spell.name: spell.level for spell in sheet.spells}
     spelt_out = {name: sheet.attribute(attribute) for name, attribute in SPELT_OUT.items()}
-    temptations = {f"{SELF_CONTROL} ({name})": sheet.skills[name] for name in _temptations(sheet) if "(" not in name}
-    return attributes(sheet) | defences(sheet) | spells | sheet.skills | weapons | temptations | spelt_out
+    numbers = self_control_numbers(sheet)
+    numbers |= {f"{SELF_CONTROL} ({name})": number for name, number in numbers.items() if "(" not in name}
+    return attributes(sheet) | defences(sheet) | spells | sheet.skills | weapons | numbers | spelt_out
 
 
-def _temptations(sheet: Sheet) -> list[str]:
-    return list(filter(is_self_control, sheet.skills))
+def self_control_numbers(sheet: Sheet) -> dict[str, int]:
+    """They are among the skills, except that a typed `Berserk (12)` is a trait with that level."""
+    traits = {name: level for name, level in sheet.traits.items() if level in NUMBERS}
+    return {name: number for name, number in (traits | sheet.skills).items() if is_self_control(name)}
 
 
 def as_on_the_sheet(sheet: Sheet, name: str) -> str:
@@ -59,7 +62,10 @@ def as_on_the_sheet(sheet: Sheet, name: str) -> str:
     name = _PROPER.get(key, name)
     if name in known or name in SENSES:
         return name
-    found = _temptations(sheet) if name == SELF_CONTROL else _specialties(sheet, name) or _weapons_for(sheet, name)
+    if name == SELF_CONTROL:
+        found = list(self_control_numbers(sheet))
+    else:
+        found = _specialties(sheet, name) or _weapons_for(sheet, name)
     if not found and (general := name.partition(" (")[0]) in sheet.skills:
         return general  # The sheet's has no specialty.
     if found[1:]:

@@ -18,11 +18,12 @@ from rules.gurps.basics.settings import Hands
 from rules.gurps.basics.skills import HIGHEST_FOR_A_DEFAULT, attribute_of, skill_called
 from rules.gurps.basics.success import RollFor
 from rules.gurps.basics.traits import BLINDNESS, DARK_VISION, NIGHT_VISION, SENSES
-from rules.gurps.checks.names import FRIGHT_CHECK, SPELT_OUT, as_on_the_sheet
+from rules.gurps.checks.names import FRIGHT_CHECK, SPELT_OUT, as_on_the_sheet, self_control_numbers
 from rules.gurps.model import parries
 from rules.gurps.model.checks import defences, skill_number
 from rules.gurps.model.declarations import Attack
 from rules.gurps.model.fighter import Fighter
+from rules.gurps.model.hands import has_a_shield_up
 from rules.gurps.model.parries import Parrying
 from rules.gurps.model.play import Play
 from rules.gurps.model.spell_numbers import casting_number
@@ -39,6 +40,7 @@ from rules.gurps.model.target_numbers import (
 
 AT_DEFAULT = "at default"
 MOST_AGAINST_FRIGHT, IN_THE_HEAT_OF_BATTLE = 13, 5
+_OF_THE_LIGHT = re.compile(r"\b(?:dark(?:ness)?|light(?:ing)?|dim|gloom|night)\b", re.IGNORECASE)
 
 
 def check_number(play: Play, fighter: Fighter, check: Check) -> Tally:
@@ -75,7 +77,7 @@ def _number(play: Play, fighter: Fighter, name: str, check: Check) -> Tally:
     if name in sheet.skills and name not in SPELT_OUT:
         return skill_number(fighter, name, sheet.skills[name])
     if name in defences(sheet):
-        return _defence(fighter, RollFor(name.lower())).plus(Modifier(label="shield", value=sheet.db))
+        return _defence(fighter, RollFor(name.lower()), play.settings.hands)
     if (attribute := SPELT_OUT.get(name, name)) in ATTRIBUTES:
         return attribute_number(fighter, attribute, *marker_modifiers(fighter, CHECKS)).replace(label=name)
     return _at_default(fighter, name)
@@ -94,26 +96,19 @@ def _for_the_light(play: Play, fighter: Fighter, check: Check) -> Iterator[Modif
     """Where the character stands. A typed modifier for darkness takes its place, and is offset in the same way."""
     if fighter.has(BLINDED) or fighter.sheet.has(BLINDNESS):
         raise Refusal(f"{fighter.name} cannot see.", "Hearing")
-    typed = [
-        each
-        for each in check.modifiers
-        if re.search(r"(?i)\b(?:dark(?:ness)?|light(?:ing)?|dim|gloom|night)\b", each.label)
-    ]
+    typed = [each for each in check.modifiers if _OF_THE_LIGHT.search(each.label)]
     if not typed:
         yield from for_darkness(play, fighter, fighter, Attack(), 0)
     elif len(typed) == 1 and (penalty := -typed[0].value) > 0:
-        at_night = min(penalty, fighter.sheet.level_of(NIGHT_VISION)) if -penalty > TOTAL_DARKNESS else 0
-        sees_in_the_dark = fighter.sheet.has(DARK_VISION)
-        yield (
-            Modifier(label=DARK_VISION, value=penalty)
-            if sees_in_the_dark
-            else Modifier(label=NIGHT_VISION, value=at_night)
-        )
+        if fighter.sheet.has(DARK_VISION):
+            yield Modifier(label=DARK_VISION, value=penalty)
+        elif -penalty > TOTAL_DARKNESS:
+            yield Modifier(label=NIGHT_VISION, value=min(penalty, fighter.sheet.level_of(NIGHT_VISION)))
 
 
 def _self_control(fighter: Fighter, name: str) -> Tally:
-    sheet, trait = fighter.sheet, name.removeprefix(f"{SELF_CONTROL} (").removesuffix(")")
-    number = sheet.skills.get(name) or sheet.skills.get(trait) or name.removeprefix(SELF_CONTROL).strip()
+    numbers, trait = self_control_numbers(fighter.sheet), name.removeprefix(f"{SELF_CONTROL} (").removesuffix(")")
+    number = fighter.sheet.skills.get(name) or numbers.get(trait) or name.removeprefix(SELF_CONTROL).strip()
     if not str(number).isdigit():
         examples = (f"self-control {each}" for each in NUMBERS)
         raise Refusal(f"{fighter.name}’s sheet has no self-control number for that. Give it.", *examples)
@@ -140,20 +135,22 @@ def _at_default(fighter: Fighter, name: str, based_on: str | None = None) -> Tal
 
 def _based_on(play: Play, fighter: Fighter, name: str, based_on: str) -> Tally:
     sheet, based_on = fighter.sheet, SPELT_OUT.get(based_on, based_on)
-    if based_on not in ATTRIBUTES or not (name in sheet.skills or skill_called(name)):
+    weapon = None if name in sheet.skills else sheet.weapon(name)
+    if based_on not in ATTRIBUTES or not (name in sheet.skills or weapon or skill_called(name)):
         raise Refusal("Only a skill can be based on something else, and only on an attribute.", "Per-based Traps")
-    if name not in sheet.skills:
+    if not (name in sheet.skills or weapon):
         return _at_default(fighter, name, based_on)
-    usual = attribute_of(name)
-    if not skill_called(name):
+    usual, level = ("DX", weapon.skill) if weapon else (attribute_of(name), sheet.skills[name])
+    if not (weapon or skill_called(name)):
         play.section.assume(f"{name} is based on {usual}")
     swap = Modifier(label=f"{based_on} for {usual}", value=sheet.attribute(based_on) - sheet.attribute(usual))
-    return Tally(label=f"{based_on}-based {name}", base=sheet.skills[name]).plus(
+    return Tally(label=f"{based_on}-based {name}", base=level).plus(
         swap, *for_rolls_on(fighter, based_on), *marker_modifiers(fighter, CHECKS)
     )
 
 
-def _defence(fighter: Fighter, roll: RollFor) -> Tally:
-    ways: Sequence[Parrying | None] = parries.open_to(fighter, Hands.LOOSE) if roll is RollFor.PARRY else []
+def _defence(fighter: Fighter, roll: RollFor, hands: Hands) -> Tally:
+    ways: Sequence[Parrying | None] = parries.open_to(fighter, hands) if roll is RollFor.PARRY else []
     tallies = (defence_number(fighter, roll, way) for way in ways or [None])
-    return max(filter(None, tallies), key=attrgetter("total"))
+    shield = Modifier(label="shield", value=fighter.sheet.db if has_a_shield_up(fighter, hands) else 0)
+    return max(filter(None, tallies), key=attrgetter("total")).plus(shield)

@@ -6,12 +6,13 @@ from rules.core.model.declarations import UNLABELLED
 from rules.core.model.modifiers import total
 from rules.core.model.report import Step
 from rules.core.probability import dice
-from rules.gurps.basics.damage import Damage
+from rules.gurps.basics.damage import TYPES_BY_SPELLING, Damage, DamageType
 from rules.gurps.basics.success import require_three_dice, roll_needing
 from rules.gurps.basics.traits import RESISTANT_TO_POISON, UNFAZEABLE
 from rules.gurps.checks import fright
 from rules.gurps.checks.names import FRIGHT_CHECK, SWING, THRUST, as_on_the_sheet
 from rules.gurps.checks.numbers import AT_DEFAULT, check_number
+from rules.gurps.harm.wounding import basic_damage
 from rules.gurps.model.fighter import Fighter, muscle_of
 from rules.gurps.model.play import Play
 
@@ -19,7 +20,7 @@ from rules.gurps.model.play import Play
 def roll_check(play: Play, fighter: Fighter, check: Check) -> Verdict:
     require_three_dice(check.dice)
     name = as_on_the_sheet(fighter.sheet, str(check.against))
-    if name in (SWING, THRUST) and not fighter.sheet.weapon(name):
+    if name in (SWING, THRUST) and not (check.based_on or fighter.sheet.weapon(name)):
         return _strength_damage(play, fighter, name, check)
     if name == FRIGHT_CHECK and fighter.sheet.has(UNFAZEABLE):
         return Verdict(name, None, "none is needed", [Step(working=f"{UNFAZEABLE}, so no Fright Check")])
@@ -47,5 +48,7 @@ def _strength_damage(play: Play, fighter: Fighter, name: str, check: Check) -> V
     damage = Damage.read(f"{name.lower()} cr").wielded(muscle_of(fighter)).plus(total(check.modifiers))
     roll = play.roll(dice.parse(damage.amount))
     labels = [each.label for each in check.modifiers if each.label != UNLABELLED]
-    outcome = "rolled" if has_hidden_numbers(play, fighter) else " ".join([str(max(0, roll.total)), *labels])
+    kind = next(filter(None, (TYPES_BY_SPELLING.get(label.lower()) for label in labels)), DamageType.CRUSHING)
+    dealt = basic_damage(roll.total, kind, halved=False)
+    outcome = "rolled" if has_hidden_numbers(play, fighter) else " ".join([str(dealt), *labels])
     return Verdict(name.lower(), None, outcome, [Step(label=damage.amount, roll=roll)])

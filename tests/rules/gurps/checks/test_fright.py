@@ -57,3 +57,12 @@ def test_from_10_the_first_roll_comes_after_some_turns(dice, turns):
 def test_a_later_stun_is_an_ordinary_one():
     scene = scene_with("Will 3, HT 12").roll("fright", "113 112").do("restore Ann")
     assert scene.mark("Ann", "Stunned").act("wait", "444").markers("Ann") == set()
+
+
+@pytest.mark.parametrize(
+    "stun", [lambda scene: scene.mark("Ann", "Stunned", 3), lambda scene: scene.roll("fright", "335 333 3")]
+)
+def test_a_lesser_fright_does_not_cut_short_a_stun(stun):
+    scene = stun(scene_with()).roll("fright", "335 122")
+    assert scene.act("wait").act("wait").markers("Ann") == {"Stunned"}
+    assert scene.act("wait", "333").markers("Ann") == set()

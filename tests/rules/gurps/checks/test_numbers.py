@@ -26,6 +26,7 @@ def scene_with(stats=ANN):
         ("Guns", 16),
         ("Guns (Pistol)", 8),
         ("Knife", 13),
+        ("IQ-based Knife", 15),
         ("Per-based Lockpicking", 14),
         ("lockpicking (DX-based) +1 good tools", 14),
         ("Lockpicking based on Will", 12),
@@ -69,6 +70,7 @@ def test_a_default_counts_its_attribute_as_at_most_20_and_says_so():
         ("Lockpiking", "Did you mean Lockpicking"),
         ("Knife Throwing", "no skill"),
         ("Per-based IQ", "Only a skill"),
+        ("Per-based thrust", "Only a skill"),
         ("Greed", "no skill"),
         ("Block", "has no Block"),
         ("Speed", "no skill"),
@@ -116,3 +118,18 @@ def test_a_group_rolls_on_one_card_and_anyone_who_cannot_try_is_named():
     scene = scene_with("Alchemy 12").add("Bo", "Alchemy 8").add("Cy", "IQ 10").add("Door", "object, HP 9")
     scene.roll("all Alchemy", "333 333")
     assert (scene.report.headline, "Cy cannot try" in scene.card) == ("Alchemy: Ann passes; Bo fails", True)
+
+
+@pytest.mark.parametrize(("kind", "least"), [("imp", 1), ("cutting", 1), ("cr", 0)])
+def test_damage_from_st_is_at_least_1_unless_it_is_crushing(kind, least):
+    assert scene_with("ST 8").roll(f"thr-1 {kind}", "1").report.headline == f"Ann’s thrust: {least} {kind}"
+
+
+@pytest.mark.parametrize("typed", ["Berserk", "self-control"])
+def test_berserk_has_a_self_control_number(typed):
+    assert scene_with("Berserk (9)").check_number(typed) == 9
+
+
+def test_a_shield_on_a_crippled_arm_adds_nothing_to_a_dodge():
+    scene = scene_with("Dodge 8, DB 2")
+    assert (scene.check_number("Dodge"), scene.mark("Ann", "Left arm crippled").check_number("Dodge")) == (10, 8)
