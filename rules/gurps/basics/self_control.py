@@ -1,7 +1,5 @@
 """The disadvantages that have a self-control number. A sheet keeps one among its skills: `Bad Temper 12`."""
 
-import re
-
 from rules.core.base.text import name_key
 
 SELF_CONTROL = "Self-control"
@@ -16,9 +14,8 @@ _KNOWN = """
 """
 _NAMES = [SELF_CONTROL, *(name.strip() for name in _KNOWN.split(","))]
 _KEYS = frozenset(map(name_key, _NAMES))
-_AS_PRINTED = re.compile(
-    rf"\b((?:{'|'.join(_NAMES)})(?: ?\([^\d()]+\))?) ?\((?:CR:? ?)?(6|9|12|15)(?: or less)?\)", re.IGNORECASE
-)
+AS_PRINTED = rf"\b((?:{'|'.join(_NAMES)})(?: ?\([^\d()]+\))?) ?\((?:CR:? ?)?(6|9|12|15)(?: or less)?\)"
+"""A name and its number, as in `Bad Temper (12)`."""
 
 
 def is_self_control(title: str) -> bool:
@@ -28,8 +25,3 @@ def is_self_control(title: str) -> bool:
 def title_for(trait: str) -> str:
     """What a sheet calls a trait that has such a number, so that it is known for one."""
     return trait if is_self_control(trait) else f"{SELF_CONTROL} ({trait})"
-
-
-def with_plain_numbers(stat_line: str) -> str:
-    """The book prints `Bad Temper (12)`."""
-    return _AS_PRINTED.sub(r"\1 \2", stat_line)

@@ -10,6 +10,8 @@ from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.traits import HOMOGENOUS, NO_BRAIN, NO_EYES, NO_HEAD, NO_NECK, NO_VITALS, TOLERANCES, UNLIVING
 
+USUAL_REDUCTION = 2
+"""What Damage Reduction divides by if it has no number."""
 _PIERCING = ("imp", "pi++", "pi+", "pi", "pi-")
 WOUNDING = {
     HOMOGENOUS: dict(zip(_PIERCING, (1 / 2, 1 / 2, 1 / 3, 1 / 5, 1 / 10), strict=True)),
@@ -54,9 +56,9 @@ class Tolerances(NamedTuple):
 
 @lru_cache(maxsize=256)
 def tolerances_in(text: str) -> Tolerances:
-    """The kinds that a text names, such as `Unliving, No Blood`. Damage Reduction is 2 unless it has a number."""
+    """The kinds that a text names, such as `Unliving, No Blood`."""
     found = [(_BY_NAME[name], level) for name, level in _ANY_KIND.findall(fold(text))]
     rest = [word for word in name_key(_ANY_KIND.sub(" ", fold(text))) if word != "and"]
     return Tolerances(
-        {trait.name: int(level or 2) if trait.has_levels else 1 for trait, level in found}, " ".join(rest)
+        {trait.name: int(level or USUAL_REDUCTION) if trait.has_levels else 1 for trait, level in found}, " ".join(rest)
     )

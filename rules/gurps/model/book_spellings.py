@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from rules.gurps.basics import self_control
+
 POINT_COST = r"\[[+-]?\d{1,4}(?:\.\d|/2)?\*?(?: ?(?:points?|pts?))?\]"
 RELATIVE_LEVEL = r"(?:\((?:E|A|H|VH|WC)\) ?)?\b(?:ST|DX|IQ|HT|Will|Per)(?: ?[+-] ?\d{1,2})?"
 """What comes between a skill's name and its cost, in `Bow (A) DX+4 [16]-18`."""
@@ -18,6 +20,7 @@ _OF_A_SHEET = {
     POINT_COST: "",
     rf"\b(Parry|Block|FP|DR):? ?{NONE}": r"\1 0",
     r"\b(?:skills|traits|advantages|disadvantages|attributes|secondary characteristics):": ",",
+    self_control.AS_PRINTED: r"\1 \2",
 }
 _OF_A_WEAPON = {
     r"\((?:∞|inf|infinite)\)": "(1000)",  # The largest armour divisor that there is.

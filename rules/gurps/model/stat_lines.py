@@ -9,8 +9,8 @@ from rules.gurps.basics.damage import Modes
 from rules.gurps.basics.locations import PAIRED, Part, Side
 from rules.gurps.basics.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
 from rules.gurps.basics.riders import AFFLICTION, LINKED, Rider
-from rules.gurps.basics.self_control import with_plain_numbers
-from rules.gurps.basics.traits import TRAITS, Trait
+from rules.gurps.basics.tolerance import USUAL_REDUCTION
+from rules.gurps.basics.traits import DAMAGE_REDUCTION, TRAITS, Trait
 from rules.gurps.basics.vulnerability import Vulnerabilities
 from rules.gurps.model import book_spellings, vehicles
 from rules.gurps.model.sheet import Sheet
@@ -31,7 +31,10 @@ def _trait(trait: Trait) -> Stat:
         return sheet.level_of(trait.name) if trait.has_levels else trait.name in sheet.traits
 
     names, notation = (trait.name, *trait.aliases), WHOLE if trait.has_levels else FLAG
-    return Stat("traits", names, trait.example, trait.meaning, notation, key=trait.name, implied="1", current=current)
+    implied = str(USUAL_REDUCTION if trait.name == DAMAGE_REDUCTION else 1)
+    return Stat(
+        "traits", names, trait.example, trait.meaning, notation, key=trait.name, implied=implied, current=current
+    )
 
 
 MAX_FP = Stat(
@@ -109,7 +112,7 @@ SHEET = StatLine(
     ),
     example="ST 11, DX 12, HT 11, Dodge 9, DR 2, torso DR 12, Stealth 12",
     others="skills",
-    rewritten=lambda typed: with_plain_numbers(vehicles.as_a_stat_line(book_spellings.of_a_sheet(typed))),
+    rewritten=lambda typed: vehicles.as_a_stat_line(book_spellings.of_a_sheet(typed)),
     ruleless=book_spellings.RULELESS,
 )
 
