@@ -31,9 +31,13 @@ class DamageType(StrEnum):
     """No injury is worked out. The weapon's effect says what it does."""
 
     @property
+    def is_piercing(self) -> bool:
+        return self.startswith("pi")
+
+    @property
     def is_narrow(self) -> bool:
         """Whether this type of damage can target the vitals or an eye."""
-        return self.startswith("pi") or self in (DamageType.IMPALING, DamageType.TIGHT_BEAM)
+        return self.is_piercing or self in (DamageType.IMPALING, DamageType.TIGHT_BEAM)
 
 
 TYPES_BY_SPELLING = {
@@ -81,6 +85,11 @@ def strength_dice(strength: int, table: list[str]) -> str:
     return table[(strength if strength <= 40 else 40 + (strength - 40) // 5) - 1]
 
 
+def check_divisor(divisor: float, example: str) -> None:
+    if not 0.01 <= divisor <= 1_000:
+        raise Refusal("An armour divisor is from 0.01 to 1,000.", example)
+
+
 @dataclass(frozen=True)
 class Damage(Notation):
     amount: str
@@ -116,8 +125,7 @@ class Damage(Notation):
         return cls("0", kind) if damage.is_special else damage
 
     def _check(self) -> None:
-        if not 0.01 <= self.divisor <= 1_000:
-            raise Refusal("An armour divisor is from 0.01 to 1,000.", "3d(2) pi")
+        check_divisor(self.divisor, "3d(2) pi")
         if self.uses_strength and not re.fullmatch(r"[a-z]+([+-].*)?", self.amount):
             raise Refusal("Thrust and swing can be added to, but not multiplied.", "sw+2 cut")
         if self.fragments and (self.fragments.explosive or self.fragments.uses_strength):

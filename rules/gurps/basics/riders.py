@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure
-from rules.gurps.basics.damage import DAMAGE, Damage, DamageType
+from rules.gurps.basics.damage import DAMAGE, Damage, DamageType, check_divisor
 from rules.gurps.basics.notation import Notation
+from rules.gurps.basics.skills import ATTRIBUTES_BY_SPELLING
 
 _ROLL = r"(ht|will|dx|iq|st|per)(?: ?([+-] ?\d{1,2}))?(?![a-z])"
 _DIVISOR = r"(?: ?\((\d*\.?\d+)\))?"
@@ -20,7 +21,6 @@ _TO_RESIST = (
     r"(?! ?\d| ?\(?[\d.]*\)? ?aff)(?: to resist| resists| negates)?"
 )
 _RESISTED = rf"(?:\+ ?)?(?P<damage>{DAMAGE})(?:{_TO_RESIST}(?: for (?P<lesser>{DAMAGE}))?\)?)?(?: linked)?"
-_ATTRIBUTES = {name.lower(): name for name in ("HT", "Will", "DX", "IQ", "ST", "Per")}
 
 
 class Resistance(NamedTuple):
@@ -29,7 +29,7 @@ class Resistance(NamedTuple):
 
     @classmethod
     def of(cls, attribute: str, modifier: str | None) -> Self:
-        return cls(_ATTRIBUTES[attribute], int((modifier or "0").replace(" ", "")))
+        return cls(ATTRIBUTES_BY_SPELLING[attribute], int((modifier or "0").replace(" ", "")))
 
     def __str__(self) -> str:
         return self.attribute + (f"{self.modifier:+}" if self.modifier else "")
@@ -60,8 +60,7 @@ class Rider(Notation):
     def read(cls, text: str) -> Self:
         if found := re.fullmatch(_BARE_AFFLICTION, text):
             attribute, modifier, divisor, *leaves = found.groups()
-            if not 0.01 <= float(divisor or 1) <= 1_000:
-                raise Refusal("An armour divisor is from 0.01 to 1,000.", "HT-4(2) aff")
+            check_divisor(float(divisor or 1), "HT-4(2) aff")
             marker = " ".join(next(filter(None, leaves), "").split()).capitalize()
             return cls(None, Resistance.of(attribute, modifier), None, round(float(divisor or 1), 2), marker)
         found = re.fullmatch(_RESISTED, text)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.core.base.text import name_key
 
+ATTRIBUTES_BY_SPELLING = {name.lower(): name for name in ("ST", "DX", "IQ", "HT", "Will", "Per")}
 _BY_ATTRIBUTE_AND_DEFAULTS = {
     ("DX", "DX-3"): "Dropping, Throwing",
     ("DX", "DX-4"): """

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from rules.core.base.seconds import DAY, HOUR, MINUTE
 from rules.core.base.text import fold
+from rules.gurps.basics.skills import ATTRIBUTES_BY_SPELLING
 
 _SECONDS_IN = {"s": 1, "t": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _UNIT = r"(s|secs?|seconds?|turns?|mins?|minutes?|hrs?|hours?|days?|weeks?)\b"
 _N = r"(\d{1,4})"
-_ATTRIBUTES = {name.lower(): name for name in ("ST", "DX", "IQ", "HT", "Will", "Per")}
+_NOTHING = ("", "-", "no", "none", "n/a")
 
 
 def _tidied(text: str) -> str:
@@ -89,7 +90,7 @@ def cost_in(text: str) -> Cost | None:
 
 
 def can_be_kept_up(text: str) -> bool:
-    return _tidied(text) not in ("", "-", "no", "none", "n/a")
+    return _tidied(text) not in _NOTHING
 
 
 def upkeep_in(text: str, cost: int, multiple: int) -> int | None:
@@ -144,15 +145,15 @@ class Resistance(NamedTuple):
 
 
 def is_resisted(text: str) -> bool:
-    return _tidied(text) not in ("", "-", "no", "none")
+    return _tidied(text) not in _NOTHING
 
 
 def resistance_in(text: str) -> Resistance | None:
     """None for what only the GM can roll, such as another spell."""
-    one = f"(?:{'|'.join(_ATTRIBUTES)})"
+    one = f"(?:{'|'.join(ATTRIBUTES_BY_SPELLING)})"
     found = re.fullmatch(rf"(?:r-)?({one}(?: or {one})*) ?(?:([+-]) ?(\d\d?|magery))?(?:, if .*)?", _tidied(text))
     if not found:
         return None
     modifier = int(found[2] + found[3]) if found[3] and found[3].isdigit() else 0
     magery = int(found[2] + "1") if found[3] == "magery" else 0
-    return Resistance(tuple(_ATTRIBUTES[each] for each in found[1].split(" or ")), modifier, magery)
+    return Resistance(tuple(ATTRIBUTES_BY_SPELLING[each] for each in found[1].split(" or ")), modifier, magery)

@@ -28,9 +28,8 @@ def open_to(play: Play, defender: Fighter, threat: Threat) -> dict[str, Spell]:
     if defender.has(STUNNED) or why_defenceless(play, defender, threat):
         return {}
     spells = [each for each in defender.sheet.spells if each.is_of(SpellClass.BLOCKING) and each.energy]
-    best = sorted((each for each in spells if can_pay(defender, cost_of(each))), key=lambda each: -each.level)[
-        :_MOST_OFFERED
-    ]
+    affordable = [each for each in spells if can_pay(defender, cost_of(each))]
+    best = sorted(affordable, key=lambda each: -each.level)[:_MOST_OFFERED]
     return {(KEY_BEGINS + "".join(name_key(each.name)))[:_LONGEST_KEY]: each for each in best}
 
 

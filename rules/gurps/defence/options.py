@@ -1,6 +1,6 @@
 """Which defences are open against an attack, and what each needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core.model.modifiers import Modifier, Tally
@@ -103,16 +103,20 @@ def _can_retreat(defender: Fighter, posture: Posture) -> bool:
 
 def _bases(play: Play, defender: Fighter, threat: Threat, roll: RollFor) -> Iterator[tuple[Tally, Parrying | None]]:
     """Each figure that this kind of defence could start from: none, one, or one for each thing to parry with."""
-    hands, ways = play.settings.hands, list[Parrying | None]()
+    hands = play.settings.hands
+    ways: Sequence[Parrying | None] = ()
     if roll is RollFor.DODGE or (roll is RollFor.BLOCK and _can_block(defender, threat, hands)):
-        ways.append(None)
-    elif roll is RollFor.PARRY and (threat.melee or threat.missile in _PARRYING_A_MISSILE):
-        ways += () if defender.has(MOVED_AND_ATTACKED) else parries.open_to(defender, hands)
-        if holder_of_its_weapon_arm(play, defender):
-            ways = [way for way in ways if way and way.is_bare]
+        ways = [None]
+    elif roll is RollFor.PARRY and _can_parry(defender, threat):
+        is_arm_held = holder_of_its_weapon_arm(play, defender)
+        ways = [way for way in parries.open_to(defender, hands) if way.is_bare or not is_arm_held]
     for way in ways:
         if tally := defence_number(defender, roll, way, threat.posture):
             yield tally.plus(*_for_the_attack(play, defender, threat, way), *threat.defence), way
+
+
+def _can_parry(defender: Fighter, threat: Threat) -> bool:
+    return (threat.melee or threat.missile in _PARRYING_A_MISSILE) and not defender.has(MOVED_AND_ATTACKED)
 
 
 def _can_block(defender: Fighter, threat: Threat, hands: Hands) -> bool:

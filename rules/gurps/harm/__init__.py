@@ -1,1 +1,1 @@
-"""From a hit to its consequences: defence, location, wound and injury."""
+"""From a hit to its consequences: location, wound and injury."""

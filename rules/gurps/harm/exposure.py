@@ -40,7 +40,7 @@ def least_to_cripple(part: Part, max_hp: int) -> int | None:
 
 def damage_per_point_of_trauma(kind: DamageType) -> int:
     """How much damage flexible armour must stop to let 1 HP through. 0 for damage that never bruises."""
-    bruises = kind in (DamageType.CUTTING, DamageType.IMPALING) or kind.startswith("pi")
+    bruises = kind in (DamageType.CUTTING, DamageType.IMPALING) or kind.is_piercing
     return 5 if kind is DamageType.CRUSHING else 10 if bruises else 0
 
 

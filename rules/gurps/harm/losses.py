@@ -92,10 +92,9 @@ def spend_energy(
     play: Play, caster: int, cost: int, outcome: Outcome | None = None, *, reduced_by: int = 0, outside: int = 0
 ) -> None:
     """Pays for a spell or its upkeep. A failure costs 1, a critical success nothing, and anything else all of it."""
-    due, reasons = (
-        max(0, cost - reduced_by),
-        [str(cost), *([f"less {reduced_by} for high skill"] if reduced_by else [])],
-    )
+    due, reasons = max(0, cost - reduced_by), [str(cost)]
+    if reduced_by:
+        reasons.append(f"less {reduced_by} for high skill")
     if outcome and outcome.success and outcome.critical:
         due, reasons = 0, ["none for a critical success"]
     elif outcome and not (outcome.success or outcome.critical):

@@ -16,7 +16,8 @@ def name_unapplied(play: Play, character: Fighter, *occasions: Occasion) -> None
         traits += [f"Injury Tolerance ({unknown})"] if unknown else []
     if traits:
         step = Step(label="Not applied", working=f"{character.name}’s {listed(traits)}", reveals=character.id)
-        play.say(*([] if step in play.section.steps else [step]))
+        if step not in play.section.steps:
+            play.say(step)
 
 
 def left_to_the_gm(effect: str) -> Step:

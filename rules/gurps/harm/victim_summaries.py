@@ -63,13 +63,7 @@ class VictimSummary:
         else:
             working = f"{self.hurt} of {counted(len(victims), 'character')} hurt"
             # The sum would give away what any one of them lost, if it is the only one hurt.
-            hidden = next(
-                (
-                    each.reveals
-                    for each in victims
-                    if each.reveals and has_hidden_numbers(self._play, self._play[each.reveals])
-                ),
-                None,
-            )
+            characters = (self._play[each.reveals] for each in victims if each.reveals)
+            hidden = next((each.id for each in characters if has_hidden_numbers(self._play, each)), None)
             total = Step(label="In all", working=working, result=str(sum(self._injuries)), details=tuple(victims))
             self._play.say(total.replace(reveals=hidden, redacted=working))

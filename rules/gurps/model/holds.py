@@ -18,24 +18,15 @@ def holders_of(fighter: Fighter) -> list[int]:
 
 
 def holder_of_its_weapon_arm(play: Play, fighter: Fighter) -> int | None:
-    grips = ((holder, play[holder].condition.grip) for holder in holders_of(fighter) if holder in play.characters)
-    return next(
-        (
-            holder
-            for holder, grip in grips
-            if grip and grip.part in (Part.ARM, Part.HAND) and grip.side is not Side.LEFT
-        ),
-        None,
-    )
+    for holder in holders_of(fighter):
+        grip = play[holder].condition.grip if holder in play.characters else None
+        if grip and grip.part in (Part.ARM, Part.HAND) and grip.side is not Side.LEFT:
+            return holder
+    return None
 
 
 def let_go(play: Play, holder: int) -> None:
     """Ends any hold that a character has. Moving does, whether by choice or not."""
     for victim in play.characters.with_markers_naming(holder):
-        play.put(
-            play[victim].replace(
-                markers=[
-                    each for each in play[victim].markers if each.by != holder or each.name not in (GRAPPLED, PINNED)
-                ]
-            )
-        )
+        kept = [each for each in play[victim].markers if each.by != holder or each.name not in (GRAPPLED, PINNED)]
+        play.put(play[victim].replace(markers=kept))

@@ -8,6 +8,7 @@ from rules.core.model.marker_modifiers import marker_modifiers
 from rules.core.model.markers import ALL_ROLLS, TO_HIT, Marker
 from rules.core.model.modifiers import Modifier, Tally
 from rules.gurps.basics.markers import ALL_OUT_DEFENSE, BLINDED, LOW_POSTURES, MARKERS, Posture
+from rules.gurps.basics.skills import ATTRIBUTES_BY_SPELLING
 from rules.gurps.basics.success import DEFENCES, RollFor
 from rules.gurps.basics.traits import TRAITS
 from rules.gurps.model import parries
@@ -17,7 +18,7 @@ from rules.gurps.model.sheet import Sheet
 from rules.gurps.model.weapon import Weapon
 
 DEFENCE, DAMAGE_DONE, CHECKS = "defence", "damage", "checks"
-ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
+ATTRIBUTES = tuple(ATTRIBUTES_BY_SPELLING.values())
 MODIFIABLE_ROLLS = (
     *ATTACK_ROLLS,
     ModifiableRoll(DEFENCE, ("defend", "def", "active defence", "DB")),
@@ -66,14 +67,10 @@ def for_rolls_on(fighter: Fighter, attribute: str) -> Iterator[Modifier]:
 
 def defence_on_the_sheet(sheet: Sheet, roll: RollFor, base: int | None = None) -> Tally | None:
     """With its traits, and no shield, wounds or markers. None if the sheet has no such defence."""
-    if base is None:
-        base = (
-            sheet.basic_dodge
-            if roll is RollFor.DODGE
-            else sheet.basic_block
-            if roll is RollFor.BLOCK
-            else parries.on_the_sheet(sheet)
-        )
+    if base is None and roll is RollFor.PARRY:
+        base = parries.on_the_sheet(sheet)
+    elif base is None:
+        base = sheet.basic_dodge if roll is RollFor.DODGE else sheet.basic_block
     return None if base is None else Tally(label=roll.capitalize(), base=base).plus(*from_traits(sheet, roll))
 
 
@@ -121,7 +118,9 @@ def from_traits(sheet: Sheet, roll: RollFor) -> Iterator[Modifier]:
 
 
 def from_markers(fighter: Fighter, roll: RollFor, posture: Posture | None = None) -> Iterator[Modifier]:
-    for kind in _MARKERS_THAT_CHANGE[roll] if fighter.markers or posture else ():
+    if not (fighter.markers or posture):
+        return
+    for kind in _MARKERS_THAT_CHANGE[roll]:
         marker, is_posture = fighter.marker(kind.name), kind.name in LOW_POSTURES
         if is_posture and posture:
             marker = Marker(name=posture) if kind.name == posture else None

@@ -158,7 +158,7 @@ class Weapon(characters.Weapon):
     @property
     def kind(self) -> str | None:
         """The kind of gun (pistol, rifle or shotgun), by its name or else by figures that only one kind has."""
-        if super().kind or not (self.damage.type.startswith("pi") and self.range and self.range.half_damage):
+        if super().kind or not (self.damage.type.is_piercing and self.range and self.range.half_damage):
             return super().kind
         if self.rate.pellets > 1:
             return "shotgun"
@@ -168,6 +168,6 @@ class Weapon(characters.Weapon):
 
     def is_called(self, word: str) -> bool:
         """A submachine gun is known by its figures too: a pistol's range, at a machine gun's rate."""
-        half = self.range.half_damage if self.range and self.damage.type.startswith("pi") else None
+        half = self.range.half_damage if self.range and self.damage.type.is_piercing else None
         is_an_smg = bool(half and half < 300 and self.rate.shots >= 8 and self.rate.pellets == 1)
         return super().is_called(word) or (is_an_smg and characters.WEAPON_FAMILIES.get(word) is _SMG)
