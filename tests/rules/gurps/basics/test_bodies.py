@@ -84,12 +84,12 @@ def test_a_hit_that_is_aimed_meets_its_rows_dr(rows, aim, dr):
 
 
 def test_a_hit_on_a_head_with_no_face_is_on_the_skull():
-    scene = facing("HP 400, body plan [3-4 skull; 5-18 torso]").attack("Foe's head, 2 yd, no defence", "333 1 44")
+    scene = facing("HP 400, body plan [3-4 skull; 5-18 torso]").attack("Foe's head, 2 yd, no defence", "333 1 44 111")
     assert scene.injury("Foe") == (8 - 2) * 4
 
 
 def test_a_critical_hit_finds_no_eye_on_a_body_that_has_none():
-    scene = facing("HP 400, body plan [3-4 skull; 5 face; 6-18 torso]").attack("Foe's skull, 2 yd", "111 222 44")
+    scene = facing("HP 400, body plan [3-4 skull; 5 face; 6-18 torso]").attack("Foe's skull, 2 yd", "111 222 44 111")
     assert "Skull ·" in scene.card
 
 
