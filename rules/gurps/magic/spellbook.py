@@ -84,6 +84,7 @@ def teach(sheet: Sheet, name: str, changes: Sequence[Change]) -> Sheet:
     if of_attack:
         attack = _attack(sheet, spell, of_attack)
         weapons = (*(each for each in weapons if each.name != attack.name), attack)
+    if any(each.stat.field == "modes" for each in of_attack):
         spell = spell.replace(per=spell.per or 1)
     spells = {each.name: each for each in (*sheet.spells, spell)}
     limits.WEAPONS.check(len(weapons))

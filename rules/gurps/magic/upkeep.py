@@ -89,8 +89,10 @@ def keep_up(play: Play, caster: Fighter, upkeep: Upkeep) -> None:
 
 def plan_cancelling(play: Play, caster: Fighter, declared: Cancel) -> Running | str:
     """A spell that is being cast or held comes before those that are running, and is given as its name."""
-    unfinished = caster.condition.casting or caster.condition.held_spell
-    if unfinished and declared.spell in (None, unfinished.spell):
+    casting = caster.condition.casting
+    unfinished = casting or caster.condition.held_spell
+    is_on_another = casting and declared.target not in (None, *(casting.subjects or [caster.id]))
+    if unfinished and declared.spell in (None, unfinished.spell) and not is_on_another:
         return unfinished.spell
     return _running(play, caster, declared, "cancel")
 

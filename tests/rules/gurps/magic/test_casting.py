@@ -222,3 +222,14 @@ def test_an_area_that_all_resist_marks_nobody():
         "cast Daze on Orc, 0 yd", "444 222"
     )
     assert (scene.markers("Ann"), scene.markers("Orc"), scene.fp_spent("Ann")) == (set(), set(), 2)
+
+
+def test_cancelling_a_spell_on_one_subject_leaves_its_casting_on_another():
+    scene = wizard(line="level 14, cost 2, time 5 sec, duration 1 min").act("cast Shield on Bo", "333")
+    scene.fight().act("cast Shield").act("cancel Shield on Bo")
+    assert (scene.markers("Bo"), scene["Ann"].condition.casting.spell) == (set(), "Shield")
+
+
+def test_a_change_of_skill_does_not_make_a_spells_damage_go_by_its_energy():
+    scene = wizard("Fireball", FIREBALL).teach("Ann", "Fireball", "per 0").teach("Ann", "Fireball", "attack 15")
+    assert scene["Ann"].sheet.spell("Fireball").per == 0
