@@ -1,5 +1,6 @@
 """The attack roll, and the hits that it sends."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from rules.core.base.text import figure
@@ -16,7 +17,7 @@ from rules.gurps.basics.settings import Settings, Unaimed
 from rules.gurps.basics.success import THREE_DICE, Outcome, judge
 from rules.gurps.harm.hit_placement import exact_spot
 from rules.gurps.harm.hit_resolution import offer_defence
-from rules.gurps.model.declarations import Attack
+from rules.gurps.model.declarations import Attack, Caught
 from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.pending_hits import Harm, Hits
 from rules.gurps.model.play import Play
@@ -136,6 +137,22 @@ def aimed_hits(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, harm:
         behind=attack.from_behind,
         at_item=weapon_aimed_at(play, attack).item if attack.at_weapon else None,
     )
+
+
+def as_it_meets(attack: Attack, caught: Caught) -> Attack:
+    """An attack on several, with what it says of this one in place of what it says of them all."""
+    return attack.replace(
+        posture=caught.posture or attack.posture,
+        cover=attack.cover if caught.cover is None else caught.cover,
+        cover_dr=caught.cover_dr or attack.cover_dr,
+        no_defence=caught.no_defence or attack.no_defence,
+    )
+
+
+def note_cover_without_dr(play: Play, described: Iterable[Attack | Caught]) -> None:
+    """For a blast, a cone or an area, where cover is no penalty to hit."""
+    if any(each.cover and not each.cover_dr for each in described):
+        play.section.footnotes.append("Cover counts here only by its DR, as in “cover DR 4”")
 
 
 def first_hit(play: Play, throw: Throw, hits: Hits) -> OnTarget:

@@ -14,8 +14,6 @@ from rules.gurps.model.play import Play
 from rules.gurps.model.weapon import Weapon
 
 _FAST_DRAW = ("fast", "draw")
-
-
 _FOR_AMMUNITION = ("arrow", "ammo", "bolt")
 
 

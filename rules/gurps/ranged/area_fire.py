@@ -16,7 +16,7 @@ from rules.core.model.modifiers import Modifier, Tally
 from rules.core.model.report import Step
 from rules.core.probability.chances import Chances, PastBudget, gathered, mapped
 from rules.gurps.attacks import to_hit
-from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits
+from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits, as_it_meets
 from rules.gurps.attacks.commitment import commit_to
 from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics import spread
@@ -51,10 +51,6 @@ class Spray(RangedPlan, ABC):
     crowd: tuple[Caught, ...]
     has_one_target: ClassVar[bool] = False
 
-    @property
-    def projectiles(self) -> int:
-        return self.volley.shots * self.volley.weapon.rate.pellets
-
     @abstractmethod
     def _fire(self, play: Play, actor: Fighter) -> bool:
         """Rolls the attack against everyone in the area. Returns False if the weapon jams."""
@@ -78,14 +74,9 @@ class Spray(RangedPlan, ABC):
             play.section.footnotes.append(f"Suppressed until {actor.name}’s next turn")
 
     def _hits_on(self, play: Play, actor: Fighter, caught: Caught, score: Score) -> Hits:
-        attack, weapon = self.attack, self.volley.weapon
+        weapon = self.volley.weapon
         harm = Harm(damage=weapon.damage.wielded(muscle_of(actor)), halved=self.volley.halved)
-        theirs = attack.replace(
-            random_part=True,
-            posture=caught.posture or attack.posture,
-            cover_dr=caught.cover_dr or attack.cover_dr,
-            no_defence=caught.no_defence or attack.no_defence,
-        )
+        theirs = as_it_meets(self.attack, caught).replace(random_part=True)
         per_shell = weapon.rate.pellets if play.settings.by_margin else 1
         hits = aimed_hits(play, actor, weapon, theirs, harm)
         return hits.replace(count=score.hits, critical=score.critical, per_shell=per_shell)
@@ -98,7 +89,7 @@ class Spray(RangedPlan, ABC):
         `fires` is the chance that the volley reaches the area. `scores` has the hits that each character would take if
         every round were left.
         """
-        left: Chances[int] = {self.projectiles: fires}
+        left: Chances[int] = {self.volley.projectiles: fires}
         for caught, scored in zip(self.crowd, scores, strict=True):
             if len(left) * len(scored) > _MOST_WAYS or len(scored) > _MOST_SCORES:
                 raise PastBudget
@@ -130,11 +121,11 @@ class SprayAtTheArea(Spray):
         play.say(rolled.step)
         if not rolled.throw.outcome.success:
             return True
-        summary, left = VictimSummary(play), self.projectiles
-        fired = counted(self.projectiles, "round" if self.volley.weapon.rate.pellets == 1 else "pellet")
+        summary, left = VictimSummary(play), self.volley.projectiles
+        fired = counted(self.volley.projectiles, "round" if self.volley.weapon.rate.pellets == 1 else "pellet")
         for caught in self.crowd:
             with summary.of(caught.character):
-                tiers, step = self._chance(play, caught).roll(play, fired, self.projectiles)
+                tiers, step = self._chance(play, caught).roll(play, fired, self.volley.projectiles)
                 score = Score(len(tiers)).with_only(left)
                 left -= score.hits
                 play.say(step.replace(note=f"only {score.hits} left to hit") if score.hits < len(tiers) else step)
@@ -144,7 +135,7 @@ class SprayAtTheArea(Spray):
         return True
 
     def threats(self, play: Play, actor: Fighter) -> Iterator[Threatened]:
-        scores = (mapped(self._chance(play, caught).counts(self.projectiles), Score) for caught in self.crowd)
+        scores = (mapped(self._chance(play, caught).counts(self.volley.projectiles), Score) for caught in self.crowd)
         return self._sharing_the_rounds(play, actor, self.to_hit.chance_of_success(), scores)
 
 
@@ -161,10 +152,12 @@ class SprayAtEach(Spray):
     def _score(self, outcome: Outcome) -> Score:
         if not outcome.success:
             return Score(0)
-        return Score(hits_scored(outcome.margin, self.volley.weapon.recoil.shot, self.projectiles), outcome.critical)
+        return Score(
+            hits_scored(outcome.margin, self.volley.weapon.recoil.shot, self.volley.projectiles), outcome.critical
+        )
 
     def _fire(self, play: Play, actor: Fighter) -> bool:
-        summary, left, weapon = VictimSummary(play), self.projectiles, self.volley.weapon
+        summary, left, weapon = VictimSummary(play), self.volley.projectiles, self.volley.weapon
         commit_to(play, actor, weapon, self.attack, self.volley.yards)
         for caught, against in zip(self.crowd, self.rolls, strict=True):
             with summary.of(caught.character):
@@ -240,13 +233,13 @@ def _rolls(play: Play, actor: Fighter, volley: Volley, crowd: Iterable[Caught]) 
 
 
 def _against(play: Play, actor: Fighter, volley: Volley, caught: Caught) -> Tally:
-    attack, target = volley.attack, play[caught.character]
+    attack, target = as_it_meets(volley.attack, caught), play[caught.character]
     known = [
         *volley.modifiers,
         Modifier(label="size", value=target.sheet.sm, topic="size"),
-        *to_hit.for_posture(target, caught.posture or attack.posture, None),
-        *to_hit.for_cover_and_markers(play, actor, target, attack.cover if caught.cover is None else caught.cover),
+        *to_hit.for_posture(target, attack.posture, None),
+        *to_hit.for_cover_and_markers(play, actor, target, attack.cover),
     ]
     tally = to_hit.tallied(volley.weapon, attack, known)
     tally = to_hit.capped(tally, MOST_WHEN_MOUNTED if attack.mounted else MOST_SKILL)
-    return tally.plus(Modifier(label="rapid fire", value=rapid_fire_bonus(volley.shots * volley.weapon.rate.pellets)))
+    return tally.plus(Modifier(label="rapid fire", value=rapid_fire_bonus(volley.projectiles)))

@@ -14,7 +14,7 @@ from rules.core.grid.squares import Square
 from rules.core.model.events import Result
 from rules.core.model.modifiers import Modifier
 from rules.gurps.attacks import to_hit
-from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits
+from rules.gurps.attacks.attack_roll import AttackRoll, OnTarget, aimed_hits, as_it_meets, note_cover_without_dr
 from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.markers import DEAD
@@ -72,7 +72,7 @@ def plan(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> Sweep:
     """It is aimed at a square, or else at the first character named."""
     if attack.part not in (None, Part.TORSO) or attack.at_weapon or attack.chinks or attack.suppress:
         raise Refusal(f"{weapon.name} covers all of whoever it catches, so it has no hit location and cannot suppress.")
-    named = [*([Caught(character=attack.target)] if attack.target else []), *attack.crowd]
+    named = [*([Caught(character=attack.target, range=attack.range)] if attack.target else []), *attack.crowd]
     if not (named or attack.spot):
         raise Refusal("Say who is caught in it, or name a square.", "at Ann and Bo, 5 yd", "at D7")
     target = None if attack.at_spot else target_of(play, actor, named[0].character)
@@ -92,6 +92,7 @@ def plan(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> Sweep:
     ]
     tally = to_hit.tallied(weapon, attack, known)
     to_hit.require_a_chance(play, tally)
+    note_cover_without_dr(play, (as_it_meets(attack, each) for each in named))
     everyone = {each.character: each for each in named}
     everyone |= {number: each for number, each in caught.items() if number not in everyone}
     hits = {number: _hits_on(play, actor, volley, each) for number, each in everyone.items()}
@@ -101,14 +102,10 @@ def plan(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> Sweep:
 def _hits_on(play: Play, actor: Fighter, volley: Volley, caught: Caught) -> Hits:
     attack, weapon = volley.attack, volley.weapon
     yards = caught.range or ground.distance(play, actor.square, play[caught.character].square) or volley.yards
-    is_far = bool(volley.half_damage and yards >= volley.half_damage)
-    theirs = attack.replace(
-        posture=caught.posture or attack.posture,
-        cover_dr=caught.cover_dr or attack.cover_dr,
-        no_defence=caught.no_defence or attack.no_defence,
-    )
-    harm = Harm(damage=weapon.ranged_damage.wielded(muscle_of(actor)), halved=is_far, is_wide=True)
-    return aimed_hits(play, actor, weapon, theirs, harm).replace(count=1, part=Part.TORSO)
+    if weapon.cone:
+        gunnery.require_in_range(play, actor, weapon, yards)
+    harm = Harm(damage=weapon.ranged_damage.wielded(muscle_of(actor)), halved=volley.is_halved_at(yards), is_wide=True)
+    return aimed_hits(play, actor, weapon, as_it_meets(attack, caught), harm).replace(count=1, part=Part.TORSO)
 
 
 def _on_its_squares(play: Play, actor: Fighter, weapon: Weapon, aimed_at: Square | None) -> list[Fighter]:

@@ -16,7 +16,7 @@ from rules.core.model.report import Step
 from rules.core.probability.chances import PastBudget, gathered
 from rules.core.probability.dice import Pool
 from rules.gurps.attacks import to_hit
-from rules.gurps.attacks.attack_roll import AttackRoll, stated_defence, with_its_effects
+from rules.gurps.attacks.attack_roll import AttackRoll, note_cover_without_dr, stated_defence, with_its_effects
 from rules.gurps.attacks.plan import Threatened
 from rules.gurps.basics.locations import Part
 from rules.gurps.basics.success import Outcome
@@ -102,13 +102,13 @@ class Lob(RangedPlan):
         attack, (off, square, _) = self.attack, self._landing(play, outcome, bearing)
         weapon = self.volley.weapon
         harm = with_its_effects(actor, weapon, attack, Harm(damage=weapon.damage.wielded(muscle_of(actor))))
-        struck = [
-            Caught(character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr)
-            for target in filter(None, [self.target])
-        ]
-        caught = explosions.blasts_by_victim(
-            play, [*struck, *attack.crowd], play.public_name(actor.id), harm, square, off
-        )
+        named = attack.crowd
+        if target := self.target:
+            struck = Caught(
+                character=target.id, direct=outcome.success, posture=attack.posture, cover_dr=attack.cover_dr
+            )
+            named = (struck, *named)
+        caught = explosions.blasts_by_victim(play, named, play.public_name(actor.id), harm, square, off)
         if self.target and outcome.success and outcome.critical:
             caught[self.target.id] = caught[self.target.id].replace(critical=True)
         stated = {"defence": stated_defence(attack)} | ({"no_defence": True} if attack.no_defence else {})
@@ -151,6 +151,7 @@ def plan(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, att
         raise Refusal("Only the target can take a direct hit. Say how far off each of the others is.", "at Thug")
     if not target and (attack.posture or attack.cover_dr or attack.cover):
         raise Refusal("Say whose posture or cover DR that is, after their name.", "Thug 3 yd prone cover DR 4")
+    note_cover_without_dr(play, attack.crowd)
     aimed_at = [Modifier(label="at a spot", value=AT_A_SPOT, topic="spot")]
     if target:
         aimed_at = [

@@ -26,9 +26,9 @@ from rules.gurps.model.weapon import Weapon
 
 # The bonus for at least this many projectiles. From 50 up, each doubling adds 1.
 RAPID_FIRE = {5: 1, 9: 2, 13: 3, 17: 4, 25: 5, 50: 6}
-
-
 POP_UP = -2
+FULL_AIM = 3
+"""The seconds after which Aim adds no more."""
 
 
 def rapid_fire_bonus(projectiles: int) -> int:
@@ -39,7 +39,7 @@ def rapid_fire_bonus(projectiles: int) -> int:
 
 def aim_bonus(accuracy: int, seconds: int) -> int:
     """Acc after one second, +1 after two, and +2 after three."""
-    return accuracy + min(seconds - 1, 2) if seconds else 0
+    return accuracy + min(seconds, FULL_AIM) - 1 if seconds else 0
 
 
 def hits_scored(margin: int, recoil: int, projectiles: int) -> int:
@@ -58,14 +58,21 @@ class Volley:
     """The modifiers for the firer, the range and the light. Each plan adds those for the target's size and cover."""
 
     @property
+    def projectiles(self) -> int:
+        return self.shots * self.weapon.rate.pellets
+
+    def is_halved_at(self, yards: float) -> bool:
+        return bool(self.half_damage and yards >= self.half_damage)
+
+    @property
     def halved(self) -> bool:
-        return bool(self.half_damage and self.yards >= self.half_damage)
+        return self.is_halved_at(self.yards)
 
     @property
     def summary(self) -> str:
         pellets = self.weapon.rate.pellets
         fired = counted(self.shots, "round") if pellets == 1 else f"{counted(self.shots, 'shell')} of {pellets}"
-        if self.weapon.natural and self.shots * pellets == 1:
+        if self.weapon.natural and self.projectiles == 1:
             return f"{self.weapon.name}, {figure(self.yards)} yd"
         return f"{self.weapon.name}, {'thrown' if self.weapon.is_thrown else fired}, {figure(self.yards)} yd"
 
@@ -126,7 +133,6 @@ def _shots(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> int:
 
 
 def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, attack: Attack) -> float:
-    reach = weapon.range_for(muscle_of(actor))
     known = range_between(play, actor, target) if target and not attack.moves_without_a_square else None
     area = [attack.spot] if attack.spot else [play[each.character].square for each in attack.crowd if attack.suppress]
     mapped = [far for square in area if (far := ground.distance(play, actor.square, square)) is not None]
@@ -150,9 +156,14 @@ def _yards(play: Play, actor: Fighter, target: Fighter | None, weapon: Weapon, a
         named = [range_between(play, actor, play[each]) for each in attack.named]
         lately = [f"{figure(each.length)} yd" for each in named if each and each.unit == "yd"]
         raise Unmeasured(reason, "20 yd", what="range", words="{} yd", choices=lately)
+    require_in_range(play, actor, weapon, yards)
+    return yards
+
+
+def require_in_range(play: Play, actor: Fighter, weapon: Weapon, yards: float) -> None:
+    reach = weapon.range_for(muscle_of(actor))
     if reach and yards > reach.maximum:
         play.forbid(f"{figure(yards)} yd is past the {weapon.name}’s maximum range of {figure(reach.maximum)}.")
-    return yards
 
 
 def _require_one_range(attack: Attack) -> None:

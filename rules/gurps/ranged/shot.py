@@ -64,7 +64,7 @@ class Shot(RangedPlan):
     def _by_recoil(self, play: Play, throw: Throw, aimed: Hits) -> OnTarget:
         """The hits under `bursts recoil`: one, and another for each full multiple of Rcl in the margin."""
         weapon, outcome = self.volley.weapon, throw.outcome
-        projectiles = self.volley.shots * (1 if self.massed else weapon.rate.pellets)
+        projectiles = self.volley.shots if self.massed else self.volley.projectiles
         if not outcome.success or projectiles == 1:
             return first_hit(play, throw, aimed)
         recoil = (weapon.recoil.slug if self.massed else weapon.recoil.shot) + self.attack.among.sprayed
@@ -78,15 +78,11 @@ class Shot(RangedPlan):
 
         Further shots have their chance even after a miss. This takes the place of a rapid-fire bonus.
         """
-        first, outcome, recoil = (
-            first_hit(play, throw, aimed),
-            throw.outcome,
-            self.volley.weapon.recoil.slug + self.attack.among.sprayed,
-        )
+        first, outcome = first_hit(play, throw, aimed), throw.outcome
         if self.volley.shots == 1 or (outcome.critical and not outcome.success):
             return first
-        hits, margin = first.hits, outcome.margin if outcome.success else -outcome.margin
-        chance = spread.Chance(spread.burst_chance(margin, recoil), hits.part, exact_spot_of(hits))
+        hits, recoil = first.hits, self.volley.weapon.recoil.slug + self.attack.among.sprayed
+        chance = spread.Chance(spread.burst_chance(outcome.signed_margin, recoil), hits.part, exact_spot_of(hits))
         noun = ("further " if hits.count else "") + ("shell" if self.cone else "shot")
         further = spread.FurtherShots(chance, self.volley.shots - hits.count, noun)
         return OnTarget(hits, "; ".join(filter(None, [first.note, f"Rcl {recoil}"])), further)
@@ -105,7 +101,7 @@ def plan(play: Play, actor: Fighter, target: Fighter, weapon: Weapon, attack: At
     massed, cone, rapid_fire = False, None, 0
     if not play.settings.by_margin:
         massed = pellets > 1 and bool(volley.half_damage and volley.yards <= volley.half_damage / 10)
-        rapid_fire = rapid_fire_bonus(volley.shots * (1 if massed else pellets))
+        rapid_fire = rapid_fire_bonus(volley.shots if massed else volley.projectiles)
     elif pellets > 1:
         pattern = weapon.spread, range_modifier(volley.yards, play.settings.range), size
         chance = spread.pellet_chance(*pattern)

@@ -11,6 +11,7 @@ from rules.core.engine.hidden_parts import set_the_hidden_apart
 from rules.core.grid.squares import TypedSquare
 from rules.core.model.declarations import Declaration
 from rules.core.model.report import Step
+from rules.gurps.attacks.attack_roll import note_cover_without_dr
 from rules.gurps.basics.damage import Damage, DamageType
 from rules.gurps.model.declarations import Caught
 from rules.gurps.model.pending_hits import Harm
@@ -39,6 +40,7 @@ def set_off(play: Play, _: None, declared: SetOff) -> None:
     if declared.spot:
         require_room(play, declared.spot)
     explosions.require_distances(play, declared.crowd, declared.spot)
+    note_cover_without_dr(play, declared.crowd)
     reach = f"The blast reaches {explosions.blast_reach(damage)} yd"
     play.say(Step(label=reach + (f", and fragments {fragment_reach(damage)} yd" if damage.fragments else "")))
     blasts = explosions.blasts_by_victim(play, declared.crowd, "the GM", Harm(damage=damage), declared.spot)

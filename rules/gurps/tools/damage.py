@@ -95,6 +95,8 @@ def fall(play: Play, _: None, declared: Fall) -> None:
             f"{play[faller].name} falls {figure(declared.height)} yd onto {play[declared.target].name}"
         )
         _lay_flat(play, faller)
+        if declared.part or declared.random_part or declared.soft:
+            play.section.footnotes.append("A fall onto someone is a collision: the place and the ground do not count")
         return
     summary, shown = VictimSummary(play), set_the_hidden_apart(play, declared.named)
     for victim in map(play.__getitem__, declared.named):
