@@ -23,6 +23,7 @@ from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.hands import holding_also
 from rules.gurps.model.play import Play
 from rules.gurps.model.target_numbers import target_number
+from rules.gurps.model.weapon import Weapon
 from rules.gurps.turns import one_attack
 from rules.gurps.turns.one_attack import OnePlan
 from rules.gurps.turns.parts import parts_of
@@ -73,12 +74,13 @@ class Several:
         targets = listed(
             dict.fromkeys(play.public_name(each) for attack in self.attacks for each in attack.named), most=4
         )
-        headline = (
-            f"{does} makes {made}: {listed(asked)} must defend"
-            if asked
-            else f"{does} lands {landed or 'none'} of {made} on {targets}"
-        )
-        play.section.conclude(Result.HIT if landed else None if asked else Result.MISSED, headline)
+        if not results:
+            headline = f"{actor.name} makes {counted(len(self.attacks), 'feint')} at {targets}"
+        elif asked:
+            headline = f"{does} makes {made}: {listed(asked)} must defend"
+        else:
+            headline = f"{does} lands {landed or 'none'} of {made} on {targets}"
+        play.section.conclude(Result.HIT if landed else Result.MISSED if results and not asked else None, headline)
         play.section.subtitle, play.section.omit_from_summary = _options_of(self.attacks), True
 
 
@@ -131,6 +133,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> OnePlan | Several:
     parts = parts_of(play, actor, attack)
     attacks = attacks_in(play, actor, parts)
     first = one_attack.plan(play, actor, attacks[0])
+    _fast_draw_in(play, actor, [first.attack, *attacks[1:]])
     if not attacks[1:]:
         return first
     arrived = actor.replace(square=attacks[0].to or actor.square)
@@ -143,11 +146,22 @@ def will_to_attack(actor: Fighter) -> Tally | None:
     return target_number(actor, RollFor.WILL) if actor.has(SUPPRESSED) and not actor.condition.attacks_left else None
 
 
-def _draws_in_time(play: Play, actor: Fighter, attack: Attack) -> bool:
+def _fast_draw_in(play: Play, actor: Fighter, attacks: Sequence[Attack]) -> tuple[Weapon, Tally] | None:
+    """The weapon of the first attack that says `fast-draw`, and the roll for it. Refuses without the skill."""
+    attack = next((each for each in attacks if each.fast_draw), None)
+    if attack is None:
+        return None
     weapon = weapon_for(play, actor, attack)
-    tally = fast_draw_of(actor, weapon)
+    if tally := fast_draw_of(actor, weapon):
+        return weapon, tally
+    raise Refusal(
+        f"{actor.name} has no Fast-Draw skill for the {weapon.item}.", f"/act description:ready {weapon.item}"
+    )
+
+
+def _draws_in_time(play: Play, actor: Fighter, weapon: Weapon, tally: Tally) -> bool:
     play.set(actor.id, in_hand=holding_also(actor, weapon))
-    if tally is None or roll_fast_draw(play, actor, tally):
+    if roll_fast_draw(play, actor, tally):
         return True
     play.section.conclude(Result.PREVENTED, f"{actor.name} spends the turn drawing the {weapon.item}")
     return False
@@ -158,7 +172,8 @@ def perform(play: Play, actor: Fighter, planned: OnePlan | Several) -> None:
     if will and not resist(play, actor.id, "Suppressed: Will", will, "dares to attack").success:
         play.section.conclude(Result.PREVENTED, f"{actor.name} is too suppressed to attack")
         return
-    if planned.attack.fast_draw and not _draws_in_time(play, actor, planned.attack):
+    attacks = [each.attack for each in planned.plans] if isinstance(planned, Several) else [planned.attack]
+    if (fast_draw := _fast_draw_in(play, actor, attacks)) and not _draws_in_time(play, actor, *fast_draw):
         return
     planned.perform(play, play[actor.id])
     left = planned.attack.among.attacks_left

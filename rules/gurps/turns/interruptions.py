@@ -29,8 +29,12 @@ from rules.gurps.model.play import Play
 from rules.gurps.turns.ability import can_act
 from rules.gurps.turns.attack import Several
 from rules.gurps.turns.one_attack import OnePlan
+from rules.gurps.turns.parts import stated_in
 from rules.gurps.turns.turn_rolls import finds_the_strength
 from rules.gurps.turns.waits import respond, response_of, watch_of
+
+_LEFT_OUT_OF_A_DUMP = ("undefended", "mode_bonus", "point_first")
+"""An `Attack` does not store these, but they change how it is made."""
 
 
 class Doing(NamedTuple):
@@ -157,6 +161,15 @@ def _seen(play: Play, actor: Fighter, declared: Declaration, plan: object) -> Do
     )
 
 
+def _kept_for_later(declared: Declaration) -> dict[str, JsonValue]:
+    fields = declared.model_dump(mode="json", exclude_unset=True, exclude={"narration"})
+    if isinstance(declared, Attack):
+        fields |= stated_in(declared, _LEFT_OUT_OF_A_DUMP)
+        if declared.further:
+            fields["further"] = [_kept_for_later(each) for each in declared.further]
+    return fields
+
+
 def interrupts(play: Play, actor: Fighter, verb: AnyVerb, declared: Declaration, plan: object) -> bool:
     """Carries out any Waits that a deed sets off, and leaves the deed to go on afterwards if it still can."""
     if actor.has(HIDDEN) or not play.characters.bearing(WAITING):
@@ -165,7 +178,7 @@ def interrupts(play: Play, actor: Fighter, verb: AnyVerb, declared: Declaration,
     watchers = _go_off(play, doing)
     if watchers:
         stopped = play[actor.id].square if play[actor.id].square in doing.path else None
-        fields = declared.model_dump(mode="json", exclude_unset=True, exclude={"narration"})
+        fields = _kept_for_later(declared)
         play.then(Resume(verb=verb.declaration.__name__, declared=fields, start=actor.square, stopped_at=stopped))
         where = f" at {stopped}" if stopped and stopped != actor.square else ""
         names = listed((each.name for each in watchers), most=4)

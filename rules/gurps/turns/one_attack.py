@@ -6,7 +6,6 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.combat.attacks import at_someone, target_of
 from rules.core.combat.ground import after_moving, require_destination, require_placed
-from rules.gurps.attacks.fast_draw import fast_draw_of
 from rules.gurps.attacks.plan import Plan
 from rules.gurps.attacks.weapon_choice import is_a_blow, require_ready, weapon_for, yards_to_target
 from rules.gurps.basics.locations import Part
@@ -37,10 +36,6 @@ def plan(play: Play, actor: Fighter, attack: Attack) -> OnePlan:
         return struggles.plan_in_a_hold(play, actor, _only_target(play, actor, attack), attack)
 
     weapon = weapon_for(play, actor, attack)
-    if attack.fast_draw and not attack.among.is_later and not fast_draw_of(actor, weapon):
-        raise Refusal(
-            f"{actor.name} has no Fast-Draw skill for the {weapon.item}.", f"/act description:ready {weapon.item}"
-        )
     require_ready(play, actor, weapon, is_being_drawn=attack.fast_draw)
     attack = attack.replace(weapon=None if attack.unarmed or not actor.sheet.weapon(weapon.name) else weapon.name)
     if attack.dual and weapon.needs_two_hands:
@@ -68,10 +63,8 @@ def as_meant(play: Play, actor: Fighter, attack: Attack) -> Attack:
     if attack.crowd:
         attack = attack.replace(crowd=[caught for caught in attack.crowd if caught.character in play.visible])
         play.report.involve(*(caught.character for caught in attack.crowd))
-    grip, is_armed = (
-        grip_of(play, actor),
-        attack.weapon or attack.shots or attack.fire or attack.shooting or attack.mode,
-    )
+    grip = grip_of(play, actor)
+    is_armed = attack.weapon or attack.shots or attack.fire or attack.shooting or attack.mode
     if grip and (attack.downing or attack.suppress) and not is_armed and attack.named in ([], [grip.target]):
         technique = Technique.TAKEDOWN if attack.downing else Technique.PIN
         return attack.replace(technique=technique, target=grip.target, crowd=(), suppress=False)

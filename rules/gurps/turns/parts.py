@@ -6,7 +6,7 @@ from itertools import accumulate
 from rules.core.base.refusal import Refusal
 from rules.core.combat.attacks import target_of
 from rules.gurps.basics.markers import MOVED_AND_ATTACKED
-from rules.gurps.model.declarations import Attack, Maneuver
+from rules.gurps.model.declarations import Attack, Caught, Maneuver
 from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.play import Play
 
@@ -28,8 +28,8 @@ _DEFAULTS = {name: field.default for name, field in Attack.model_fields.items()}
 def parts_of(play: Play, actor: Fighter, declared: Attack) -> list[Attack]:
     """A part with no target or weapon has that of the part before it, or else of the part after."""
     parts = _one_manoeuvre(actor, [declared, *declared.further])
-    for part in parts if parts[1:] else ():
-        if part.target:
+    for part in parts:
+        if parts[1:] and part.target:
             target_of(play, actor, part.target)  # One that `again` repeats may have gone.
     forwards = list(accumulate(parts, _filled_from))
     return list(accumulate(reversed(forwards), _filled_from))[::-1]
@@ -47,7 +47,8 @@ def _filled_from(neighbour: Attack, part: Attack) -> Attack:
     return part
 
 
-def stated_in(attack: Attack, fields: Iterable[str]) -> dict[str, object]:
+def stated_in(attack: Attack | Caught, fields: Iterable[str]) -> dict[str, object]:
+    """Those of these fields that differ from an attack's defaults."""
     return {field: value for field in fields if (value := getattr(attack, field)) != _DEFAULTS[field]}
 
 

@@ -8,7 +8,10 @@ from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.play import Play
 from rules.gurps.turns.parts import OF_THE_TURN, stated_in
 
-_KEPT_BY_A_FEINT = (*OF_THE_TURN, "target", "weapon", "unarmed", "range", "modifiers")
+_KEPT_BY_A_FEINT = (
+    *OF_THE_TURN, "target", "weapon", "unarmed", "off_hand", "fast_draw", "range", "point_blank", "modifiers",
+    "lights", "dark", "from_light",
+)  # fmt: skip
 
 
 def with_second_blows(play: Play, actor: Fighter, attacks: list[Attack], allowed: int) -> tuple[list[Attack], int]:

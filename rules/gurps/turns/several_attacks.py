@@ -6,10 +6,11 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import counted, listed
 from rules.gurps.attacks.weapon_choice import weapon_for
 from rules.gurps.basics.traits import EXTRA_ATTACK
-from rules.gurps.model.declarations import MOST_ATTACKS, Attack
+from rules.gurps.model.declarations import MOST_ATTACKS, Attack, Caught
 from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.play import Play
 from rules.gurps.turns.one_attack import as_meant, catches_several
+from rules.gurps.turns.parts import stated_in
 from rules.gurps.turns.second_blows import with_second_blows
 from rules.gurps.turns.spraying_fire import is_spraying, sprayed
 
@@ -58,7 +59,7 @@ def _one_for_each_blow(play: Play, actor: Fighter, part: Attack) -> list[Attack]
     one = part.replace(crowd=(), times=None, shots=part.shots if is_a_shot else None)
     at_each = [one] if part.target or not part.crowd else []
     for caught in part.crowd:
-        said = {field: value for field, value in caught if value and field in Attack.model_fields}
+        said = stated_in(caught, Caught.model_fields.keys() & Attack.model_fields.keys())
         at_each.append(one.replace(target=caught.character, **said))
     return [each for each in at_each for _ in range(min(times, MOST_ATTACKS + 1))]
 

@@ -33,9 +33,10 @@ def sprayed(play: Play, actor: Fighter, attacks: Sequence[Attack]) -> list[Attac
     gaps = [0, *(_empty_yards(play, one, other) for one, other in pairwise(attacks))]
     wasted = [gap * (2 if rate > WASTES_DOUBLE_ABOVE_ROF else 1) for gap in gaps]
     rounds = sum(shots_asked(each, rate) for each in attacks) + sum(wasted)
-    if rounds > min(rate, rate if ready is None else ready):
+    most = rate if ready is None else min(rate, ready)
+    if rounds > most:
         between = f", with {sum(wasted)} wasted between targets" if any(wasted) else ""
-        play.forbid(f"That takes {rounds} rounds{between}. The {weapon.name} can fire {min(rate, ready or rate)}.")
+        play.forbid(f"That takes {rounds} rounds{between}. The {weapon.name} can fire {most}.")
     return [
         each.replace(weapon=weapon.name, spraying=False, among=Among(sprayed=nth, wasted=lost))
         for nth, (each, lost) in enumerate(zip(attacks, wasted, strict=True))

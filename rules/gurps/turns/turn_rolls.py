@@ -45,10 +45,15 @@ def _forget(play: Play, character: int, *fields: str) -> None:
         play.put(fighter.replace(condition=condition))
 
 
+def regeneration_of(fighter: Fighter) -> int:
+    """In HP a second, before the multiple for high HP."""
+    return max((hp for trait, hp in REGENERATION.items() if fighter.sheet.has(trait)), default=0)
+
+
 def _regenerate(play: Play, fighter: Fighter) -> None:
     if fighter.condition.injury > 0 and not fighter.has(DEAD, DESTROYED):
-        rate = max((hp for trait, hp in REGENERATION.items() if fighter.sheet.has(trait)), default=0)
-        if healed := min(rate * healing_multiple(fighter.sheet.max_hp), fighter.condition.injury):
+        rate = regeneration_of(fighter) * healing_multiple(fighter.sheet.max_hp)
+        if healed := min(rate, fighter.condition.injury):
             play.set(fighter.id, injury=fighter.condition.injury - healed)
             label = f"{fighter.name} regenerates"
             play.say(Step(label=label, working=f"{healed} HP", about=(fighter.id,), reveals=fighter.id, redacted=label))
