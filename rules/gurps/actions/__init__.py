@@ -1,1 +1,1 @@
-"""The actions other than attacks, and the GM's tools."""
+"""The actions other than attacks."""

@@ -17,7 +17,6 @@ from rules.gurps.model.action_declarations import FirstAid
 from rules.gurps.model.checks import skill_number
 from rules.gurps.model.fighter import Fighter
 from rules.gurps.model.play import Play
-from rules.gurps.model.target_numbers import for_rolls_on
 from rules.gurps.turns.ability import require_a_manoeuvre
 
 HEALS = Pool(1, 6)
@@ -49,7 +48,7 @@ def plan(play: Play, actor: Fighter, declared: FirstAid) -> Treatment:
         for name, level in actor.sheet.skills.items()
         if any(name_key(name)[: len(skill)] == skill for skill in _SKILLS)
     ]
-    untrained = Tally(label="IQ−4 for First Aid", base=actor.sheet.iq + UNTRAINED).plus(*for_rolls_on(actor, "IQ"))
+    untrained = skill_number(actor, "First Aid", actor.sheet.iq + UNTRAINED).replace(label="IQ−4 for First Aid")
     tally = max([*trained, untrained], key=lambda each: each.base).plus(*declared.modifiers)
     require_a_chance(play, tally)
     return Treatment(patient.id, tally)

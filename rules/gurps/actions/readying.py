@@ -37,10 +37,11 @@ def plan(play: Play, actor: Fighter, declared: Ready) -> Readying:
 
 
 def _weapon(actor: Fighter, declared: Ready) -> Weapon | None:
-    """With none named: for an arrow, whatever needs loading, and otherwise whatever has been dropped."""
+    """With none named: for an arrow, the bow that needs loading, and otherwise whatever has been dropped."""
     weapons = actor.sheet.called(declared.weapon)
     if declared.ammunition:
-        return next((each for each in weapons if each.magazine and loaded(actor, each) != each.magazine.capacity), None)
+        bows = [each for each in weapons if each.is_ranged and each.is_muscle_powered and not each.is_thrown] or weapons
+        return next((each for each in bows if each.magazine and loaded(actor, each) != each.magazine.capacity), None)
     if declared.weapon:
         return weapons[0]
     held = actor.condition.in_hand or () if declared.putting_away else ()
@@ -71,4 +72,5 @@ def ready(play: Play, actor: Fighter, planned: Readying) -> None:
         play.section.headline = f"{actor.name} {'readies a shot' if declared.ammunition else 'takes a Ready'}"
     if fast_draw and roll_fast_draw(play, actor, fast_draw):
         play.section.turn_goes_on = True
-        play.report.called |= {actor.id: None} if play.section.by_order else {}
+        if play.section.by_order:
+            play.report.called[actor.id] = None

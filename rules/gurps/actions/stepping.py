@@ -2,15 +2,13 @@
 
 from typing import TypeVar
 
-from rules.core.combat.attacks import moved_to_attack
 from rules.core.combat.ground import after_moving
 from rules.core.engine.system import PlanT, Verb
 from rules.core.language.english import SQUARE, TO_A_SQUARE
 from rules.core.language.vocabulary import Phrase, Vocabulary
-from rules.gurps.attacks.commitment import step_aside
+from rules.gurps.attacks.commitment import move_first, step_aside
 from rules.gurps.model.action_declarations import Stepping
 from rules.gurps.model.fighter import Fighter
-from rules.gurps.model.holds import let_go
 from rules.gurps.model.play import Play
 from rules.gurps.phrases.attack import A_STEP
 from rules.gurps.turns.ability import STEP, require_free
@@ -33,8 +31,7 @@ def with_a_step(verb: Verb[Play, Fighter, SteppingT, PlanT]) -> Verb[Play, Fight
     def perform(play: Play, actor: Fighter, planned: tuple[SteppingT, PlanT]) -> None:
         declared, own = planned
         if declared.to:
-            moved_to_attack(play, actor, declared.to)
-            let_go(play, actor.id)
+            move_first(play, actor, declared.to)
         elif declared.steps:
             step_aside(play, actor)
         verb.perform(play, play[actor.id], own)

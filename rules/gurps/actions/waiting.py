@@ -139,15 +139,12 @@ def set_off(play: Play, _: None, declared: SetOffWait) -> None:
     if not can_act(watcher):
         play.forbid(f"{watcher.name} cannot act.")
     enemies = [each.id for each in foes_of(play, watcher)]
-    enemy = (
-        others[0]
-        if others
-        else watch.foe
-        if watch.foe in play.characters
-        else enemies[0]
-        if len(enemies) == 1
-        else None
-    )
+    if others:
+        enemy: int | None = others[0]
+    elif watch.foe in play.characters:
+        enemy = watch.foe
+    else:
+        enemy = enemies[0] if len(enemies) == 1 else None
     if enemy is None and isinstance(read := play.read(watch.response, watcher, play)[1], Attack) and not read.named:
         examples = (f"/gm do description:trigger {watcher.name} at {play[each].name}" for each in enemies[:3])
         raise Refusal(f"Say whom {watcher.name} attacks.", *examples)

@@ -1,6 +1,7 @@
 """What attacking does to the attacker, whatever the dice say."""
 
 from rules.core.combat.attacks import forget_ranges, moved, moved_to_attack, remember
+from rules.core.grid.squares import Square
 from rules.core.model.characters import Range
 from rules.core.model.marker_modifiers import marker_modifiers
 from rules.core.model.report import Step
@@ -36,13 +37,18 @@ def commit_to(play: Play, actor: Fighter, weapon: Weapon, attack: Attack, yards:
 
 def _take_the_manoeuvre(play: Play, actor: Fighter, attack: Attack) -> None:
     if attack.maneuver is Maneuver.MOVE_AND_ATTACK or attack.to:
-        moved_to_attack(play, play[actor.id], attack.to)
-        play.unmark(actor.id, COVER)
-        let_go(play, actor.id)
+        move_first(play, play[actor.id], attack.to)
     elif attack.steps:
         step_aside(play, actor)
     if attack.maneuver is not Maneuver.ATTACK:
         play.mark(actor.id, ALL_OUT_ATTACK if attack.maneuver is Maneuver.ALL_OUT else MOVED_AND_ATTACKED)
+
+
+def move_first(play: Play, actor: Fighter, to: Square | None) -> None:
+    """A move that goes with an attack or an action. It leaves any cover, and ends any hold."""
+    moved_to_attack(play, actor, to)
+    play.unmark(actor.id, COVER)
+    let_go(play, actor.id)
 
 
 def step_aside(play: Play, actor: Fighter) -> None:
@@ -70,7 +76,7 @@ def to_repeat(attack: Attack) -> Attack:
 
 
 def _wield(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> None:
-    """A feint that an attack gains from in the turn of making it does not last into the next."""
+    """Takes the weapon in hand, and uses up any aim. A feint that is used in its own turn ends with that turn."""
     state, held = actor.condition, holding_also(actor, weapon)
     is_feinted = state.feint and state.feint.against == attack.target and attack.technique is not Technique.FEINT
     play.set(
