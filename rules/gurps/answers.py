@@ -63,11 +63,12 @@ def _meet_each_blow(
 
 def _apply_the_type(play: Play, question: Untyped, kind: DamageType) -> None:
     untyped.keep_the_type(play, question.weapon, kind)
-    for target, hits, totals in ((each.target, each.hits, each.totals) for each in question.landed):
+    for landed in question.landed:
+        target, hits = landed.target, landed.hits
         if target in play.characters:
             play.report.involve(target)
             harm = hits.harm.replace(damage=untyped.with_type(hits.harm.damage, kind))
-            hit_resolution.land(play, target, hits.replace(harm=harm), totals)
+            hit_resolution.land(play, target, hits.replace(harm=harm), landed.totals)
             play.report.show(target)
     play.section.headline = play.section.headline or f"{question.weapon} does {kind}"
     play.section.footnotes.append(f"{question.weapon} does {kind} from now on")

@@ -26,7 +26,7 @@ from rules.gurps.model.sheet import Sheet
 from rules.gurps.model.weapon import Weapon
 
 GRAPPLING_SKILLS = (JUDO, SUMO, WRESTLING)
-_NO_DAMAGE = Damage("0", DamageType.SPECIAL)
+NO_DAMAGE = Damage("0", DamageType.SPECIAL)
 
 
 def _with_the_body(actor: Fighter, attack: Attack, skills: Iterable[str], damage: Damage) -> Weapon:
@@ -46,7 +46,7 @@ def _with_the_body(actor: Fighter, attack: Attack, skills: Iterable[str], damage
 
 def plan_grapple(play: Play, actor: Fighter, target: Fighter, attack: Attack) -> Blow:
     """At half the location's penalty, rounded against the attacker."""
-    weapon, part = _with_the_body(actor, attack, GRAPPLING_SKILLS, _NO_DAMAGE), attack.part or Part.TORSO
+    weapon, part = _with_the_body(actor, attack, GRAPPLING_SKILLS, NO_DAMAGE), attack.part or Part.TORSO
     if attack.strong or attack.mighty or attack.extra_damage or attack.all_out_damage or attack.random_part:
         raise Refusal("A grapple does no damage, and takes hold of the torso unless it names a place.", "all-out")
     if part in (Part.VITALS, Part.EYE):
@@ -55,9 +55,9 @@ def plan_grapple(play: Play, actor: Fighter, target: Fighter, attack: Attack) ->
     if not (hands or attack.weapon):
         play.forbid(f"{actor.name} has no hand free to grapple with.", "/act description:put away")
     blows.require_reach(play, actor, target, weapon, attack)
-    to_hit.penalty_for(play, target, attack, part, _NO_DAMAGE)
+    to_hit.penalty_for(play, target, attack, part, NO_DAMAGE)
     placing = Modifier(label=f"grappling the {part}", value=locations.TO_HIT[part] // 2, topic="location")
-    blow = blows.aimed_blow(play, actor, target, weapon, attack, Harm(damage=_NO_DAMAGE), [placing])
+    blow = blows.aimed_blow(play, actor, target, weapon, attack, Harm(damage=NO_DAMAGE), [placing])
     grip = Grip(
         target=target.id, part=part, side=attack.side, one_handed=attack.one_handed or attack.off_hand or hands < 2
     )

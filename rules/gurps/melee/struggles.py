@@ -26,7 +26,7 @@ from rules.gurps.harm.injury import suffer
 from rules.gurps.harm.unapplied import left_to_the_gm
 from rules.gurps.harm.wounding import strike
 from rules.gurps.melee import blows, options
-from rules.gurps.melee.body_blows import GRAPPLING_SKILLS
+from rules.gurps.melee.body_blows import GRAPPLING_SKILLS, NO_DAMAGE
 from rules.gurps.model.declarations import Attack, Maneuver, Technique
 from rules.gurps.model.fighter import Edge, Fighter, Grip
 from rules.gurps.model.hands import has_off_hand, has_weapon_hand
@@ -176,9 +176,7 @@ def plan_in_a_hold(play: Play, actor: Fighter, target: Fighter, attack: Attack) 
         raise Refusal(f"Moving would end {actor.name}’s hold. Leave the step out.")
     kind, mine, theirs = _IN_A_HOLD[attack.technique](play, actor, target, attack)
     mine = mine.replace(modifiers=merge_modifiers(mine.modifiers, attack.modifiers))
-    return kind(
-        attack, target, bare_handed(attack.technique.capitalize(), 0, Damage("0", DamageType.SPECIAL)), mine, theirs
-    )
+    return kind(attack, target, bare_handed(attack.technique.capitalize(), 0, NO_DAMAGE), mine, theirs)
 
 
 def _require_nothing_unused(attack: Attack) -> None:
@@ -215,10 +213,8 @@ _Sides: TypeAlias = tuple[type[Struggle], Tally, Tally]
 
 
 def _breaking_free(play: Play, actor: Fighter, holder: Fighter, _: Attack) -> _Sides:
-    grip, is_pinning = (
-        _hold_on(play, holder, actor),
-        any(each.name == PINNED and each.by in (None, holder.id) for each in actor.markers),
-    )
+    grip = _hold_on(play, holder, actor)
+    is_pinning = any(each.name == PINNED and each.by in (None, holder.id) for each in actor.markers)
     advantages = (
         Modifier(label="both hands", value=BOTH_HANDS if _is_with_both_hands(holder, grip) else 0),
         Modifier(label="pin", value=PINNING if is_pinning else 0),

@@ -28,12 +28,12 @@ from rules.gurps.model.fighter import Fighter, fp_of, hp_of
 from rules.gurps.model.pending_hits import Hits
 from rules.gurps.model.play import Play
 from rules.gurps.odds.target_odds import TargetOdds
+from rules.gurps.ranged.gunnery import FULL_AIM
 from rules.gurps.turns.attack import Several, will_to_attack
 from rules.gurps.turns.one_attack import OnePlan
 from rules.gurps.turns.turn_rolls import will_to_go_on
 
 _MOST_TARGETS = 8
-_FULL_AIM = 3
 _BANDS_OF_LOSS = 3
 
 
@@ -54,10 +54,8 @@ def findings(play: Play, actor: Fighter, plan: OnePlan | Several) -> Iterator[Fi
 def _of_one(play: Play, actor: Fighter, plan: OnePlan, *, charted: bool) -> Iterator[Finding]:
     if isinstance(plan, Struggle):
         for fighter, tally in ((actor, plan.mine), (plan.target, plan.theirs)):
-            label, shown = (
-                f"{fighter.name}’s {tally.label} on {figure(tally.total)}",
-                tally if tally.modifiers else None,
-            )
+            label = f"{fighter.name}’s {tally.label} on {figure(tally.total)}"
+            shown = tally if tally.modifiers else None
             yield Step(label=label, key=True, tally=shown, reveals=None if fighter is actor else fighter.id)
     else:
         yield Step(
@@ -190,7 +188,7 @@ def alternatives(actor: Fighter, plan: OnePlan | Several) -> Mapping[str, Attack
     if plan.is_ranged:
         held = aim_taken(actor, attack.weapon, attack.target)
         seconds = attack.seconds or (0 if attack.aimed is False else held or int(bool(attack.aimed)))
-        others |= with_more_aim(attack, seconds, _FULL_AIM)
+        others |= with_more_aim(attack, seconds, FULL_AIM)
     if attack.maneuver is Maneuver.ATTACK:
         others["all-out"] = attack.replace(maneuver=Maneuver.ALL_OUT)
     if plan.has_one_target:

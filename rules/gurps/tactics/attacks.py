@@ -61,7 +61,7 @@ def worth_of(foe: Fighter, prospect: Prospect) -> float:
 
 
 def finer_ways(situation: Situation, way: Way, needs: int, *, is_a_blow: bool) -> Iterator[Way]:
-    """Those that its skill has room for."""
+    """The same attack with a location or an option, where its skill has room for one."""
     for part, penalty in _PARTS.items():
         if needs + penalty >= _LEAST_TO_NEED - 2:
             yield way.also(str(part), f"a hit to the {part} does more harm", part=part)
@@ -77,9 +77,9 @@ def finer_ways(situation: Situation, way: Way, needs: int, *, is_a_blow: bool) -
 
 def option_of(situation: Situation, way: Way, prospect: Prospect, *, is_a_blow: bool) -> Option:
     """With every Extra Attack that it has, if it is a blow."""
-    blows = 1 + situation.actor.sheet.level_of(EXTRA_ATTACK) if is_a_blow else 1
+    blows = min(_MOST_BLOWS, 1 + situation.actor.sheet.level_of(EXTRA_ATTACK)) if is_a_blow else 1
     if blows > 1:
-        way = way.also(counted(blows, "attack"), times=min(blows, _MOST_BLOWS))
+        way = way.also(counted(blows, "attack"), times=blows)
     why = (
         f"to finish {way.foe.name} off"
         if way.why == BEST_ODDS and prospect.fells > _FINISHES and way.foe.condition.injury

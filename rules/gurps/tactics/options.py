@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
+from rules.core.combat.gunfire import aim_taken
 from rules.core.engine.kept import Prospect
 from rules.core.engine.system import Option
 from rules.core.tactics.situation import Situation
@@ -15,6 +16,7 @@ from rules.gurps.model.declarations import Maneuver, Technique
 from rules.gurps.model.fighter import Fighter, fp_of, half_rounded_up, loaded, muscle_of
 from rules.gurps.model.hands import is_at_hand, is_disarmed_of, why_unusable
 from rules.gurps.model.weapon import Weapon
+from rules.gurps.ranged.gunnery import FULL_AIM
 from rules.gurps.tactics.attacks import Way, finer_ways, option_of, plain_ways, worth_of
 from rules.gurps.turns.ability import STEP
 
@@ -22,7 +24,7 @@ _MOST_WEAPONS = 4
 _WORTH_STAYING_FOR = 0.02
 _SHARE_AFTER_A_TURN = 0.42
 """What an attack is worth if a turn must go before it. It is under half, since that turn may be spoilt."""
-_FULL_AIM, _MOST_ENERGY = 3, 3
+_MOST_ENERGY = 3
 
 
 class _Weighed(NamedTuple):
@@ -122,10 +124,9 @@ def _refinements(situation: Situation, best: _Weighed) -> Iterator[Option]:
     for finer in finer_ways(situation, way, best.prospect.needs or 0, is_a_blow=best.is_a_blow):
         if prospect := situation.prospect(foe, **finer.facts | supposed):
             yield option_of(situation, finer, prospect, is_a_blow=best.is_a_blow)
-    aim = actor.condition.aim
-    held = aim.seconds if aim and (aim.weapon, aim.target) == (best.way.facts.get("weapon"), foe.id) else 0
+    held = aim_taken(actor, way.facts.get("weapon"), foe.id)
     is_pressed = (situation.range_to(situation.foes[0]) or 0) <= 2 * STEP
-    if not best.weapon or best.is_a_blow or situation.is_reckless or is_pressed or held >= _FULL_AIM:
+    if not best.weapon or best.is_a_blow or situation.is_reckless or is_pressed or held >= FULL_AIM:
         return
     if prospect := situation.prospect(foe, aimed=True, seconds=held + 1, **way.facts):
         worth = worth_of(foe, prospect) * (0.6 if situation.is_cautious else _SHARE_AFTER_A_TURN)
@@ -163,12 +164,12 @@ def _preparations(situation: Situation, weighed: _Weighed) -> Iterator[Option]:
 def _approaches(situation: Situation, weighed: _Weighed) -> Iterator[Option]:
     """A step or, for the reckless, an all-out rush, either of which ends in a blow. Otherwise a plain move."""
     way, foe, reach = weighed.way, weighed.way.foe, weighed.reach
-    rushes: list[tuple[int, str, dict[str, Any]]] = [(STEP, "step", {})]
-    if situation.is_reckless:
+    rushes: list[tuple[int, str, dict[str, Any]]] = [(STEP, "step", {})] if weighed.is_a_blow else []
+    if weighed.is_a_blow and situation.is_reckless:
         rushes.append(
             (half_rounded_up(int(situation.move)), "all-out, move", {"maneuver": Maneuver.ALL_OUT, "runs": True})
         )
-    for most, words, facts in rushes if weighed.is_a_blow else ():
+    for most, words, facts in rushes:
         square = situation.square_towards(foe, reach, most)
         if (
             square

@@ -15,7 +15,7 @@ class Outline(NamedTuple):
     held_spell: HeldSpell | None
     foes_markers: tuple[Marker, ...]
     foes_injury: int
-    """None, half its HP, or all but a little."""
+    """Rounded to 0, half its HP, or all but a sixth."""
 
     @classmethod
     def of(cls, attacker: Fighter, foe: Fighter) -> "Outline":

@@ -22,7 +22,7 @@ from rules.gurps.basics import markers
 from rules.gurps.basics.damage import healing_multiple
 from rules.gurps.basics.locations import Location, Part
 from rules.gurps.basics.success import roll_against
-from rules.gurps.basics.traits import REGENERATION, SLOW_REGENERATION
+from rules.gurps.basics.traits import SLOW_REGENERATION
 from rules.gurps.harm.injury import suffer
 from rules.gurps.harm.losses import end_of, lose_fp
 from rules.gurps.harm.recovery import heal, regain_fp
@@ -32,6 +32,7 @@ from rules.gurps.model.fighter import Fighter, fp_of, hp_of
 from rules.gurps.model.play import Play
 from rules.gurps.model.spell_numbers import markers_cast_by
 from rules.gurps.model.target_numbers import attribute_number
+from rules.gurps.turns.turn_rolls import regeneration_of
 
 FOR_EACH_FP, TO_COME_ROUND, A_NIGHT = 10 * MINUTE, 15 * MINUTE, 8 * HOUR
 _OF_BEING_HURT = (
@@ -150,7 +151,7 @@ def _rest(play: Play, fighter: Fighter, seconds: int) -> None:
 
 
 def _regenerate(play: Play, fighter: Fighter, seconds: int) -> None:
-    if rate := max((hp for trait, hp in REGENERATION.items() if fighter.sheet.has(trait)), default=0):
+    if rate := regeneration_of(fighter):
         heal(play, fighter.id, rate * seconds, working="Regeneration")
     elif fighter.sheet.has(SLOW_REGENERATION):
         play.say(Step(working="Its Regeneration is not applied, and is the GM’s", reveals=fighter.id))
@@ -214,13 +215,8 @@ def give_back(play: Play, _: None, declared: Heal) -> None:
             clearing = f"/gm unmark target:{fighter.name} marker:{out.name}"
             play.say(Step(working=f"{fighter.name} is {out.name} until you clear it", command=clearing))
 
-    regain = "is healed", "are healed"
-    _for_each(
-        play,
-        _whom(play, declared, "heal Ann 2d"),
-        give,
-        *(regain if declared.pool == "HP" else ("regains FP", "regain FP")),
-    )
+    of_one, of_several = ("is healed", "are healed") if declared.pool == "HP" else ("regains FP", "regain FP")
+    _for_each(play, _whom(play, declared, "heal Ann 2d"), give, of_one, of_several)
 
 
 def restore(play: Play, _: None, declared: ForSeveral) -> None:
