@@ -20,10 +20,12 @@ class Read(NamedTuple):
 
 
 _Reading = Callable[[re.Match[str], Handful], Read]
-_HOW_MANY = rf"(?P<n>[0-9]+|(?:{'|'.join([*BELOW_TWENTY][1:10])})\b)"
+_HOW_MANY = rf"(?P<n>[0-9]+|(?a:{'|'.join([*BELOW_TWENTY][1:10])})\b)"
 _END = r"(?P<end>high(?:est)?|best|top|low(?:est)?|worst|bottom)"
 _FACE = r"(?P<sign>[<>]=?|=)?(?P<n>[0-9]+)"
 _OR_MORE = r"(?P<more>\+(?!\s*[0-9(d])|\s+or\s+(?:more|better|higher))"
+_OR_LESS = r"\s+(?:or|and)\s+(?:less|lower|under|below)"
+_REROLL = r",?\s+re-?roll(?:ing)?\s+"
 _HITTING = r"(?:to )?(?:hit|wound|sav|succe|need)\w*\s+"
 _HIGH = ("h", "hi", "be", "to")
 """How each word for the high end begins."""
@@ -80,6 +82,7 @@ def _bounded(action: Action, words: str) -> _Reading:
 _KEEPING, _DROPPING = _at_one_end(Action.KEEP, "h"), _at_one_end(Action.DROP, "l")
 _EXPLODING = _by_face(Action.EXPLODE, ">=", repeats=True)
 _COUNTING = _by_face(Action.COUNT, ">=")
+_REROLLING_UP_TO = _by_face(Action.REROLL, "<=")
 _FORMS: tuple[tuple[str, _Reading], ...] = (
     # keep 3, keep highest 3, best 3, drop 1, drop the lowest
     (rf",?\s*keep(?:ing)?\s+(?:the\s+)?{_HOW_MANY}(?:\s+{_END})?", _KEEPING),
@@ -100,14 +103,18 @@ _FORMS: tuple[tuple[str, _Reading], ...] = (
     (rf"\s+e(?:{_FACE})?", _by_face(Action.EXPLODE, ">=")),
     (rf"\s*ie(?:{_FACE})?", _EXPLODING),
     (rf",?\s+explod(?:es|e|ing)(?:\s+(?:on\s+)?{_FACE}(?:'?s)?{_OR_MORE}?|(?!\s+[a-z]{{3}}))", _EXPLODING),
-    # rr1, ro1, r2, ir2, rg5, irg5, reroll 1s
+    # rr1, ro1, r2, ir2, rg5, irg5
     (rf"\s*rr{_FACE}", _by_face(Action.REROLL, repeats=True)),
     (rf"\s*ro{_FACE}", _by_face(Action.REROLL)),
-    (rf"\s*r{_FACE}", _by_face(Action.REROLL, "<=")),
+    (rf"\s*r{_FACE}", _REROLLING_UP_TO),
     (rf"\s*ir{_FACE}", _by_face(Action.REROLL, "<=", repeats=True)),
     (rf"\s*rg{_FACE}", _by_face(Action.REROLL, ">=")),
     (rf"\s*irg{_FACE}", _by_face(Action.REROLL, ">=", repeats=True)),
-    (r",?\s+re-?roll(?:ing)?\s+(?:1'?s?\s+(?:and|&)\s+)?(?:ones|(?P<n>[0-9]+)(?:'?s)?)", _by_face(Action.REROLL, "<=")),
+    # reroll 1s and 2s, reroll 2 or less, reroll 5+, reroll 6s, reroll 2
+    (rf"{_REROLL}(?:1'?s?|ones)\s+(?:and|&)\s+(?P<n>2|two)(?:'?s)?", _REROLLING_UP_TO),
+    (rf"{_REROLL}(?P<n>[0-9]+)(?:'?s)?(?:{_OR_LESS}|{_OR_MORE})", _REROLLING_UP_TO),
+    (rf"{_REROLL}(?P<n>[0-9]+)'?s", _by_face(Action.REROLL)),
+    (rf"{_REROLL}(?:ones|(?P<n>[0-9]+))", _REROLLING_UP_TO),
     # mi2, ma5
     (r"\s*mi(?P<n>[0-9]+)", _bounded(Action.RAISE_TO, "at least")),
     (r"\s*ma(?P<n>[0-9]+)", _bounded(Action.LOWER_TO, "at most")),

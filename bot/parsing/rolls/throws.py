@@ -15,11 +15,16 @@ from rules.core.probability.handfuls import FATE, Action, Handful, Operator
 _EXAMPLES = ("3d6", "2d+1 cut", "4d6kh3", "d20+4 adv", "10d6 4+", "3d6 # any comment")
 _POOL = r"(?:[0-9]+d|d(?=[0-9%]|f(?![a-z])|x\s*[0-9(]|(?![^\W\d_]|')))(?:[0-9]+|%|f(?![a-z]))?"
 _TERM = rf"[-+(\s]*(?:{_POOL}|[0-9])"
+_LABEL = rf'\((?!{_TERM})([^()]+)\)|\[([^][]+)\]|"([^"]+)"|(?!d[0-9%])([^\W\d][^:]*):'
+"""One that comes before the dice: `(Bow)`, `[Bow]`, `"Bow"` or `Bow:`."""
 COMMENT = r"#|(?<!\S)!(?!=)"
 _PRIVATELY = r"p(?!\S)|(?:private(?:ly)?|in (?:secret|private))$"
 _ADVANTAGE = r"(?:(?:with|at)\s+)?(dis(?:adv(?:antage)?)?|adv(?:antage)?)"
 _TIMES = r"(?:(?:repeat|rr)\s+)?([0-9]+)(?:\s+times)?\s+"
-_CHANGES_A_ROLL = r"(?i)\b(?:adv|dis|kh|kl|(?:drop|keep) (?:the )?(?:low|high)est|re-?roll ones|explod(?:e|es|ing)$)\b"
+_CHANGES_A_ROLL = (
+    r"(?i)\b(?:adv|dis|with (?:dis)?advantage|kh|kl|(?:drop|keep) (?:the )?(?:low|high)est|re-?roll ones"
+    r"|explod(?:e|es|ing)$)\b"
+)
 _SIGNS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "dc": "≥", "ac": "≥"}
 _SHORTHANDS = {"dndstats": "6 4d6kh3"}
 
@@ -35,7 +40,7 @@ def read(typed: str) -> Throws | None:
     text = re.sub(r"^[/!](?:r|roll)\s+|^\[\[(.*)\]\]$", lambda found: found[1] or "", plain(typed).strip())
     text = re.sub(r"^([0-9]+)(?:#|x\s+)(?=[0-9]*d)", r"\1 ", text)
     text, *comment = (part.strip() for part in re.split(COMMENT, text, maxsplit=1))
-    readers = [_Reader(_SHORTHANDS.get(part.lower(), part)) for part in re.split(rf"(?i)\s*;\s*(?={_TERM})", text)]
+    readers = [*map(_Reader, _each_roll(text))]
     if not readers[0].begins_as_dice():
         return None
     throws = [throw for reader in readers for throw in reader.throws(comment)]
@@ -43,11 +48,29 @@ def read(typed: str) -> Throws | None:
     return Throws(throws, any(reader.is_private for reader in readers))
 
 
+def _can_be_counted(pool: Handful) -> bool:
+    """Whether it is several dice that each add at least 1 to the total."""
+    actions = {each.action for each in pool.operators}
+    return pool.count > 1 and pool.faces != FATE and not actions & {Action.COUNT, Action.KEEP, Action.DROP}
+
+
+def _each_roll(text: str) -> list[str]:
+    """Cuts at each semicolon that has dice after it. Any other is part of a label."""
+    first, *others = text.split(";")
+    rolls = [first]
+    for part in others:
+        if re.match(_TERM, part, re.IGNORECASE) or all(_Reader(each).begins_as_dice() for each in (rolls[-1], part)):
+            rolls.append(part)
+        else:
+            rolls[-1] += f";{part}"
+    return rolls
+
+
 class _Reader:
     """Reads one roll from left to right: what comes before the dice, the dice, and then the words after them."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+        self.text, self.at = _SHORTHANDS.get(text.strip().lower(), text.strip()), 0
         self.terms: list[str | Handful] = []
         self.labels: list[str] = []
         self.meanings: list[str] = []
@@ -62,9 +85,7 @@ class _Reader:
 
     def read_the_opening(self) -> None:
         self.is_private = bool(self.take(rf"p\s+(?={_TERM}|\()"))
-        if label := self.take(
-            rf'(?:\((?!{_TERM})([^()]+)\)|\[([^][]+)\]|"([^"]+)"|([^\W\d][^:]*):)\s*(?=[-+(\s\d]*{_POOL})'
-        ):
+        if label := self.take(rf"(?:{_LABEL})\s*(?=[-+(\s\d]*{_POOL})"):
             self.labels.append(label[label.lastindex or 0])
         if times := self.take(rf"{_TIMES}(?=\(*{_POOL})"):
             self.times = int(times[1])
@@ -188,7 +209,7 @@ class _Reader:
                 "Say whether the total must be over or under, once.", f"3d6+1 <= {number}", f"2d6 >= {number}"
             )
         sign, least = _SIGNS.get(sign, "≥" if sign == "vs" else sign), number + (sign == ">")
-        could_count = alone and sign in "≥>" and not alone.is_counted and alone.count > 1 and least in alone.faces
+        could_count = alone and sign in "≥>" and _can_be_counted(alone) and least in alone.faces
         if alone and could_count and least <= alone.count:
             self.apply(0, Operator(Action.COUNT, range(least, alone.faces.stop)), f"counts {least} or more")
             return
