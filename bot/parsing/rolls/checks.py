@@ -17,10 +17,10 @@ from rules.core.model.characters import AnyCharacter
 from rules.core.model.checks import Check, Contest, Contestant
 
 _VERSUS = r"(?:vs\b\.?|versus\b|against\b)"
-_AGAINST = re.compile(rf"(?:([1-9][0-9]?)?d6?\s+)?{_VERSUS}\s*", re.IGNORECASE)
+_AGAINST = re.compile(rf"(?:(?P<dice>[1-9][0-9]?|)d6?\s+)?{_VERSUS}\s*", re.IGNORECASE)
 _CONTEST = re.compile(r"(?:an?\s+)?(?:(regular)|quick)?\s*(?:contest|qc)\b(?:\s+of\b|:)?\s*", re.IGNORECASE)
 _BEGINS_A_REASON = "to|for|while|as|because|when|if|on|at|in|after|the|an?|my|up|over|past"
-_AT_A_LEVEL = re.compile(r"([^\d]+?) ([0-9]+)((?:\s*[-+].*)?)")
+_AT_A_LEVEL = re.compile(r"([^\d]+?)(?: at)? ([0-9]+)((?:\s*[-+].*)?)")
 _REASON = re.compile(rf"\s*[,:;]\s*|\s+(?=(?:{_BEGINS_A_REASON}|{_VERSUS})\s)|\s+(?=\()", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(.+?)(?:'s|(?<=s)')\s+(.+)")
 _FILLER = re.compile(
@@ -88,8 +88,8 @@ class Reader:
             raise Refusal("A contest has two sides.", "Stealth vs Guard's Per")
         else:
             first, second = self.side(text), None
-        if against and against[1]:
-            first = first._replace(check=first.check._replace(dice=int(against[1])))
+        if against and against["dice"] is not None:
+            first = first._replace(check=first.check._replace(dice=int(against["dice"] or 1)))
         elif isinstance(first.check.against, int) and not (against or second or self.states_its_number):
             raise self.unreadable(typed)
         if second and not (contest or second.who) and isinstance(first.check.against, str):
@@ -109,10 +109,10 @@ class Reader:
 
     def side(self, text: str, *, is_rival: bool = False) -> Side:
         text, based_on = self.without_its_base(text)
-        if stated := _AT_A_LEVEL.fullmatch(text):
-            text = self.as_a_number(*stated.groups()) or text
         # What follows `to` is the reason, even after a modifier.
         text, *purpose = re.split(r"(?i)(?<=[0-9])\s+(?=to\s(?!hit\b)[^0-9]*$)|,\s*(?=[^-+0-9]+$)", text, maxsplit=1)
+        if stated := _AT_A_LEVEL.fullmatch(text):
+            text = self.as_a_number(*stated.groups()) or text
         head, modifiers = with_modifiers(text) or ("", ())
         if not head:
             raise self.unreadable(text)
@@ -121,13 +121,17 @@ class Reader:
         return Side(who, Check(against, modifiers, based_on=based_on))
 
     def without_its_base(self, text: str) -> tuple[str, str | None]:
-        """Takes the attribute out of `Per-based Traps`, `Traps (Per)`, `Traps/Per` or `Traps based on Per`."""
+        """Takes the attribute out of `Per-based Traps`, `Traps (Per)`, `Traps/Per` or `Traps based on Per`.
+
+        In `Stealth to slip by the IQ-based alarm` it is only part of the reason.
+        """
         for name in self.system.attributes:
             spelt = rf"\b{name}(?:ception)?\b"
             forms = rf",?\s*\(?{spelt}[- ]based\b\)?|\s*\({spelt}\)|/{spelt}|,?\s*\(?\b(?:based on|using) {spelt}\)?"
-            rest, found = re.subn(forms, "", text, count=1, flags=re.IGNORECASE)
-            if found:
-                return rest.strip(), name
+            if found := re.search(forms, text, re.IGNORECASE):
+                before, after = text[: found.start()], text[found.end() :]
+                if not (re.search(r"(?i)\sto\s", before) and re.match(r" [^\W\d]", after)):
+                    return (before + after).strip(), name
         return text, None
 
     def as_a_number(self, name: str, level: str, modifiers: str) -> str | None:
@@ -148,7 +152,7 @@ class Reader:
                 if is_rival and not (owners or name.isdigit()):
                     continue
                 if found := self.resolve(name, owners, is_rival=is_rival):
-                    return *found, "" if whose else reason
+                    return *found, "" if whose and owners == whose else reason
         raise self.unknown(_FILLER.sub("", head[: cuts[-1][0]]), is_rival=is_rival)
 
     def owners_and_names(

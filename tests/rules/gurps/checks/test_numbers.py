@@ -36,6 +36,10 @@ def scene_with(stats=ANN):
         ("Lockpicking (old locks)", 15),
         ("Search the room", 8),
         ("Climbing 14 -1", 13),
+        ("Climbing at 14", 14),
+        ("Climbing 14 to reach the roof", 14),
+        ("Lockpicking to open a DX-based lock", 15),
+        ("Lockpicking to open it, DX-based", 13),
         ("Vision", 15),
         ("Hearing", 17),
         ("smell", 13),
@@ -75,6 +79,7 @@ def test_a_default_counts_its_attribute_as_at_most_20_and_says_so():
         ("Block", "has no Block"),
         ("Speed", "no skill"),
         ("Stealth vs 12", "number to roll against, or a rival"),
+        ("d6 vs 12", "three dice|3d"),
         ("Stealth vs Per", "who rolls against it"),
     ],
 )
