@@ -21,6 +21,7 @@ _ATTRIBUTES = {
     "ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht", "Hit Points": "hp", "Fatigue Points": "fp", "Will": "will",
     "Perception": "per", "Basic Speed": "speed", "Basic Move": "move", "Size Modifier": "sm",
 }  # fmt: skip
+_SENSES = ("Vision", "Hearing", "Taste/Smell", "Touch")
 _GROUPS = ("head", "body", "fullsuit", "skin", "all")
 """Entries in a GCA body that are groups of locations, and not locations themselves."""
 _MOST_OPTIONS = 40
@@ -217,6 +218,7 @@ def read_sheet(data: bytes) -> Printed:
         ],
         skills=_levels(skills),
         spells=[_spell(each) for each in spells if _number(each, "level")],
+        senses={name: int(scores[name]) for name in _SENSES if name in scores},
         traits=[*map(_trait, traits)],
         places=places,
         notes=notes,

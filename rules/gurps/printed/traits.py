@@ -228,9 +228,9 @@ def _resistance(spelling: _Spelling) -> _Reading:
         degree = re.match(r"(?:degree:? )?(?:(?:total )?(immunity)$|\+(\d{1,2})\b)", words)
         if hazard:
             hazards.add(hazard[2])
-            immune, bonus = immune or bool(hazard[1]), int(hazard[3] or bonus)
+            immune, bonus = immune or bool(hazard[1]), max(bonus, int(hazard[3] or 0))
         elif degree:
-            immune, bonus = immune or bool(degree[1]), int(degree[2] or bonus)
+            immune, bonus = immune or bool(degree[1]), max(bonus, int(degree[2] or 0))
         else:
             reading.unapplied.append(term)
     # Where its level is how common the hazard is, that is among its options.
@@ -245,22 +245,28 @@ def _resistance(spelling: _Spelling) -> _Reading:
 
 def _vulnerability(spelling: _Spelling) -> _Reading:
     """It is to what its name says, or else to its first option that is no multiplier, or else to what its note says."""
-    stated = (re.search(_TIMES, fold(text)) for text in (*map(str, spelling.terms), spelling.note))
-    times = next((int(found[1]) for found in stated if found), None)
     named, options, noted = (
         [each for each in terms if _subject(each) and not re.fullmatch(_PRICE, _subject(each))]
         for terms in (spelling.named, spelling.options, [Option(each.note) for each in spelling.options])
     )
     subjects = named or options[:1] or [each for each in (*noted, Option(spelling.note)) if _subject(each)][:1]
-    weaknesses = [f"{_subject(each)} x{times or 2}" for each in subjects]
+    weaknesses = [f"{_subject(each)} x{_multiplier(spelling, each) or 2}" for each in subjects]
     try:
         Vulnerabilities.read(", ".join(weaknesses))
     except Refusal:
         return _Reading()
     unapplied = [each for each in options if each not in subjects]
-    if times is None:
+    if _multiplier(spelling, subjects[0]) is None:
         unapplied.append(Option(f"{_subject(subjects[0])} has no multiplier, so it is x2"))
     return _Reading(unapplied=unapplied, weaknesses=weaknesses)
+
+
+def _multiplier(spelling: _Spelling, subject: Option) -> int | None:
+    """The first from the subject on, as in `Fire x2, Silver x4`, or else the first that the trait has anywhere."""
+    terms = spelling.terms
+    onward = terms[terms.index(subject) :] if subject in terms else []
+    stated = (re.search(_TIMES, fold(text)) for text in (*map(str, [*onward, *terms]), spelling.note))
+    return next((int(found[1]) for found in stated if found), None)
 
 
 @lru_cache(maxsize=256)

@@ -87,3 +87,9 @@ def test_spent_fp_is_fatigue_and_a_sheet_with_no_fp_never_tires():
     not_applicable = from_gca(("</attributes>", xml("trait", name="Fatigue Points", score="N/A")))
     for arrival in (from_gcs(fp=None), from_gcs(traits=[trait("FP N/A")]), not_applicable):
         assert (arrival.sheet.max_fp, arrival.condition.fatigue) == (0, 0)
+
+
+def test_a_gca_sense_is_kept_where_it_is_not_per():
+    scores = {"Perception": 12, "Hearing": 8, "Vision": 12}
+    ivo = from_gca(("</attributes>", "".join(xml("trait", name=name, score=each) for name, each in scores.items())))
+    assert ivo.sheet.skills == {"Guns (Rifle)": 14, "Hearing": 8}

@@ -27,6 +27,7 @@ BLANK = "@Common: Poison, Sickness, etc.@"
         (trait("Resistant", "Metabolic Hazards", "+3 to all HT rolls to resist"), {RESISTANT: 3}),
         (trait("Resistant to Poison", levels="5"), {RESISTANT: 5}),
         (trait("Resistant to Poison +8"), {RESISTANT: 8}),
+        (trait("Resistant (Poison +8, Metabolic Hazards +3)"), {RESISTANT: 8}),
         (trait("Fragile", "Unnatural"), {"Fragile (Unnatural)": 1}),
         (trait("Regeneration", {"name": "Extreme", "notes": "You recover 10 HP"}), {"Regeneration (Extreme)": 1}),
         (trait("360° Vision"), {"360° Vision": 1}),
@@ -83,6 +84,11 @@ def test_vulnerabilities_are_gathered_and_resistances_do_not_add_up():
     weak = [trait("Vulnerability", "Wounding x3", "Fire"), trait("Vulnerability (Silver, Damage x4)")]
     sheet = from_gcs(traits=[*weak, trait("Resistant to Poison 3"), trait("Resistant to Poison 8")]).sheet
     assert (str(sheet.vulnerability), sheet.traits) == ("(fire x3, silver x4)", {RESISTANT: 8})
+
+
+@pytest.mark.parametrize("kinds", ["Fire x2, Silver x4", "Fire, x2; Silver, x4"])
+def test_each_vulnerability_of_one_trait_has_its_own_multiplier(kinds):
+    assert str(from_gcs(traits=[trait(f"Vulnerability ({kinds})")]).sheet.vulnerability) == "(fire x2, silver x4)"
 
 
 def test_a_gca_level_may_be_a_name_and_not_a_number():
