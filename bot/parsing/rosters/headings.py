@@ -56,6 +56,8 @@ _ROLES = {
     **dict.fromkeys(_REMARKS, Role.REMARK),
     "hidden": Role.HIDDEN,
 }
+_ONLY_OF_A_CHARACTER = (Role.SIDE, Role.COUNT, Role.HIDDEN)
+"""A weapon has none of these, so `weapon count` is a remark."""
 _WEAPON = re.compile(
     r"(?:(?:main|primary|secondary|ranged|melee) )?weapons?(?:[ _#-]*(\d{1,3}))?(?![a-z\d])[ _:.-]*(.*)", re.IGNORECASE
 )
@@ -84,10 +86,12 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Column]:
         column = Column(nth, headings[nth], Role.REMARK, weapon)
         if any(map(column.cell, rows)):
             try:
-                columns.append(column._replace(role=_role(label, system.weapon_line if weapon else system.sheet_line)))
+                role = _role(label, system.weapon_line if weapon else system.sheet_line)
             except Refusal as refusal:
                 unknown[column] = refusal
-    for first in unknown.values():
+            else:
+                columns.append(column if weapon and role in _ONLY_OF_A_CHARACTER else column._replace(role=role))
+    if first := next(iter(unknown.values()), None):
         with locating_refusals(header, *unknown):
             raise Refusal(f"{first.reason} {TO_SKIP}", *first.examples)
     _require_distinct(header, rows, columns)

@@ -233,3 +233,8 @@ def test_any_table_gives_characters_or_a_refusal(system, rows):
 def test_a_heading_that_is_spaced_out_is_still_its_stat():
     [ann] = roster("name,ST,weapon,skill,damage,Ro F\nAnn,11,M4,13,4d+2 pi,15", system_of("gurps"))
     assert (str(ann.sheet.weapons[0].rate), ann.sheet.skills) == ("15", {})
+
+
+def test_a_weapons_count_is_named_as_not_read():
+    [ann] = roster("name,ST,weapon,skill,damage,weapon count\nAnn,11,Knife,12,1d imp,3", GURPS)
+    assert (ann.count, list(ann.notes)) == (None, ["Not read: column F “weapon count”"])
