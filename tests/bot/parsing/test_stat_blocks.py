@@ -172,6 +172,27 @@ def test_a_profile_in_a_table():
     assert (name, sheet.leadership, sheet.save, sheet.invulnerable, sheet.weapons[0].shots) == ("Scout", 8, 4, 6, 2)
 
 
+@pytest.mark.parametrize(
+    ("table", "name", "invulnerable"),
+    [
+        ("Name BS T Ld Sv\nScout 2 3 4 8 4+", "Scout 2", None),
+        ("Name BS T Ld Sv\nScout 3 4 8 4+ 5++", "Scout", 5),
+        ("Name BS T Ld Sv\nScout 2 3 4 8 4+ 5+ invulnerable", "Scout 2", 5),
+        ("Name Pts BS T Ld Sv\nScout 13 3 4 8 4+", "Scout", None),
+    ],
+)
+def test_figures_around_a_tables_stats_do_not_shift_its_columns(table, name, invulnerable):
+    called, sheet, _ = one(f'{table}\nWeapon Range S AP Type\nBolter 24" 4 5 2 shots', "40k")
+    assert (called, sheet.toughness, sheet.leadership, sheet.save, sheet.invulnerable) == (name, 4, 8, 4, invulnerable)
+    assert [(each.name, each.range, each.strength, each.ap) for each in sheet.weapons] == [("Bolter", 24, 4, 5)]
+
+
+def test_a_skill_or_a_spell_that_is_given_twice_keeps_its_first_level():
+    _, sheet, notes = one("Ann\nST 9\nSkills: Stealth-12; Stealth-9.\nSpells: Light-12; Light-14.")
+    assert (sheet.skills, sheet.spells[0].level) == ({"Stealth": 12}, 12)
+    assert "“Stealth-9” and “Light-14”" in notes
+
+
 @pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
 def test_every_system_reads_its_own_lines(system):
     [arrival] = stat_blocks.read(f"Ann\n{system.sheet_line.example}\nGun: {system.weapon_line.example}", system)

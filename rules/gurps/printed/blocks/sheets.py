@@ -31,7 +31,7 @@ class _Block:
     figures: Figures = field(default_factory=Figures)
     traits: list[Trait] = field(default_factory=list)
     skills: dict[str, int] = field(default_factory=dict)
-    spells: list[Spell] = field(default_factory=list)
+    spells: dict[str, int] = field(default_factory=dict)
     attacks: list[str] = field(default_factory=list)
     figure_traits: list[str] = field(default_factory=list)
     """Traits that the printed figures should include already, such as Enhanced Dodge."""
@@ -53,7 +53,12 @@ def read(lines: Sequence[str]) -> tuple[Sheet, list[str]]:
     if bare.parry == 0:
         modes = [replace(mode, parry="no") for mode in modes]
     attributes = {"st": bare.st, "dx": bare.dx, "hp": bare.max_hp, "fp": bare.max_fp}
-    arrival = sheets.read(Printed("", attributes, None, 0, 0, modes, block.skills, block.spells, block.traits, ()))
+    spells = [Spell(name, level) for name, level in block.spells.items()]
+    printed = Printed(
+        name="", attributes=attributes, dodge=None, carried=0, basic_lift=0,
+        modes=modes, skills=block.skills, spells=spells, traits=block.traits, places=(),
+    )  # fmt: skip
+    arrival = sheets.read(printed)
     assert isinstance(arrival.sheet, Sheet)
     sheet = _with_figures(arrival.sheet, bare, reflexes).replace(note=quotable(" ".join(block.notes)) or None)
     return sheet, [*arrival.notes, *_notes(block, modes, bare, reflexes)]
@@ -71,7 +76,7 @@ def _add(block: _Block, paragraph: Paragraph) -> None:
             block.traits += [lists.trait(each) for each in entries if not re.match(_CHANGES_A_FIGURE, each)]
         case Holds.SKILLS | Holds.SPELLS:
             for entry in paragraphs.entries(paragraph):
-                _add_level(block, entry, is_a_spell=paragraph.holds is Holds.SPELLS)
+                _add_level(block, entry, block.spells if paragraph.holds is Holds.SPELLS else block.skills)
         case Holds.ATTACK:
             block.attacks.append(paragraph.text)
         case Holds.NOTES:
@@ -80,16 +85,13 @@ def _add(block: _Block, paragraph: Paragraph) -> None:
             block.unread.append(paragraph.text)
 
 
-def _add_level(block: _Block, entry: str, *, is_a_spell: bool = False) -> None:
+def _add_level(block: _Block, entry: str, levels: dict[str, int]) -> None:
     found = lists.level_in(entry)
-    if not found or (not is_a_spell and found[0] in block.skills):
+    if not found or found[0] in levels:
         block.unread.append(entry)
         return
     name, level, remark = found
-    if is_a_spell:
-        block.spells.append(Spell(name, level))
-    else:
-        block.skills[name] = level
+    levels[name] = level
     if remark:
         block.figures.remarks.append(entry)
 
@@ -101,7 +103,7 @@ def _add_stray(block: _Block, entry: str) -> None:
     if known.levels or known.vulnerability or trait.self_control:
         block.traits.append(trait)
     elif level and skill_called(level[0]):
-        _add_level(block, entry)
+        _add_level(block, entry, block.skills)
     elif name_key(entry):
         block.unread.append(entry)
 
