@@ -37,21 +37,16 @@ SEVERAL = (
         topic="dual",
     ),
     Phrase(
-        "{times} (attacks|blows|swings|strikes)",
+        "{times} (attacks|blows|strikes)",
         example="2 attacks",
         meaning="With Extra Attack. Or name each: claw Ann and bite Bo",
     ),
-    *(
-        Phrase(f"{{times}} {words}", {field: way})
-        for field, ways in (
-            (
-                "unarmed",
-                {Unarmed.PUNCH: "punches", Unarmed.KICK: "kicks", Unarmed.BITE: "bites", Unarmed.CLAW: "claws"},
-            ),
-            ("mode", {Mode.SWING: "(cuts|slashes)", Mode.THRUST: "(stabs|thrusts)"}),
-        )
-        for way, words in ways.items()
-    ),
+    Phrase("{times} punches", {"unarmed": Unarmed.PUNCH}),
+    Phrase("{times} kicks", {"unarmed": Unarmed.KICK}),
+    Phrase("{times} bites", {"unarmed": Unarmed.BITE}),
+    Phrase("{times} claws", {"unarmed": Unarmed.CLAW}),
+    Phrase("{times} (swings|cuts|slashes)", {"mode": Mode.SWING}),
+    Phrase("{times} (stabs|thrusts)", {"mode": Mode.THRUST}),
     Phrase("[use~] extra (attack|attacks)"),
     Phrase(
         "more to (come|follow)|(another|more) (attack|attacks) to (come|follow)",

@@ -166,3 +166,8 @@ def test_again_refuses_a_target_that_has_gone():
 def test_not_even_the_gm_can_force_more_than_24():
     with pytest.raises(Refusal, match="limit of 24"):
         duel().plan("13 kicks at Bo and 13 punches at Bo, force")
+
+
+def test_two_swings_are_swung_with_a_weapon_whose_first_damage_is_a_thrust():
+    scene = melee("Extra Attack 1").arm("Ann", "Sabre", "skill 14, thr+1 imp or sw cut, reach 1")
+    assert [each.damage.type for each in scene.plan("2 swings at Bo with my sabre").plans] == ["cut", "cut"]
