@@ -14,7 +14,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.gurps.printed.records import Default, Mode, Option, Place, Printed, Spell, Trait
 from storage.files import gcs
-from storage.files.uploads import LONGEST_TEXT
+from storage.files.uploads import LONGEST_TEXT, MOST_OPTIONS
 
 _SAVE_AGAIN = "Open it in GCA 5, save it again, and upload that."
 _ATTRIBUTES = {
@@ -24,7 +24,6 @@ _ATTRIBUTES = {
 _SENSES = ("Vision", "Hearing", "Taste/Smell", "Touch")
 _GROUPS = ("head", "body", "fullsuit", "skin", "all")
 """Entries in a GCA body that are groups of locations, and not locations themselves."""
-_MOST_OPTIONS = 40
 
 
 def _parsed(data: bytes) -> Element:
@@ -71,7 +70,7 @@ def _level_name(element: Element, path: str) -> str:
 
 
 def _options(trait: Element) -> list[Option]:
-    modifiers = trait.findall("modifiers/modifier")[:_MOST_OPTIONS]
+    modifiers = trait.findall("modifiers/modifier")[:MOST_OPTIONS]
     return [
         Option(
             _text(each, "name"),
@@ -86,10 +85,8 @@ def _trait(trait: Element) -> Trait:
     """A self-control number is one of its modifiers: `12 or less`."""
     level, called = _number(trait, "level"), _level_name(trait, "calcs/levelnames")
     options = [*_options(trait), *([Option(called)] if called else [])]
-    is_for_self_control = (
-        each for each in trait.iterfind("modifiers/modifier") if _text(each, "group") == "Self-Control"
-    )
-    numbers = (re.search(r"\b(6|9|12|15) or less", _text(each, "name")) for each in is_for_self_control)
+    controls = (each for each in trait.iterfind("modifiers/modifier") if _text(each, "group") == "Self-Control")
+    numbers = (re.search(r"\b(6|9|12|15) or less", _text(each, "name")) for each in controls)
     number = next((int(found[1]) for found in numbers if found), 0)
     return Trait(_title(trait), None if level is None else int(level), options, self_control=number)
 
@@ -111,17 +108,17 @@ def _modes(trait: Element, *, innate: bool = False, stowed: bool = False) -> Ite
         if amount in ("", "0d") and not kind:
             continue  # GCA keeps a row like this for every roll that a trait allows.
         yards = (_text(mode, "charrangehalfdam"), _text(mode, "charrangemax"))
-        reach = "/".join(each for each in yards if each not in ("", "0"))
+        distances = "/".join(each for each in yards if each not in ("", "0"))
         muscle, radius = re.match("thr|sw", _text(mode, "damage")), _number(mode, "charradius")
         score, letters = _text(mode, "charparryscore"), re.sub("[^UF]", "", _text(mode, "charparry"))
         yield Mode(
             item=title,
             usage=_text(mode, "name"),
-            ranged=bool(reach) or (not _text(mode, "charreach") and bool(_text(mode, "charrof"))),
+            ranged=bool(distances) or (not _text(mode, "charreach") and bool(_text(mode, "charrof"))),
             level=int(_number(mode, "charskillscore") or 0),
             damage=f"{amount}{'' if divisor in ('', '1') else f'({divisor})'} {kind}",
             accuracy=_text(mode, "characc"),
-            range=reach,
+            range=distances,
             rate=_text(mode, "charrof"),
             shots=_text(mode, "charshots"),
             bulk=_text(mode, "charbulk"),

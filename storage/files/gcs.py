@@ -13,7 +13,7 @@ from rules.core.base.text import listed
 from rules.gurps.printed.records import Default, Mode, Option, Place, Printed, Spell, Trait
 from storage import exports
 from storage.files.gcs_parts import Body, Calc, Feature, Library, Part, Row, Sheet
-from storage.files.uploads import LONGEST_TEXT, json_of
+from storage.files.uploads import LONGEST_TEXT, MOST_OPTIONS, json_of
 
 OLDEST, NEWEST = 2, 5
 SAVE_AGAIN = "Open it in GCS 5, save it again, and upload that."
@@ -28,7 +28,7 @@ _POUNDS = {"lb": 1, "#": 1, "": 1, "oz": 1 / 16, "tn": 2000, "kg": 2, "g": 0.002
 """GURPS counts a kilogram as two pounds."""
 _DEFENCES = ("dodge", "parry", "block")
 _FLEXIBLE = r"(?i)(?<!not )(?<!non-)\bflexible\b|tough skin"
-_MOST_OPTIONS, _MOST_DB = 40, 20
+_MOST_DB = 20
 
 _PartT = TypeVar("_PartT", bound=Part)
 
@@ -72,7 +72,7 @@ def _modifiers(row: Row) -> list[Row]:
 
 def _options(row: Row) -> list[Option]:
     """A modifier's blanks are filled by itself in older files, and by its trait in newer ones."""
-    modifiers = _modifiers(row)[:_MOST_OPTIONS]
+    modifiers = _modifiers(row)[:MOST_OPTIONS]
     return [
         Option(each.filled(each.name, row), each.filled(each.notes, row), int(each.levels or 0)) for each in modifiers
     ]
@@ -94,7 +94,7 @@ def _traits(rows: Iterable[Row] | None, inherited: Sequence[Option] = ()) -> Ite
     """A container's modifiers are on all that it contains."""
     for row in rows or ():
         if not row.disabled:
-            options = [*_options(row), *inherited][:_MOST_OPTIONS]
+            options = [*_options(row), *inherited][:MOST_OPTIONS]
             level = row.calc.current_level or row.levels or (0 if row.can_level else None)
             if not row.children:
                 yield Trait(row.title, None if level is None else int(level), options, row.filled(row.notes), row.cr)

@@ -13,6 +13,7 @@ from rules.core.base.text import name_key
 from storage.files.uploads import text_of
 
 NAME_COLUMNS = (("name",), ("character",), ("unit",), ("figure",), ("character", "name"), ("unit", "name"))
+SUFFIXES = (".csv", ".tsv")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How a spreadsheet's own file, or an archive, begins."""
 _SAVE_AGAIN = "Save it as “CSV UTF-8”, and upload that."
@@ -71,9 +72,13 @@ def _header_score(cells: Sequence[str]) -> int:
     return width if width > 1 and any(name_key(cell[:99]) in NAME_COLUMNS for cell in cells) else 0
 
 
-def has_a_header(text: str) -> bool:
+def _best_header_score(text: str, separator: str) -> int:
     top = text[:100_000].splitlines()[:_ROWS_ABOVE_THE_HEADER]
-    return any(_header_score(line.split(separator)) for line in top for separator in _SEPARATORS)
+    return max((_header_score(line.split(separator)) for line in top), default=0)
+
+
+def has_a_header(text: str) -> bool:
+    return any(_best_header_score(text, each) for each in _SEPARATORS)
 
 
 def read(data: bytes) -> tuple[Row, list[Row]]:
@@ -81,8 +86,7 @@ def read(data: bytes) -> tuple[Row, list[Row]]:
     if data.startswith(WORKBOOKS):
         raise Refusal(f"That is a workbook or an archive, which cannot be read. {_SAVE_AGAIN}")
     text = text_of(data, _SAVE_AGAIN)
-    top = text[:100_000].splitlines()[:_ROWS_ABOVE_THE_HEADER]
-    separator = max(_SEPARATORS, key=lambda each: max((_header_score(line.split(each)) for line in top), default=0))
+    separator = max(_SEPARATORS, key=lambda each: _best_header_score(text, each))
     rows = list(islice(_rows(text, separator), _ROWS_ABOVE_THE_HEADER + limits.CHARACTERS.most + 1))
     header = max(rows[:_ROWS_ABOVE_THE_HEADER], key=lambda row: _header_score(row.cells), default=None)
     if not header or not _header_score(header.cells):

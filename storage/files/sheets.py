@@ -9,14 +9,15 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.commands.imports import Arrival, Library
 from rules.gurps.printed import names, sheets, weapons
-from storage.files import gca, gcs
+from storage.files import gca, gcs, rosters
+from storage.files.uploads import title_of
 
 
 def read(filename: str, data: bytes) -> Arrival | Library | None:
-    """Reads a GCS or GCA sheet, or a GCS library. Returns None for any other file, which can only be a roster."""
-    path = PurePath(filename)
-    suffix, opening = path.suffix.lower(), re.sub(rb"^[\s\x00\xef\xbb\xbf\xfe\xff]*", b"", data[:200])[:1]
-    if suffix in (".csv", ".tsv"):
+    """Reads a GCS or GCA sheet, or a GCS library. Returns None for any other file, such as a roster."""
+    suffix = PurePath(filename).suffix.lower()
+    opening = re.sub(rb"^[\s\x00\xef\xbb\xbf\xfe\xff]*", b"", data[:200])[:1]
+    if suffix in rosters.SUFFIXES:
         return None
     if suffix == ".gca4":
         raise Refusal("That is a GCA 4 file, which is too old. Open it in GCA 5, save it as .gca5, and upload that.")
@@ -28,7 +29,7 @@ def read(filename: str, data: bytes) -> Arrival | Library | None:
         printed = gcs.read_sheet(data)
     else:
         return None
-    name = printed.name if name_key(printed.name) else re.sub("[_-]", " ", path.stem)
+    name = printed.name if name_key(printed.name) else title_of(filename)
     return replace(sheets.read(printed), name=names.short(name, limits.NAME.most - 5))
 
 

@@ -1,6 +1,8 @@
 """What every upload must pass before it is parsed."""
 
 import json
+import re
+from pathlib import PurePath
 
 from pydantic_core import from_json
 
@@ -10,12 +12,19 @@ from storage.json_size import JsonSize
 
 LONGEST_TEXT = 400
 """How much is read of any name or figure in a sheet. Less than this is ever kept."""
+MOST_OPTIONS = 40
+"""How many of one trait's options are read."""
 
 
 def require_size(size: int) -> None:
     limits.UPLOAD.check(size / limits.MEGABYTE)
     if not size:
         raise Refusal("That file is empty. Save it again, and upload that.")
+
+
+def title_of(filename: str) -> str:
+    """`bog_lurker.txt` gives `bog lurker`, for a character that has no name of its own."""
+    return re.sub("[_-]", " ", PurePath(filename).stem)
 
 
 def text_of(data: bytes, saving: str) -> str:
