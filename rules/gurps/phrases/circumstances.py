@@ -98,6 +98,7 @@ WHOSE_POSTURE = (
     ),
 )
 
+_SHELTER = f"(cover|{SOLID_THINGS}|{FLIMSY_THINGS})"
 _SOME = "[some|partial|light|half|soft|hard|good|low]"
 _COVER = (
     f"[{BEHIND}|has|with|using|taking|takes|took] {_SOME} (cover|cvr|cov)|{BEHIND} ({SOLID_THINGS}|{FLIMSY_THINGS})"
@@ -108,24 +109,19 @@ _BARE_SPEED = "(speed|spd) [of|is] {speed?}|{speed}"
 _DEFEND = "(defence|defense|defences|defenses|def|dodge|dodging|defend|defending)"
 THE_TARGET = (
     Phrase(_COVER, {"cover": True}, "cover", "−2", about=Who.TARGET, topic="cover"),
-    Phrase(
-        f"(lean~|peek~|look~|reach~|duck~) [out] (of|from|round|around|over|from behind)"
-        f" (cover|{SOLID_THINGS}|{FLIMSY_THINGS})"
-    ),
+    Phrase(f"(lean~|peek~|look~|reach~|duck~) [out] (of|from|round|around|over|from behind) {_SHELTER}"),
     Phrase(IN_THE_OPEN, {"cover": False}, "no cover", about=Who.TARGET),
     Phrase(
-        f"({BEHIND}|from|from {BEHIND}|take~|has|with) {_SOME} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})|{IN_THE_OPEN}",
+        f"({BEHIND}|from|from {BEHIND}|take~|has|with) {_SOME} {_SHELTER}|{IN_THE_OPEN}",
         about=Who.ATTACKER,
     ),
     Phrase(
-        f"[through] (cover|{SOLID_THINGS}|{FLIMSY_THINGS}) [with|of|is] dr {{cover_dr}}"
-        f"|[through] dr {{cover_dr}} [of] (cover|{SOLID_THINGS}|{FLIMSY_THINGS})",
+        f"[through] {_SHELTER} [with|of|is] dr {{cover_dr}}|[through] dr {{cover_dr}} [of] {_SHELTER}",
         example="cover DR 4",
         meaning="Adds to the target's DR",
     ),
     Phrase(
-        f"{BEHIND} {_SOME} (cover|{SOLID_THINGS}|{FLIMSY_THINGS}) [with|of] dr {{cover_dr}}"
-        f"|{BEHIND} dr {{cover_dr}} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})",
+        f"{BEHIND} {_SOME} {_SHELTER} [with|of] dr {{cover_dr}}|{BEHIND} dr {{cover_dr}} {_SHELTER}",
         {"cover": True},
         about=Who.TARGET,
     ),

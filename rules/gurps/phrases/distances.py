@@ -2,7 +2,7 @@
 
 from rules.core.base.seconds import DAY, HOUR, MINUTE
 from rules.core.language import english
-from rules.core.language.english import A_SECOND, FEET, INCHES, METRES
+from rules.core.language.english import A_SECOND, FEET, INCHES, METRES, SECONDS
 from rules.core.language.vocabulary import Phrase, Slot
 from rules.gurps.basics.ranges import MILE, Band
 
@@ -13,7 +13,7 @@ SPEED = Slot({f"({YARDS}) {A_SECOND}|yps|mps": 1, f"({FEET}) {A_SECOND}|fps": 1 
 
 TIME = Slot(
     {
-        "s|sec|secs|second|seconds|turn|turns": 1,
+        SECONDS: 1,
         "min|mins|minute|minutes": MINUTE,
         "h|hr|hrs|hour|hours": HOUR,
         "day|days": DAY,

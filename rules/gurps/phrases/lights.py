@@ -16,6 +16,7 @@ _ALSO_CALLED = {
     "headlamp": "head (lamp|light|torch)|headlight|headtorch",
     "micro-light": "microlight|(key chain|keychain) light",
 }
+_NAMES = {name: f"({name}|{_ALSO_CALLED[name]})" for name in SOURCES}
 _OTHERS = "light|darkness|campfire|bonfire|moonlight|starlight|streetlight|flare|glowstick|spell"
 _BY_NUMBER = f"({_OTHERS}) [of|at] {{penalty}}|{{penalty}} light|({_OTHERS}) [of|with] range {{reach?}}|{{reach}} light"
 _BESIDE = "(at|beside|by|on|next to) (target|him|her|them)"
@@ -25,7 +26,7 @@ def sources(how_far: str) -> tuple[Phrase, ...]:
     """A phrase for each named light, and one for any other by its penalty or range. Each ends with `how_far`."""
     named = [
         Phrase(
-            f"({name}|{_ALSO_CALLED[name]}) {how_far}",
+            f"{_NAMES[name]} {how_far}",
             {"name": name, "penalty": penalty},
             topic="light",
             adds_to="lights",
@@ -46,7 +47,7 @@ BRIGHT = Phrase("daylight|(full|good|bright|normal) light|well lit", {"dark": Fa
 
 
 def _other_ways_to_place(name: str) -> tuple[Phrase, ...]:
-    words, lit = f"({name}|{_ALSO_CALLED[name]})", {"name": name, "penalty": SOURCES[name]}
+    words, lit = _NAMES[name], {"name": name, "penalty": SOURCES[name]}
     held = f"(he's|she's|he is|target) (holding|carrying) {words}"
     meaning = "One that you carry" if name == "torch" else ""
     return (

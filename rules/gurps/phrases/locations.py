@@ -54,7 +54,7 @@ LOCATIONS = (
 
 EYE_SLIT = Phrase("(eye|visor) (slit|slits)|eyeslit", {"chinks": True, "part": Part.EYE}, topic="location")
 CHINKS = Phrase(
-    "(chink|chinks|gap|gaps|joint|joints) (in|of) (armour|armor|plate|mail)|chink|chinks|[armour|armor] (chink|chinks)",
+    "(chink|chinks|gap|gaps|joint|joints) (in|of) (armour|armor|plate|mail)|[armour|armor] (chink|chinks)",
     {"chinks": True},
     "chinks in armour",
     "Halves DR, at −8 on the torso and −10 elsewhere",
