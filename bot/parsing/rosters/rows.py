@@ -27,7 +27,8 @@ def read(header: Row, rows: Sequence[Row], system: AnySystem) -> list[Arrival]:
     for row in rows:
         own, *weapons = _grouped(row, columns)
         if _is_no_character(row, header, own, weapons):
-            unread += [f"row {row.number} “{cell[:40]}”" for cell in own.values()][:1]
+            if first_cell := next(iter(own.values()), None):
+                unread.append(f"row {row.number} “{first_cell[:40]}”")
             continue
         if own or not arrivals:
             arrival = _character(row, own, builder)

@@ -67,8 +67,13 @@ def _opening(lines: Sequence[str], nth: int, stat: re.Pattern[str]) -> re.Match[
     return found if len({_label(each) for each in stat.finditer(near)}) > 2 else None
 
 
+def _name_in(title: str) -> str:
+    """`Name: Orc (50 points)` gives `Orc`."""
+    return re.sub(r"(?i)^name: ?", "", _POINTS.sub("", title))
+
+
 def _is_a_name(text: str) -> bool:
-    words = re.sub(r"(?i)^name: ?", "", _POINTS.sub("", text))
+    words = _name_in(text)
     return bool(name_key(words)) and len(words) <= _LONGEST_NAME and not re.search(r"[:;]|[.,]$", words)
 
 
@@ -89,4 +94,4 @@ def _named(lines: list[str], stat: re.Pattern[str]) -> Block:
     title = line[:cut].strip(" :,.-—")
     if not _is_a_name(title) or title.lower() in ("attributes", "stats"):
         return Block(None, [line, *rest])
-    return Block(re.sub(r"(?i)^name: ?", "", _POINTS.sub("", title)).strip(" -—"), [line[cut:], *rest])
+    return Block(_name_in(title).strip(" -—"), [line[cut:], *rest])

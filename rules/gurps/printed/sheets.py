@@ -28,10 +28,8 @@ def read(printed: Printed) -> Arrival:
     """Combat Reflexes and a shield's DB are taken off the printed defences, since the rules add them."""
     magic = spells.read(printed.spells)
     modes, notes = items.those_that_fit([*printed.modes, *magic.attacks])
-    own, load = (
-        traits.read(printed.traits, int(printed.attributes.get("hp", 10))),
-        encumbrance(printed.carried, printed.basic_lift),
-    )
+    own = traits.read(printed.traits, int(printed.attributes.get("hp", 10)))
+    load = encumbrance(printed.carried, printed.basic_lift)
     learnt, skill_notes = skills.read(printed, own.levels)
     reflexes = COMBAT_REFLEXES in own.levels
     bonus = reflexes + (printed.db if printed.db_is_counted else 0)
@@ -59,7 +57,8 @@ def read(printed: Printed) -> Arrival:
         carrying = f"{figure(printed.carried)} lb carried is {list(ENCUMBRANCE)[load]} encumbrance"
         notes.append(f"{carrying}: −{load} is counted in Dodge")
     notes += [*own.for_the_gm, *_on_weapons(armed, modes), *skill_notes, *magic.notes, *body_notes, *printed.notes]
-    return Arrival(printed.name, sheet, _condition(printed, sheet), notes=[*notes, *weapon_notes, *own.asides])
+    notes += [*weapon_notes, *own.on_the_rest]
+    return Arrival(printed.name, sheet, _condition(printed, sheet), notes=notes)
 
 
 def _defences(printed: Printed, sheet: Sheet, load: int, reflexes: int, bonus: int) -> dict[str, int]:

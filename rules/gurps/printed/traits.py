@@ -31,7 +31,7 @@ _BY_KEY = {
     for name in (trait.name, *trait.aliases)
 }
 _MISSPELT = {"hazaards": "hazards", "vaccum": "vacuum"}
-_IN_THE_FIGURES = r"damage resistance|enhanced (dodge|parry|block)|natural attacks|(lifting|striking) st"
+IN_THE_FIGURES = r"damage resistance|enhanced (dodge|parry|block)|natural attacks|(lifting|striking) st"
 _OF_COMBAT = (
     r"blind|injury|invisib|insubstantial|luck|regenerat|vulnerab|immun|totally immune|resistant|machine|fragile"
 )
@@ -53,7 +53,8 @@ class Traits(NamedTuple):
     never_tires: bool
     for_the_gm: list[str]
     """Notes on what would matter in a fight, and is not applied."""
-    asides: list[str]
+    on_the_rest: list[str]
+    """A note that names the traits which have nothing to do with a fight."""
 
 
 class _Spelling(NamedTuple):
@@ -104,7 +105,7 @@ def read(traits: Sequence[Trait], max_hp: int) -> Traits:
             never_tires = True
         elif reading.levels or reading.ruleless or re.match(_OF_COMBAT, spelling.head):
             unapplied[_in_full(trait)] = None
-        elif not re.match(_IN_THE_FIGURES, spelling.head):
+        elif not re.match(IN_THE_FIGURES, spelling.head):
             others[trait.name[:_LONGEST_NAME]] = None
         elif trait.options:
             as_printed[_in_full(trait, with_notes=True)] = None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -19,6 +20,15 @@ from rules.gurps.printed.records import Mode
 
 _NO_OWNER: Mapping[str, int] = MappingProxyType({})
 _DRAWN_BY_HAND = ("Bow", "Crossbow", "Sling", "Blowpipe", "Spear Thrower")
+
+
+class _Statistic(NamedTuple):
+    label: str
+    field: str
+    printed: str
+    applied: str
+    is_exact: bool = True
+    """Whether `applied` is all that `printed` says."""
 
 
 def read_all(
@@ -53,15 +63,9 @@ def read(mode: Mode, name: str, bonus: int = 0, levels: Mapping[str, int] = _NO_
         }
     )
     statistics = _statistics(mode, bonus)
-    usable = [
-        (field, text) for _, field, _, text, _ in statistics if fold(text) not in effects.BLANK or field == "parry"
-    ]
+    usable = [each for each in statistics if fold(each.applied) not in effects.BLANK or each.field == "parry"]
     weapon, refused = _with_all_that_fit(weapon, usable)
-    unread = [
-        f"{label} {printed}"
-        for label, field, printed, text, exact in statistics
-        if not exact or (field, text) in refused
-    ]
+    unread = [f"{each.label} {each.printed}" for each in statistics if not each.is_exact or each in refused]
     unread += hit.unapplied_options
     if mode.ranged and weapon.is_melee:
         # Nothing in its figures tells it from a club, as with a launcher's backblast.
@@ -88,44 +92,43 @@ def _handling(mode: Mode) -> dict[str, object]:
     }
 
 
-def _with_all_that_fit(weapon: Weapon, fields: Sequence[tuple[str, str]]) -> tuple[Weapon, list[tuple[str, str]]]:
-    """The weapon with each of these fields that is valid, and a list of the fields that are not.
+def _with_all_that_fit(weapon: Weapon, statistics: Sequence[_Statistic]) -> tuple[Weapon, list[_Statistic]]:
+    """The weapon with each of these statistics that is valid, and a list of those that are not.
 
     Usually all are valid, so they are first tried together, which is much quicker.
     """
     with suppress(Refusal, ValidationError):
-        return weapon.replace(**dict(fields)), []
+        return weapon.replace(**{each.field: each.applied for each in statistics}), []
     refused = []
-    for field, text in fields:
+    for each in statistics:
         try:
-            weapon = weapon.replace(**{field: text})
+            weapon = weapon.replace(**{each.field: each.applied})
         except (Refusal, ValidationError):
-            refused.append((field, text))
+            refused.append(each)
     return weapon, refused
 
 
-def _statistics(mode: Mode, bonus: int) -> list[tuple[str, str, str, str, bool]]:
-    """Each statistic as its label, its field, its printed text, the text to apply, and whether that applies it all."""
+def _statistics(mode: Mode, bonus: int) -> list[_Statistic]:
     strength = "" if "M" in mode.strength else mode.strength.strip("†‡")  # An M is its mount's ST.
-    found = [("ST", "strength", mode.strength, strength, not re.search("[BMR‡]", mode.strength))]
+    found = [_Statistic("ST", "strength", mode.strength, strength, not re.search("[BMR‡]", mode.strength))]
     if not mode.ranged:
         return [
             *found,
-            ("reach", "reach", "", "C", True),
-            ("reach", "reach", mode.reach, mode.reach, True),
-            ("Parry", "parry", mode.parry, _parry(mode, bonus), True),
+            _Statistic("reach", "reach", "", "C"),
+            _Statistic("reach", "reach", mode.reach, mode.reach),
+            _Statistic("Parry", "parry", mode.parry, _parry(mode, bonus)),
         ]
     shots = "" if re.match(r"t\b|0$", fold(mode.shots)) else mode.shots
     bulk = re.split(r"[*/]", mode.bulk)[0]
     return [
         *found,
-        ("Acc", "accuracy", mode.accuracy, re.sub("(?i)jet", "", mode.accuracy), True),
-        ("range", "range", mode.range, _yards(mode.range), "-" not in mode.range.strip("-")),
-        ("RoF", "rate", mode.rate, mode.rate, not re.search("[!#/]", mode.rate)),
-        ("shots", "magazine", mode.shots, shots, True),
-        ("Bulk", "bulk", mode.bulk, bulk, bulk == mode.bulk),
-        ("Rcl", "recoil", mode.recoil, mode.recoil.removeprefix("0"), True),
-        ("Malf", "malfunction", mode.malfunction, mode.malfunction, True),
+        _Statistic("Acc", "accuracy", mode.accuracy, re.sub("(?i)jet", "", mode.accuracy)),
+        _Statistic("range", "range", mode.range, _yards(mode.range), "-" not in mode.range.strip("-")),
+        _Statistic("RoF", "rate", mode.rate, mode.rate, not re.search("[!#/]", mode.rate)),
+        _Statistic("shots", "magazine", mode.shots, shots),
+        _Statistic("Bulk", "bulk", mode.bulk, bulk, bulk == mode.bulk),
+        _Statistic("Rcl", "recoil", mode.recoil, mode.recoil.removeprefix("0")),
+        _Statistic("Malf", "malfunction", mode.malfunction, mode.malfunction),
     ]
 
 

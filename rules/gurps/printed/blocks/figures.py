@@ -10,9 +10,8 @@ from rules.gurps.model.book_spellings import FOLLOWS_FROM_ST, NONE, POINT_COST
 from rules.gurps.model.stat_lines import SHEET
 
 _STATS = [each for each in SHEET.stats if each.notation != FLAG and each.field != "traits" and not each.is_text]
-_NAMES = {name: stat for stat in _STATS for name in stat.names} | {
-    name: stat for stat in _STATS for name in {"speed": ["Spd"], "hp": ["Hit Pts"]}.get(stat.field, [])
-}
+_ABBREVIATIONS = {"speed": ("Spd",), "hp": ("Hit Pts",)}
+_NAMES = {name: stat for stat in _STATS for name in (*stat.names, *_ABBREVIATIONS.get(stat.field, ()))}
 _BY_KEY = {name_key(name): stat for name, stat in _NAMES.items()}
 _LABEL = rf"(?<![\w/-])({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![a-z])(?: ?[:=])? ?"
 _FIGURE = re.compile(rf"{_LABEL}(?=[+-]?\d|{NONE})", re.IGNORECASE)
@@ -64,10 +63,10 @@ class Figures:
         return end
 
 
-def begin(line: str) -> bool:
+def begins(line: str) -> bool:
     return bool(_FIGURE.match(re.sub(r"^\([+-]?\d{1,3}\) ", "", line)) or re.match(f"(?i){FOLLOWS_FROM_ST}", line))
 
 
-def fill(line: str) -> bool:
-    """Whether a line has several figures, as a sentence that only begins with one has not."""
+def has_several(line: str) -> bool:
+    """Tells a line of figures from a sentence that only begins with one."""
     return len(_FIGURE.findall(line)) > 1

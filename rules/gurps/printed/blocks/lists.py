@@ -20,7 +20,9 @@ def without_cost(entry: str) -> str:
 def level_in(entry: str) -> tuple[str, int, str] | None:
     """The name, the level and any remark in `Stealth-12`, `Stealth - 12` or `Stealth (A) DX+1 [4]-12`."""
     text = re.sub(rf" {RELATIVE_LEVEL} ?(?:{POINT_COST} ?)?(?=- ?\d{{1,2}}\b)(?!- ?\d{{1,2}} ?\[)", "", entry)
-    text = re.sub(rf"{_DIFFICULTY}| \(\d{{1,2}}(?:\.5)?\)$(?<!^)" if re.search(r"-\d", text) else _DIFFICULTY, "", text)
+    if re.search(r"-\d", text):  # The level follows the dash, so a number in brackets is a cost.
+        text = re.sub(r" \(\d{1,2}(?:\.5)?\)$", "", text)
+    text = re.sub(_DIFFICULTY, "", text)
     text = re.sub(r" \((\d{1,2})\)$", r" \1", without_cost(text))
     found = _LEVEL.fullmatch(text) if len(text) <= _LONGEST else None
     if not found or re.search(r"\b(?:ST|DX|IQ|HT|Will|Per)$", found["name"]):

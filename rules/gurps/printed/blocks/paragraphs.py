@@ -74,7 +74,8 @@ def _begun_by(line: str, last: Paragraph, after_a_gap: bool) -> Paragraph | None
     if last.holds in _LISTS and not has_ended:
         return None
     in_prose = last.holds in (Holds.ATTACK, Holds.NOTES) and not after_a_gap
-    if figures.begin(line) and (not in_prose or (has_ended and last.holds is Holds.ATTACK and figures.fill(line))):
+    after_an_attack = has_ended and last.holds is Holds.ATTACK
+    if figures.begins(line) and (not in_prose or (after_an_attack and figures.has_several(line))):
         return Paragraph(Holds.FIGURES, [line])
     is_labelled = re.match(r"[A-Z][^:.]{0,50}:", line) and not attacks.has_a_statistic_first(line)
     if after_a_gap or last.holds in _LISTS or (is_labelled and (has_ended or last.holds is Holds.FIGURES)):

@@ -22,7 +22,7 @@ from rules.gurps.printed.records import Mode, Printed, Spell, Trait
 
 _NATURAL_ARMOUR = r"(?i)(?:DR|Damage Resistance):? (\d{1,4})(\*?)(?: \((.*)\))?"
 _COVERS_ALL = r"(?i)(?:(?:tough skin|flexible|can't wear armou?r|hardened \d)(?:,? [+-]\d+%)?[,; ]{0,2})*"
-_CHANGES_A_FIGURE = r"(?i)DR\b|Damage Resistance|Enhanced (?:Dodge|Parry|Block)|(?:Lifting|Striking) ST|Natural Att"
+_CHANGES_A_FIGURE = rf"(?i)DR\b|{traits.IN_THE_FIGURES}"
 _DEFENCES = ("dodge", "parry", "block")
 
 
@@ -97,7 +97,7 @@ def _add_level(block: _Block, entry: str, levels: dict[str, int]) -> None:
 
 
 def _add_stray(block: _Block, entry: str) -> None:
-    """Something among the figures that is none. It counts if it is a known trait or skill."""
+    """An entry among the figures that is not a figure. It counts if it is a known trait or skill."""
     trait, level = lists.trait(entry), lists.level_in(entry)
     known = traits.read([trait], max_hp=10)
     if known.levels or known.vulnerability or trait.self_control:
