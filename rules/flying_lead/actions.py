@@ -1,12 +1,13 @@
 """What a figure does besides shooting."""
 
 from rules.core.base.refusal import Refusal
-from rules.core.combat import actions, ground
+from rules.core.combat import actions, doors, ground
 from rules.core.combat.attacks import moved
+from rules.core.grid.board import Door
 from rules.core.model.declarations import Declaration
 from rules.core.model.markers import GONE_TO_GROUND, PRONE, SHAKEN
 from rules.flying_lead.activation import may_crawl, require_steady
-from rules.flying_lead.declarations import ChangePosture, Cover, Move, Recover, Repair, TakeCover
+from rules.flying_lead.declarations import ChangePosture, Cover, Move, Recover, Repair, TakeCover, UsingADoor
 from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick
 from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
 from rules.flying_lead.quality import roll_morale
@@ -32,6 +33,11 @@ def recover(play: Play, actor: Figure, declared: Recover) -> None:
 def plan_repair(play: Play, actor: Figure, declared: Repair) -> str | None:
     require_steady(play, actor)
     return actions.jammed_weapon(actor, declared.weapon)
+
+
+def plan_door(play: Play, actor: Figure, declared: UsingADoor) -> Door:
+    require_steady(play, actor)
+    return doors.plan(play, actor, declared)
 
 
 def plan_posture(play: Play, actor: Figure, declared: ChangePosture) -> bool:

@@ -8,7 +8,6 @@ from rules.core.base.refusal import Refusal, Unclear
 from rules.core.base.text import counted, listed, name_key
 from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
-from rules.core.model.report import Step
 from rules.flying_lead.declarations import Activate
 from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.markers import OVERWATCH
@@ -18,7 +17,7 @@ from rules.flying_lead.rolls import ACTIVATION
 MOST_DICE = 3
 FAILURES_FOR_A_TURNOVER = 2
 LARGEST_GROUP = 5
-ACTIONS_TO_RECOVER = {GONE_TO_GROUND: 1, SHAKEN: 2}
+ACTIONS_TO_RECOVER_IF_SHAKEN = 2
 
 
 def require_steady(play: Play, actor: Figure) -> None:
@@ -41,7 +40,7 @@ def counts_actions(play: Play, figure: Figure) -> bool:
 def can_act(figure: Figure) -> bool:
     """Whether the figure has yet to activate, or has actions that it can use. One action is no use to the Shaken."""
     actions = figure.condition.actions
-    return actions is None or actions >= (ACTIONS_TO_RECOVER[SHAKEN] if figure.has(SHAKEN) else 1)
+    return actions is None or actions >= (ACTIONS_TO_RECOVER_IF_SHAKEN if figure.has(SHAKEN) else 1)
 
 
 def commands(figure: Figure) -> tuple[str, ...]:
@@ -99,12 +98,17 @@ def yet_to_activate(play: Play) -> list[Figure]:
 
 
 def _turn_over(play: Play, actor: Figure) -> None:
-    """Applies a turnover: the side's figures that have not yet activated get no actions this round."""
+    """Applies a turnover: the side's figures that have not yet activated get no actions this round.
+
+    It is an event of its own, so that the log tells it whatever the figure goes on to do.
+    """
     losers = [each for each in yet_to_activate(play) if each.team == actor.team]
     for loser in losers:
         play.set(loser.id, actions=0)
     if losers:
-        play.say(Step(label="Turnover", key=True, working=f"no turn for {listed(each.name for each in losers)}"))
+        with play.subsection():
+            play.section.headline = f"Turnover: no turn for {listed(each.name for each in losers)}"
+            play.record()
 
 
 @dataclass(frozen=True)
@@ -132,7 +136,7 @@ def plan(play: Play, actor: Figure, declared: Activate) -> Activation:
         group = Activation([actor, *(each for each in others if each.id != actor.id)], dice)
     else:
         waiting = {each.id for each in yet_to_activate(play)}
-        group = Activation(named or [each for each in fireteam if each.id in waiting], dice, True)
+        group = Activation(named or [each for each in fireteam if each.id in waiting], dice, by_a_leader=True)
         _require_leader(play, actor, group.figures)
     for member in group.figures:
         _require_able_to_join(play, actor, member)

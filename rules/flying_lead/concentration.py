@@ -10,8 +10,12 @@ from rules.flying_lead.figures import Figure, Play
 _EXAMPLES = "with Bo and Cy", "2 extra shooters"
 
 
+def helpers_named(play: Play, actor: Figure, attack: Attack) -> list[Figure]:
+    return [play[each] for each in dict.fromkeys(attack.helpers) if each != actor.id and each in play.visible]
+
+
 def extra_shooters(play: Play, actor: Figure, target: Figure, attack: Attack) -> int:
-    helpers = [play[each] for each in dict.fromkeys(attack.helpers) if each != actor.id and each in play.visible]
+    helpers = helpers_named(play, actor, attack)
     stated = {len(helpers), attack.extra_shooters or 0, (attack.shooters or 1) - 1} - {0}
     if len(stated) > 1:
         raise Refusal("That gives two numbers of shooters. Keep one.", *_EXAMPLES)

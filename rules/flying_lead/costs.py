@@ -1,17 +1,17 @@
 """What is common to all that a figure spends actions on: paying for it, and being seen doing it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.core.base.text import counted
 from rules.core.engine.system import PlanT, Verb
+from rules.core.model.declarations import Declaration
 from rules.core.model.events import Result
 from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
-from rules.flying_lead import activation, overwatch
+from rules.flying_lead import actions, activation, overwatch
 from rules.flying_lead.action_phrases import ANY_DEED
-from rules.flying_lead.activation import MOST_DICE, counts_actions
-from rules.flying_lead.declarations import Acting, Recover
+from rules.flying_lead.activation import ACTIONS_TO_RECOVER_IF_SHAKEN, MOST_DICE, counts_actions
+from rules.flying_lead.declarations import Acting, Attack, ChangePosture, Move, Other, Recover, Repair, SetOverwatch
 from rules.flying_lead.figures import Figure, Play
 
 ActingT = TypeVar("ActingT", bound=Acting)
@@ -26,14 +26,30 @@ class Costed(Generic[PlanT]):
     """How many dice to activate with before the deed, or None if no activation is rolled."""
 
 
-def costing(
-    cost: Callable[[Play, Figure, ActingT], int], verb: Verb[Play, Figure, ActingT, PlanT]
-) -> Verb[Play, Figure, ActingT, Costed[PlanT]]:
+def cost_of(play: Play, actor: Figure, declared: Declaration) -> int:
+    """How many actions a deed takes."""
+    match declared:
+        case Attack(aimed=True) | SetOverwatch():
+            return 2
+        case Move() if actions.crawls_away(actor, declared):
+            return 0
+        case ChangePosture() if actions.drops_after_a_move(actor, declared):
+            return 0
+        case Recover() if actor.has(SHAKEN):
+            return ACTIONS_TO_RECOVER_IF_SHAKEN
+        case Repair():
+            return play.settings.repair
+        case Other():
+            return declared.actions
+    return 1
+
+
+def costing(verb: Verb[Play, Figure, ActingT, PlanT]) -> Verb[Play, Figure, ActingT, Costed[PlanT]]:
     """The verb at a cost in actions, with `activate 2` and `in view of Ann` among its phrases."""
 
     def plan(play: Play, actor: Figure, declared: ActingT) -> Costed[PlanT]:
-        deed, price = verb.plan(play, actor, declared), cost(play, actor, declared)
-        return Costed(declared, deed, price, _dice(play, actor, declared, price))
+        deed, cost = verb.plan(play, actor, declared), cost_of(play, actor, declared)
+        return Costed(declared, deed, cost, _dice(play, actor, declared, cost))
 
     def perform(play: Play, actor: Figure, costed: Costed[PlanT]) -> None:
         if _pay(play, actor, costed):

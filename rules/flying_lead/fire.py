@@ -12,6 +12,7 @@ from rules.core.model.modifiers import Modifier, total
 from rules.core.model.report import Step
 from rules.core.probability.dice import Pool, Roll
 from rules.flying_lead import activation, ladder
+from rules.flying_lead.concentration import helpers_named
 from rules.flying_lead.declarations import Cover
 from rules.flying_lead.figures import CENTIMETRES, Figure, Play, Stick
 from rules.flying_lead.ladder import Rung, Win
@@ -52,9 +53,9 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
     if not _may_choose(play, actor, shot.harder_to_choose_by):
         play.section.conclude(Result.PREVENTED, f"{actor.name} loses the shot at {target.name}")
         return
-    for helper in (each for each in dict.fromkeys(shot.attack.helpers) if each != actor.id and each in play.visible):
-        activation.spend(play, helper, 1)
-        play.report.show(helper)
+    for helper in helpers_named(play, actor, shot.attack):
+        activation.spend(play, helper.id, 1)
+        play.report.show(helper.id)
     play.set(target.id, just_moved=False)
     play.section.conclude(Result.MISSED, f"{actor.name} misses {target.name}")
     roll = play.roll(DIE)
@@ -76,10 +77,10 @@ def fire(play: Play, actor: Figure, shot: Shot) -> None:
         play.say(Step(label=against, key=True, outcome=why, reveals=revealed, redacted=why.capitalize()))
         return
 
-    marker = target.marker(GONE_TO_GROUND, SHAKEN)
-    result = ladder.result(win, marker.name if marker else None)
+    state = shot.targets_state
+    result = ladder.result(win, state)
     told = f"{target.name} {result.in_full}"
-    by = f"{win.name.lower()}, and already {marker.name}" if marker else win.name.lower()
+    by = f"{win.name.lower()}, and already {state}" if state else win.name.lower()
     play.say(Step(label=against, key=True, outcome=by, note=told, reveals=revealed, redacted=told))
     _suffer(play, actor, target, result, gory=roll.faces == (6,))
 
@@ -118,7 +119,6 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
         play.mark(target.id, _MARKS[result])
         does = result.briefly
         play.section.states_the_fall = True
-    if result is not Rung.TESTS_MORALE:
         play.set(target.id, activated=0, has_crawled=result is Rung.SHAKEN)
     if result in (Rung.MUST_CRAWL, Rung.MAY_CRAWL) and target.square:
         play.say(

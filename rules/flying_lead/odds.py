@@ -5,7 +5,6 @@ from itertools import product
 
 from rules.core.base.text import signed
 from rules.core.model.findings import Bar, Figure, Finding, Measure
-from rules.core.model.markers import GONE_TO_GROUND, SHAKEN
 from rules.core.model.modifiers import total
 from rules.core.model.report import Step
 from rules.core.probability.chances import gathered
@@ -13,7 +12,7 @@ from rules.flying_lead import figures, ladder
 from rules.flying_lead.costs import Costed
 from rules.flying_lead.declarations import Attack
 from rules.flying_lead.fire import MISFIRE, opposed
-from rules.flying_lead.quality import added_to_each_die, face_needed, passes
+from rules.flying_lead.quality import added_to_each_die, chance_to_pass, face_needed
 from rules.flying_lead.shot import Shot
 
 _FACES = range(1, 7)
@@ -27,22 +26,21 @@ def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> It
         yield Step(label=label, key=True, added=adds, reveals=target.id if is_the_targets else None)
     fires = 1.0
     if (harder_by := shot.harder_to_choose_by) is not None:
-        fires = sum(passes(face, face_needed(actor) + harder_by) for face in _FACES) / 6
+        fires = chance_to_pass(face_needed(actor) + harder_by)
         marked = ", ".join(map(str, added_to_each_die(actor)))
         yield Step(label="A farther target", working="every figure counts the Quality test", note=marked)
     wins = gathered((opposed(shot, *dice).win, fires / 36) for dice in product(_FACES, repeat=2) if dice[0] != MISFIRE)
-    marker = target.marker(GONE_TO_GROUND, SHAKEN)
-    rungs = {win: ladder.result(win, marker.name if marker else None).briefly for win in ladder.LADDER}
+    rungs = {win: ladder.result(win, shot.targets_state) for win in ladder.LADDER}
     any_effect, jam = sum(wins.get(win, 0) for win in rungs), fires / 36
     yield Figure("Any effect", any_effect, target.id, measure=Measure.LANDS)
-    for win, result in rungs.items():
-        fells = ladder.result(win, marker.name if marker else None) in (ladder.Rung.OUT_OF_ACTION, ladder.Rung.KILLED)
-        label = f"{win.name.capitalize()}: {target.name} {result}"
+    for win, rung in rungs.items():
+        fells = rung in (ladder.Rung.OUT_OF_ACTION, ladder.Rung.KILLED)
+        label = f"{win.name.capitalize()}: {target.name} {rung.briefly}"
         yield Figure(label, wins.get(win, 0), target.id, measure=Measure.FELLS if fells else None)
     yield Figure("A jam", jam)
     yield Bar("Jam", jam, target.id)
     yield Bar("No effect", 1 - any_effect - jam, target.id)
-    for result, chance in gathered((result, wins.get(win, 0)) for win, result in rungs.items()).items():
+    for result, chance in gathered((rung.briefly, wins.get(win, 0)) for win, rung in rungs.items()).items():
         label = result.removeprefix("is ")
         yield Bar(label[0].upper() + label[1:], chance, target.id)
 

@@ -20,7 +20,6 @@ from rules.flying_lead.figures import Figure, Play
 from rules.flying_lead.markers import OVERWATCH
 from rules.flying_lead.quality import roll_quality
 
-COST = 2
 WORST_QUALITY = 4
 FIRE = Choice(key="fire", label="Fire", aliases=("shoot", "open fire", "fire at will"))
 HOLD = Choice(key="hold", label="Hold fire", aliases=("hold", "don't fire", "do not fire"))
@@ -50,12 +49,12 @@ def set_up(play: Play, actor: Figure, declared: SetOverwatch) -> None:
 def provoke(play: Play, enemy: int, declared: Seen) -> None:
     """Lets the figures on Overwatch who see an enemy's deed fire at it.
 
-    The deed may name them, as in `in view of Ann`. If it names none, the map decides, and the card lists any watchers
-    that the map cannot decide for.
+    The deed may name them, as in `in view of Ann`. If it names none who is on Overwatch, the map decides, and the card
+    lists any watchers that the map cannot decide for.
     """
     watching = watchers_of(play, enemy, OVERWATCH)
-    seeing = [each for each in watching if each.id in declared.watchers]
-    if not declared.watchers and play[enemy].square and not play[enemy].has(HIDDEN):
+    seeing = named = [each for each in watching if each.id in declared.watchers]
+    if not named and play[enemy].square and not play[enemy].has(HIDDEN):
         seeing = [each for each in watching if each.square and _has_a_shot(play, each, enemy)]
         watching = [each for each in watching if not each.square]
     if seeing:
@@ -63,8 +62,8 @@ def provoke(play: Play, enemy: int, declared: Seen) -> None:
         play.record()
     for watcher in seeing:
         if not play.out_of_fight(enemy):
-            _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not declared.watchers)
-    if not declared.watchers and (others := [each.name for each in watching if not each.has(HIDDEN)]):
+            _react(play, watcher, Sighting(target=enemy, band=declared.seen_at), by_the_map=not named)
+    if not named and (others := [each.name for each in watching if not each.has(HIDDEN)]):
         command = f"/gm do description:{play[enemy].name} in view of {others[0]}"
         play.say(Step(working=f"On Overwatch: {listed(others)}. If this was in view", command=command))
 

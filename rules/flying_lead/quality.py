@@ -19,6 +19,10 @@ def passes(die: int, quality: int) -> bool:
     return die == 6 or (die > 1 and die >= quality)
 
 
+def chance_to_pass(quality: int) -> float:
+    return sum(passes(die, quality) for die in range(1, 7)) / 6
+
+
 def added_to_each_die(figure: Figure, kind: str = QUALITY) -> list[Modifier]:
     return marker_modifiers(figure, ALL_ROLLS, QUALITY, kind)
 

@@ -1,4 +1,4 @@
-"""Values from the base game that could not be confirmed, so that each table can set its own."""
+"""The modifiers and costs that a table can set to match its copy of the rules."""
 
 from typing import Annotated
 

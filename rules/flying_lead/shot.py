@@ -21,7 +21,7 @@ from rules.core.grid.board import Terrain
 from rules.core.grid.squares import Square
 from rules.core.model.characters import Range
 from rules.core.model.marker_modifiers import attackers_markers, marker_modifiers, targets_markers
-from rules.core.model.markers import ALL_ROLLS, HIDDEN, PRONE, SHAKEN, TO_BE_HIT
+from rules.core.model.markers import ALL_ROLLS, GONE_TO_GROUND, HIDDEN, PRONE, SHAKEN, TO_BE_HIT
 from rules.core.model.modifiers import Modifier, total
 from rules.flying_lead import concentration
 from rules.flying_lead.activation import require_steady
@@ -54,6 +54,12 @@ class Shot:
         return None if self.rank == 1 else self.rank - 2
 
     @property
+    def targets_state(self) -> str | None:
+        """The target's column of the ladder: Gone to Ground, Shaken, or None if it is fresh."""
+        marker = self.target.marker(GONE_TO_GROUND, SHAKEN)
+        return marker.name if marker else None
+
+    @property
     def firer_adds_targets_numbers(self) -> bool:
         return any(modifier.topic in _TARGETS_NUMBERS for modifier in self.firer_adds)
 
@@ -79,12 +85,9 @@ def plan(play: Play, actor: Figure, declared: Attack) -> Shot:
     ambush = actor.has(HIDDEN) if attack.ambush is None else attack.ambush
 
     distance, band = _distance(play, actor, target, weapon, attack)
-    cover, extra, settings = (
-        _cover(play, actor, target, attack),
-        concentration.extra_shooters(play, actor, target, attack),
-        play.settings,
-    )
-    shaken = target.has(SHAKEN)
+    cover = _cover(play, actor, target, attack)
+    extra = concentration.extra_shooters(play, actor, target, attack)
+    settings, shaken = play.settings, target.has(SHAKEN)
     prone = (target.has(PRONE) if attack.prone is None else attack.prone) and not shaken
     for_firer = [
         Modifier(label="Combat", value=actor.sheet.combat, topic="combat"),

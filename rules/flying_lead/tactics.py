@@ -11,19 +11,20 @@ from rules.core.tactics.ranking import HOPELESS
 from rules.core.tactics.situation import Situation
 from rules.flying_lead import activation
 from rules.flying_lead.activation import FAILURES_FOR_A_TURNOVER, MOST_DICE
+from rules.flying_lead.costs import cost_of
 from rules.flying_lead.declarations import Attack, Cover
 from rules.flying_lead.figures import CombatState, Figure
 from rules.flying_lead.markers import HARD_COVER, SOFT_COVER
-from rules.flying_lead.quality import face_needed, passes
+from rules.flying_lead.quality import chance_to_pass, face_needed
 from rules.flying_lead.rolls import ACTIVATION
 
 _MOST_WEAPONS = 4
 _NEEDFUL = 1
 """More than any shot is worth."""
 _WORTH_OF_A_PIN = 0.1
-"""Beside putting a foe out of action. A foe soon recovers, so going for the kill wins more fights."""
+"""Where putting a foe out of action is worth 1. A foe soon recovers, so going for the kill wins more fights."""
 _ACTIONS_AT_STAKE = 1.4
-"""For each friend who is still to go, and would win every die."""
+"""What a turnover is reckoned to cost for each friend still to go, before the chance that a die wins an action."""
 
 
 def options(situation: Situation) -> Iterator[Option]:
@@ -32,17 +33,18 @@ def options(situation: Situation) -> Iterator[Option]:
         yield from _spending(situation)
     elif situation.is_for_a_player:
         best = max(_activations(situation), key=lambda each: each.worth)
-        yield from (_after(best, each, _chance_of_an_action(actor)) for each in _spending(situation))
+        yield from (_after_activating(situation, best, each) for each in _spending(situation))
         yield best._replace(worth=0)
     elif any(each.worth > HOPELESS for each in _spending(situation)):
         yield from _activations(situation)
     yield situation.action("wait", "wait", 0, "it can hurt nobody")
 
 
-def _after(activating: Option, deed: Option, wins: float) -> Option:
-    """An aimed shot takes two actions, so it is the likelier to be lost."""
-    dice = vars(activating.declaration)["dice"]
-    declared, cost = deed.declaration.model_copy(update={"dice": dice}), 2 if vars(deed.declaration).get("aimed") else 1
+def _after_activating(situation: Situation, activating: Option, deed: Option) -> Option:
+    """An activation and a deed as one option, worth less by the chance that the dice do not pay for the deed."""
+    dice, wins = vars(activating.declaration)["dice"], _chance_of_an_action(situation.actor)
+    declared = deed.declaration.model_copy(update={"dice": dice})
+    cost = cost_of(situation.play, situation.actor, declared)
     turnover = _at_least(FAILURES_FOR_A_TURNOVER, dice, 1 - wins)
     return deed._replace(
         words=f"{deed.words}, {activating.words}",
@@ -54,7 +56,7 @@ def _after(activating: Option, deed: Option, wins: float) -> Option:
 
 
 def _chance_of_an_action(actor: Figure) -> float:
-    return sum(passes(face, face_needed(actor, ACTIVATION)) for face in range(1, 7)) / 6
+    return chance_to_pass(face_needed(actor, ACTIVATION))
 
 
 def _at_least(some: int, dice: int, chance: float) -> float:
@@ -101,10 +103,17 @@ def _deeds(situation: Situation) -> Iterator[Option]:
                     best = max(best, worth)
                     words = f"{weapon.name} at {foe.name}{', aimed' if aimed else ''}"
                     yield situation.attack(foe, words, worth, weapon=weapon.name, aimed=aimed)
+    yield from _moves(situation, best)
+
+
+def _moves(situation: Situation, best: float) -> Iterator[Option]:
+    """Closing in and taking cover, each weighed against the `best` shot from where it stands."""
+    actor: Figure = situation.actor
     if actor.square and actor.sheet.weapons and situation.foes:
         foe, weapon = situation.foes[0], actor.sheet.weapons[0]
         up_close = _worth(situation.prospect(foe, weapon=weapon.name, band=1, force=True))
-        yield from situation.closing_in(foe, situation.move, up_close) if up_close > 2 * best else ()
+        if up_close > 2 * best:
+            yield from situation.closing_in(foe, situation.move, up_close)
     if not (situation.is_reckless or actor.has(SOFT_COVER, HARD_COVER)):
         worth = best * (2 if situation.is_cautious else 0.5)
         yield from situation.moving_into_cover(worth)

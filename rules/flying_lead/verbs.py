@@ -1,4 +1,4 @@
-"""What a figure can do, and what each costs."""
+"""What a figure can do."""
 
 from rules.core.combat import doors
 from rules.core.combat.actions import (
@@ -15,7 +15,6 @@ from rules.core.combat.actions import (
 )
 from rules.core.engine.system import Verb
 from rules.core.model.declarations import Declaration
-from rules.core.model.markers import SHAKEN
 from rules.flying_lead import action_phrases as words
 from rules.flying_lead import actions, activation, attack_phrases, fire, overwatch, shot
 from rules.flying_lead import declarations as said
@@ -23,7 +22,6 @@ from rules.flying_lead.action_phrases import SEEN_AT
 from rules.flying_lead.costs import costing
 
 ATTACK = costing(
-    lambda _, __, attack: 2 if attack.aimed else 1,
     Verb(
         "Rifle at Rebel, hard cover, band 2, aimed",
         "Takes a shot",
@@ -94,6 +92,9 @@ _REPAIR = Verb(
     actions.plan_repair,
     clear_jam,
 )
+_USE_A_DOOR = Verb(
+    "open door", f"1 action. {doors.USES}", said.UsingADoor, doors.USING | SEEN_AT, actions.plan_door, doors.perform
+)
 _OTHER = Verb(
     'other "kicks the door in"',
     "Anything else: 1 action, unless it says 2 actions",
@@ -105,21 +106,15 @@ _OTHER = Verb(
 
 ACTIONS = (
     _ACTIVATE,
-    costing(lambda _, actor, declared: 0 if actions.crawls_away(actor, declared) else 1, _MOVE),
-    costing(lambda *_: 1, _TAKE_COVER),
-    costing(lambda _, actor, declared: 0 if actions.drops_after_a_move(actor, declared) else 1, _CHANGE_POSTURE),
-    costing(lambda _, actor, __: activation.ACTIONS_TO_RECOVER[SHAKEN] if actor.has(SHAKEN) else 1, _RECOVER),
-    costing(lambda *_: overwatch.COST, _OVERWATCH),
-    costing(lambda play, *_: play.settings.repair, _REPAIR),
-    costing(
-        lambda *_: 1,
-        Verb("flee", f"1 action. {FLEES}", said.Acting, FLEEING | SEEN_AT, actions.PLANS.on_the_spot, flee),
-    ),
-    costing(
-        lambda *_: 1,
-        Verb("open door", f"1 action. {doors.USES}", said.UsingADoor, doors.USING | SEEN_AT, doors.plan, doors.perform),
-    ),
-    costing(lambda _, __, declared: declared.actions, _OTHER),
+    costing(_MOVE),
+    costing(_TAKE_COVER),
+    costing(_CHANGE_POSTURE),
+    costing(_RECOVER),
+    costing(_OVERWATCH),
+    costing(_REPAIR),
+    costing(Verb("flee", f"1 action. {FLEES}", said.Acting, FLEEING | SEEN_AT, actions.PLANS.on_the_spot, flee)),
+    costing(_USE_A_DOOR),
+    costing(_OTHER),
     Verb(
         "morale",
         "Free, at any time: tests morale, as after a friend's Gory Death",

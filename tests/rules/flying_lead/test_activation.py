@@ -2,6 +2,10 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.core.model.events import Result
+from rules.core.model.retelling import in_brief
+from rules.core.tactics.ranking import lawful
+from rules.core.tactics.situation import Situation
+from tests.rules.core.test_doors import with_a_shut_door
 from tests.scenes import Scene
 
 RIFLE = "+2, range long"
@@ -47,6 +51,13 @@ def test_two_failures_end_the_sides_turn_once_the_figure_has_acted():
     assert scene.attack("Rebel", "26").up == ["Rebel"]
 
 
+@pytest.mark.parametrize(("text", "dice"), [("activate 3", "126"), ("activate 2", "12"), ("activate 3, move", "126")])
+def test_the_log_and_summaries_tell_of_a_turnover(text, dice):
+    report, told = squad().act(text, dice).report, "Turnover: no turn for Bo and Cy"
+    assert told in in_brief(report)
+    assert told in [each.text for each in report.events if each.is_told]
+
+
 def test_a_description_can_activate_and_act_at_once():
     assert "Gone to Ground" in squad().attack("activate 2, Rebel, aimed", "45 35").markers("Rebel")
     short = squad().attack("activate 2, Rebel, aimed", "43")
@@ -74,6 +85,19 @@ def test_gone_to_ground_costs_one_action_which_may_also_stand_it_up():
 @pytest.mark.parametrize(("dice", "markers"), [("444", {"Prone"}), ("443", {"Prone"}), ("433", {"Shaken", "Prone"})])
 def test_the_shaken_need_two_actions_at_once_and_stay_prone(dice, markers):
     assert squad().mark("Ann", "Shaken").act("recover", dice).markers("Ann") == markers
+
+
+def test_the_option_to_recover_from_shaken_gives_the_chance_of_two_actions():
+    # Two or three of three dice come up 4+ half the time.
+    scene = squad().mark("Ann", "Shaken")
+    best, *_ = lawful(Situation(scene.play(None), scene["Ann"], is_for_a_player=True))
+    assert (best.words, best.why[:3]) == ("recover, activate 3", "50%")
+
+
+@pytest.mark.parametrize("state", ["Gone to Ground", "Shaken"])
+def test_a_figure_under_fire_cannot_open_a_door(state):
+    with pytest.raises(Refusal, match=state):
+        with_a_shut_door("flying-lead").mark("Ann", state).act("open door")
 
 
 def test_a_leader_spends_an_action_to_activate_a_group_on_its_worst_quality():

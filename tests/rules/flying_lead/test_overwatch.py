@@ -69,3 +69,10 @@ def test_a_hidden_watcher_fires_from_ambush_and_is_revealed(dice, result):
     # Ann adds 2 + 2 + 1, against a total of 8.
     scene = watch().mark("Ann", "Hidden").act("move in view of Ann", dice, by="Rebel")
     assert (scene.shots_by("Ann"), scene.markers("Ann")) == ([result], set())
+
+
+def test_naming_someone_who_is_not_watching_does_not_slip_past_those_who_are():
+    scene = watch().add("Bo", "Q4 C2", player=1)
+    assert "On Overwatch: Ann" in scene.act("move in view of Bo", by="Rebel").card
+    scene.map("8x8").place(Ann="A1", Bo="A2", Rebel="D1")
+    assert scene.act("move to C1 in view of Bo", MISS, by="Rebel").shots_by("Ann") == [Result.MISSED]
