@@ -1,5 +1,6 @@
 """Turns spent on something other than attacking."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from rules.core.base.refusal import Refusal
@@ -8,14 +9,14 @@ from rules.core.combat.actions import MOVING, SOMETHING_ELSE, WAITING, Move, Wai
 from rules.core.combat.attacks import weapon_of
 from rules.core.combat.gunfire import Aim, TakeAim, hold_aim, longer_aim
 from rules.core.combat.gunfire_phrases import TAKING_AIM
-from rules.core.engine.system import Verb
+from rules.core.engine.system import AnyVerb, Verb
 from rules.core.language import english
 from rules.core.language.vocabulary import Phrase, Vocabulary
 from rules.core.model.declarations import Declaration
 from rules.core.model.modifiers import total
 from rules.katzbalger import phrases, to_hit
 from rules.katzbalger.declarations import ChangePosture
-from rules.katzbalger.markers import DAMAGED, LOW_POSTURES
+from rules.katzbalger.markers import DAMAGED, LOW_POSTURES, OF_A_PLACE
 from rules.katzbalger.sheet import Fighter, Play, Weapon
 from rules.katzbalger.tables import Position
 from rules.katzbalger.vehicles import bring_the_occupant
@@ -35,7 +36,6 @@ def _aim(play: Play, actor: Fighter, held: Aim) -> None:
 
 
 def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None:
-    play.set(actor.id, aim=None)
     play.unmark(actor.id, *LOW_POSTURES)
     if declared.posture is not Position.STANDING:
         play.mark(actor.id, declared.posture.value)
@@ -44,8 +44,7 @@ def _change_posture(play: Play, actor: Fighter, declared: ChangePosture) -> None
 
 
 def _move(play: Play, actor: Fighter, declared: Move) -> None:
-    play.set(actor.id, aim=None)
-    actions.move(play, actor, declared, Position.HIGH, Position.ENGAGED)
+    actions.move(play, actor, declared, *OF_A_PLACE)
     bring_the_occupant(play, actor.id, actor.square)
 
 
@@ -57,15 +56,17 @@ def _plan_repair(play: Play, actor: Fighter, declared: WithWeapon) -> Weapon:
 
 
 def _repair(play: Play, actor: Fighter, weapon: Weapon) -> None:
-    play.set(actor.id, aim=None)
     play.unmark(actor.id, DAMAGED, weapon=weapon.name)
     play.section.headline = f"{actor.name} repairs the {weapon.name}"
     play.report.show(actor.id)
 
 
-def _do_something_else(play: Play, actor: Fighter, declared: Declaration) -> None:
-    play.set(actor.id, aim=None)
-    actions.do_something_else(play, actor, declared)
+def _losing_aim(verb: AnyVerb) -> AnyVerb:
+    def perform(play: Play, actor: Fighter, planned: object) -> None:
+        play.set(actor.id, aim=None)
+        verb.perform(play, actor, planned)
+
+    return replace(verb, perform=perform)
 
 
 _POSTURES = {
@@ -81,8 +82,7 @@ _CHANGING_POSTURE = Vocabulary(
 _AIMING = TAKING_AIM | Vocabulary((Phrase("|".join(phrases.PARTS.values())),))
 _REPAIRING = Vocabulary((Phrase("repair~|fix~|mend~", key=True), Phrase("damage~")))
 
-ACTIONS = (
-    Verb("aim", "Time spent aiming at a target: aim at Raider for 4 s", TakeAim, _AIMING, _plan_aim, _aim),
+_THAT_LOSE_AIM: tuple[AnyVerb, ...] = (
     Verb("go prone", "Or kneel, sit, stand up", ChangePosture, _CHANGING_POSTURE, as_declared, _change_posture),
     Verb(
         "move",
@@ -95,6 +95,10 @@ ACTIONS = (
     Verb("flee", actions.FLEES, Declaration, actions.FLEEING, as_declared, actions.flee),
     doors.USE,
     Verb("repair", "Mends a Damaged weapon", WithWeapon, _REPAIRING, _plan_repair, _repair),
-    Verb('other "reloads"', "Anything else", Declaration, SOMETHING_ELSE, as_declared, _do_something_else),
+    Verb('other "reloads"', "Anything else", Declaration, SOMETHING_ELSE, as_declared, actions.do_something_else),
+)
+ACTIONS = (
+    Verb("aim", "Time spent aiming at a target: aim at Raider for 4 s", TakeAim, _AIMING, _plan_aim, _aim),
+    *map(_losing_aim, _THAT_LOSE_AIM),
     Verb("wait", "Does nothing", Wait, WAITING, as_declared, actions.wait),
 )

@@ -29,7 +29,7 @@ from rules.core.probability import dice
 from rules.katzbalger import tables, to_hit, wounds
 from rules.katzbalger.bodies import Body, Table
 from rules.katzbalger.declarations import Attack
-from rules.katzbalger.markers import DAMAGED
+from rules.katzbalger.markers import DAMAGED, OF_A_PLACE
 from rules.katzbalger.rolls import DAMAGE, DEFENCE
 from rules.katzbalger.sheet import Fighter, Hits, Play, Weapon
 from rules.katzbalger.tables import Position, RangeRow, row_for
@@ -78,7 +78,7 @@ class Plan:
 
 def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack, aim = expand_again(play, actor, declared), actor.condition.aim
-    start, actor = actor.square, ground.after_moving(play, actor, attack.to)
+    start, actor = actor.square, _after_its_move(play, actor, attack)
     if attack.spot and not attack.suppress:
         raise Refusal("Only suppressive fire is aimed at a square. Name a target.", f"suppress at {attack.spot}")
     mapped = [each.id for each in in_the_area(play, actor, attack.spot)] if attack.spot else []
@@ -108,7 +108,7 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     if attack.suppress:
         known = (range_between(play, actor, target) for target in targets)
         yards = attack.range or max((each.length for each in known if each), default=0)
-        _band(play, weapon, weapon.reach(actor.sheet.level_with(weapon)), yards)
+        _band(play, weapon, weapon.reach(actor.sheet.level_with(weapon), to_hit.row_as_held(weapon, attack)), yards)
         return Plan(attack, weapon, shots, suppressed=tuple(targets))
 
     several = max(attack.targets or 0, actor.condition.targets, actor.condition.attacked + len(targets))
@@ -116,6 +116,13 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
         play.forbid(f"{actor.name} declared {actor.condition.targets} targets for this turn, and that makes {several}.")
     attack = attack.replace(targets=several)
     return Plan(attack, weapon, shots, tuple(_strike(play, actor, each, weapon, attack, shots) for each in targets))
+
+
+def _after_its_move(play: Play, actor: Fighter, attack: Attack) -> Fighter:
+    if not (attack.own_speed or attack.to):
+        return actor
+    mover: Fighter = ground.after_moving(play, actor, attack.to)
+    return mover.replace(markers=[each for each in mover.markers if each.name not in OF_A_PLACE])
 
 
 def _at_the_speed_of_its_move(play: Play, actor: Fighter, attack: Attack, start: Square | None) -> Attack:
@@ -210,19 +217,22 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
     attack, weapon = planned.attack, planned.weapon
     if attack.own_speed or attack.to:
         moved_to_attack(play, actor, attack.to)
+        play.unmark(actor.id, *OF_A_PLACE)
         bring_the_occupant(play, actor.id, actor.square)
     if attack.to:
-        attack = attack.replace(
-            own_speed=None, running=False, in_vehicle=False
-        )  # It has arrived, as `again` will find.
+        # It has arrived, so `again` does not repeat the speed.
+        attack = attack.replace(own_speed=None, running=False, in_vehicle=False)
     play.set(actor.id, aim=None)
     fired = [counted(planned.shots, "shot")] if weapon.is_ranged else []
     play.section.subtitle = ", ".join([weapon.name, *fired])
     if attack.suppress:
-        remember(play, actor.id, attack, None)
         _suppress(play, actor, planned)
-        return
+    else:
+        _roll_for_each(play, actor, planned)
+    play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
 
+
+def _roll_for_each(play: Play, actor: Fighter, planned: Plan) -> None:
     if len(planned.strikes) == 1:
         _roll(play, actor, planned, planned.strikes[0])
     else:
@@ -234,16 +244,20 @@ def perform(play: Play, actor: Fighter, planned: Plan) -> None:
                 results.add(play.section.result)
         names = listed((play[each].name for each in shown), most=4)
         play.section.conclude(Result.HIT if Result.HIT in results else Result.MISSED, f"{actor.name} attacks {names}")
-    play.set(actor.id, last_attack=attack.replace(range=None, narration=""))
-    attacked = actor.condition.attacked + len(planned.strikes)
-    play.set(actor.id, targets=attack.targets or 1, attacked=attacked)
-    play.section.turn_goes_on = attacked < (attack.targets or 1)
+    targets, attacked = planned.attack.targets or 1, actor.condition.attacked + len(planned.strikes)
+    play.set(actor.id, targets=targets, attacked=attacked)
+    play.section.turn_goes_on = attacked < targets
+
+
+def _remember_range(play: Play, actor: Fighter, target: Fighter, attack: Attack, yards: float | None) -> None:
+    """The range to a moving target is forgotten instead."""
+    distance = None if yards is None or attack.speed else Range(length=yards, unit="yd")
+    remember(play, actor.id, attack.replace(target=target.id), distance)
 
 
 def _roll(play: Play, actor: Fighter, planned: Plan, strike: Strike) -> None:
-    attack, target = planned.attack, strike.target
-    distance = None if strike.yards is None or attack.speed else Range(length=strike.yards, unit="yd")
-    remember(play, actor.id, attack.replace(target=target.id), distance)
+    target = strike.target
+    _remember_range(play, actor, target, planned.attack, strike.yards)
     if strike.yards is not None:
         play.section.subtitle = ", ".join(filter(None, [play.section.subtitle, f"{figure(strike.yards)} yd"]))
 
@@ -291,6 +305,8 @@ def _suppress(play: Play, actor: Fighter, planned: Plan) -> None:
         play.section.subtitle = planned.weapon.name
     shown = set_the_hidden_apart(play, [each.id for each in planned.suppressed])
     for target in planned.suppressed:
+        if planned.attack.range is not None:
+            _remember_range(play, actor, target, planned.attack, planned.attack.range)
         old = target.marker(SUPPRESSED)
         if not old or (old.level or 1) <= grade:
             play.mark(target.id, SUPPRESSED, level=grade, until=actor.id)

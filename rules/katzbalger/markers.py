@@ -6,6 +6,8 @@ from rules.katzbalger.tables import POSTURES, Position
 
 DAMAGED = "Damaged"
 LOW_POSTURES = tuple(posture.value for posture in POSTURES[1:])
+OF_A_PLACE = (Position.HIGH, Position.ENGAGED)
+"""A character leaves these behind when it moves."""
 
 MARKERS = (
     MarkerKind(OUT_OF_ACTION, "No HP or structure is left.", ("dead", "destroyed", "ooa"), LOW_POSTURES, out=True),

@@ -96,7 +96,7 @@ _MEANINGS = {
 }
 
 
-def _stance(who: Who, position: Position, words: str, example: str, meaning: str = "") -> Phrase:
+def _stance(who: Who, position: Position, words: str, example: str = "", meaning: str = "") -> Phrase:
     own = who is Who.ATTACKER
     topic = f"own {position}" if own else position
     return Phrase(words, {"position": position}, example, meaning, who, topic, adds_to="own" if own else "theirs")
@@ -119,13 +119,13 @@ _STANCES = (
         for who, whose in ((Who.ATTACKER, f"[{_SHOOTER}]"), (Who.TARGET, ""))
     ),
     *(
-        _stance(Who.ATTACKER, each, f"{_SHOOTER} ({words})", "")
+        _stance(Who.ATTACKER, each, f"{_SHOOTER} ({words})")
         for each, words in {**_POSITIONS, Position.SIDE: "at side", Position.BACK: "at back"}.items()
     ),
-    _stance(Who.TARGET, Position.HIGH, "above (me|us)", ""),
+    _stance(Who.TARGET, Position.HIGH, "above (me|us)"),
     Phrase("(below|beneath) (me|us)", {"position": Position.HIGH}, topic=f"own {Position.HIGH}", adds_to="own"),
-    _stance(Who.TARGET, Position.SIDE, "(in|at|into|to|'s) (side|flank)|side on|flank~", ""),
-    _stance(Who.TARGET, Position.BACK, "(in|at|into|to|'s) back|back turned|facing away", ""),
+    _stance(Who.TARGET, Position.SIDE, "(in|at|into|to|'s) (side|flank)|side on|flank~"),
+    _stance(Who.TARGET, Position.BACK, "(in|at|into|to|'s) back|back turned|facing away"),
     Phrase("from (side|flank)", {"position": Position.SIDE}, "from the side", topic=Position.SIDE, adds_to="theirs"),
     Phrase(
         "from (behind|rear)",

@@ -14,6 +14,7 @@ from rules.katzbalger.tables import Position
 
 _BURST, _MOST_WEAPONS = 3, 4
 _SHARE_AFTER_A_TURN = 0.45
+"""How much of an aimed shot's worth is left, since aiming costs a turn."""
 
 
 def options(situation: Situation) -> Iterator[Option]:

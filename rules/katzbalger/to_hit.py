@@ -9,6 +9,7 @@ from rules.core.model.modifiers import Modifier, Tally
 from rules.katzbalger import bodies, tables, weapon_classes
 from rules.katzbalger.bodies import Body, Table
 from rules.katzbalger.declarations import Attack, Stance
+from rules.katzbalger.markers import DAMAGED
 from rules.katzbalger.sheet import Fighter, Play, Weapon
 from rules.katzbalger.tables import GRADED, POSTURES, GunSize, Position, row_for
 from rules.katzbalger.weapon_classes import SIGHTS, Frame, WeaponClass, at_aim_time
@@ -152,14 +153,15 @@ def _group(parts: list[bodies.Part]) -> bodies.Group:
     raise Refusal(f"The {listed(parts)} can be called only as one of these groups.", *groups)
 
 
-def weapon_in_hand(fighter: Fighter, weapons: Iterable[Weapon]) -> Weapon | None:
-    """Of these weapons, the one that the fighter last used, or else the first."""
+def weapon_in_hand(fighter: Fighter) -> Weapon | None:
+    """Of the weapons that are not Damaged, the one that the fighter last used, or else the first."""
+    weapons = [each for each in fighter.sheet.weapons if not fighter.has_on(each, DAMAGED)]
     last = fighter.condition.last_attack
     return min(weapons, key=lambda weapon: not last or weapon.name != last.weapon, default=None)
 
 
 def _size_of_gun(target: Fighter) -> GunSize:
-    weapon = weapon_in_hand(target, target.sheet.weapons)
+    weapon = weapon_in_hand(target)
     if weapon is None or not weapon.is_ranged:
         raise Refusal(f"Say the size of {target.name}’s weapon.", *(f"at his {size}" for size in GunSize))
     if weapon.row.frame is Frame.PISTOL:

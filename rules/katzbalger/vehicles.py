@@ -7,7 +7,7 @@ from rules.katzbalger.sheet import Play
 
 
 def bring_the_occupant(play: Play, vehicle: int, start: Square | None) -> None:
-    """To the vehicle's square, if they were with it at `start`."""
+    """Moves the occupant to the vehicle's square, if it was with the vehicle at `start`."""
     sheet, square = play[vehicle].sheet, play[vehicle].square
     if not sheet.occupant or square == start:
         return

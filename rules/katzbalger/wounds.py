@@ -52,12 +52,13 @@ def suffer(play: Play, target: int, hits: Hits, places: Table) -> None:
 
 
 def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, int]:
+    """One hit's line for the card, and its injury. A hit on an occupant gives 1, so that those hits are counted."""
     step = Step(label=spot.name, reveals=victim.id, redacted=f"Hit: {spot.name.lower()}")
     if spot.takes is Takes.OCCUPANT:
         return step.replace(outcome="goes on to whoever is inside"), 1
     if spot.takes is Takes.WEAPON:
         # Every hit of one attack finds the weapon that was in hand as it began.
-        weapon = weapon_in_hand(victim, [each for each in victim.sheet.weapons if not victim.has_on(each, DAMAGED)])
+        weapon = weapon_in_hand(victim)
         if weapon is None:
             return step.replace(outcome="none is left to damage"), 0
         already = play[victim.id].has_on(weapon, DAMAGED)
@@ -81,7 +82,7 @@ def _land(play: Play, victim: Fighter, hits: Hits, spot: Spot) -> tuple[Step, in
 
 
 def _with_markers(hits: Hits) -> str:
-    """Their names alone, since a wound's line is shown even where the attacker's numbers are hidden."""
+    """The attacker's markers that add to damage. They have no figures, since the attacker's may be hidden."""
     return f"with {listed(each.label for each in hits.added)}" if hits.added else ""
 
 

@@ -3,7 +3,8 @@ import pytest
 from rules.core.base.refusal import Refusal
 from rules.core.model.events import Result
 from rules.core.model.fight import TurnOrder
-from tests.rules.katzbalger.ground import ground
+from tests.rules.core.test_doors import with_a_shut_door
+from tests.rules.katzbalger.ground import ground, modifier
 
 
 def gang(weapon="medium pistol, d20", **settings):
@@ -143,3 +144,33 @@ def test_postures_replace_each_other():
     scene = ground()
     after = [scene.act(text).markers("Ann") for text in ("go prone", "kneel", "sit", "stand up")]
     assert after == [{"Prone"}, {"Kneeling"}, {"Sitting"}, set()]
+
+
+@pytest.mark.parametrize("moving", ["run to C1 at 6 ft/s", "I'm running 6 ft/s"])
+def test_an_attack_on_the_move_leaves_high_ground_and_the_melee(moving):
+    scene = ground().map("9x9").place(Ann="A1", Raider="H1").mark("Ann", "High Ground").mark("Ann", "Engaged")
+    assert modifier(scene, f"Raider, {moving}") == -3
+    assert scene.attack(f"Raider, {moving}", [1]).markers("Ann") == set()
+
+
+def test_the_range_of_suppressive_fire_is_remembered_until_someone_moves():
+    scene = ground().attack("suppress Raider, 3 shots, 20 yd").attack("suppress Raider, 3 shots")
+    assert scene.plan("Raider").strikes[0].yards == 20
+    assert scene.attack("suppress Raider, 3 shots, 20 yd").act("move").plan("again").attack.range is None
+
+
+def test_suppressive_fire_has_the_range_of_its_bipod():
+    # With L 6 a rifle reaches 56 yd, and 79 on a bipod.
+    scene = ground("rifle, d6", range_rule="off")
+    assert scene.attack("suppress Raider, on bipod, 79 yd, level 2").markers("Raider") == {"Suppressed 2"}
+
+
+@pytest.mark.parametrize(("action", "keeps"), [("wait", True), ("shut door", False), ("kneel", False)])
+def test_an_aim_outlasts_only_waiting(action, keeps):
+    scene = with_a_shut_door("katzbalger").arm("Ann", "Colt", "pistol, d6").act("open door").act("aim Colt at Foe")
+    assert bool(scene.act(action)["Ann"].condition.aim) == keeps
+
+
+def test_a_shot_at_a_gun_is_at_the_size_of_the_one_that_it_would_damage():
+    scene = ground().arm("Raider", "Garand", "rifle, d6").attack("Raider, 5 yd, at his gun", [20])
+    assert modifier(scene, "Raider, at his gun") == -4
