@@ -26,7 +26,7 @@ def _plan_move(play: AnyPlay, unit: Unit, declared: Move) -> Move:
 def _move(play: AnyPlay, unit: Unit, declared: Move) -> None:
     leave_place(play, unit.id)
     actions.move(play, unit, declared)
-    if declared.into_cover and play.system.marker_kind(CONCEALED):
+    if declared.into_cover:
         play.mark(unit.id, CONCEALED)
     play.section.turn_goes_on = bool(unit.sheet.weapons)
     if play.section.turn_goes_on and unit.id in play.fight.up:

@@ -29,7 +29,11 @@ class Attack(declarations.Attack):
     OF_TARGET: ClassVar = frozenset(
         {"long_range", "concealed", "gone_to_ground", "dug_in", "exposed", "hard_cover", "cover_save"}
     )
-    TOGETHER: ClassVar = (frozenset({"range", "long_range"}), frozenset({"shots", "models"}))
+    TOGETHER: ClassVar = (
+        frozenset({"range", "long_range"}),
+        frozenset({"shots", "models"}),
+        frozenset({"cover_save", "hard_cover"}),
+    )
 
 
 class Move(actions.Move):

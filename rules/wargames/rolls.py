@@ -1,4 +1,4 @@
-"""The GM's own markers in a chain, whose lines show the number needed: there a bonus comes off."""
+"""How the GM's own markers change a chain. Its lines show the number needed, so +1 to a roll shows as −1."""
 
 from typing import TypeVar
 

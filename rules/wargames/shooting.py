@@ -30,11 +30,11 @@ def attack(
 ) -> Verb[AnyPlay, Unit, Attack, Fire]:
     def plan(play: AnyPlay, firer: Unit, declared: Attack) -> Fire:
         planned = volley.plan(play, firer, declared)
-        tests = rules(play, planned)
-        if tests.tests[0].needs >= IMPOSSIBLE:
+        fire = Fire(planned, rules(play, planned))
+        if (to_hit := fire.chain.tests[0]).needs >= IMPOSSIBLE:
             secret = play.settings.npc_numbers is Numbers.HIDDEN
-            play.forbid(f"{firer.name} cannot hit {planned.target.name}{'' if secret else f': {tests.tests[0].why}'}.")
-        return Fire(planned, tests)
+            play.forbid(f"{firer.name} cannot hit {planned.target.name}{'' if secret else f': {to_hit.why}'}.")
+        return fire
 
     return Verb(example, "Fires a volley", Attack, vocabulary, plan, _fire)
 
@@ -52,9 +52,8 @@ def _fire(play: AnyPlay, firer: Unit, fire: Fire) -> None:
     remember(play, firer.id, shot.attack.replace(range=None), shot.distance)
     play.unmark(firer.id, GONE_TO_GROUND)
     play.set(firer.id, fired=(*firer.condition.fired, shot.weapon.name))
-    play.section.turn_goes_on = shot.attack.more_to_fire and len(play[firer.id].condition.fired) < len(
-        firer.sheet.weapons
-    )
+    has_more_weapons = len(play[firer.id].condition.fired) < len(firer.sheet.weapons)
+    play.section.turn_goes_on = shot.attack.more_to_fire and has_more_weapons
 
     far = f", {figure(shot.distance.length)} in" if shot.distance else ", long range" if shot.long_range else ""
     play.section.subtitle = f"{shot.weapon.name}, {counted(shot.dice, 'shot')}{far}"

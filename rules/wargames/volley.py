@@ -41,8 +41,8 @@ class Volley:
     cover: Terrain
 
     def assume_range(self, play: AnyPlay) -> None:
-        """Notes on the card that short range is assumed, if no range is known. Only some games care about range."""
-        if self.distance is None and self.attack.long_range is None:
+        """Notes on the card that short range is assumed, if the distance or the weapon's range is not known."""
+        if self.attack.long_range is None and (self.distance is None or self.weapon.range is None):
             play.section.assume("short range")
 
     def target_is(self, marker: str) -> bool:
@@ -74,6 +74,7 @@ class Volley:
 
 
 def _sign(topic: str) -> int:
+    """1 for what makes the target harder to hit, and −1 for what makes it easier."""
     return -1 if topic == "exposed" else 1
 
 

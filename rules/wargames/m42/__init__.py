@@ -113,6 +113,7 @@ SHEET = StatLine(
         units.MODELS,
     ),
     example="BS 3, Ev 3, T 3, Ld 7, models 10",
+    rewritten=book_spellings.with_names_first,
     ruleless=book_spellings.RULELESS_OF_A_UNIT,
 )
 WEAPON = StatLine(

@@ -104,3 +104,11 @@ def test_twice_the_toughness_kills_outright(strength, left):
 def test_a_miss_kills_nobody_after_the_gm_lowers_w():
     scene = field("T 3, W 2, models 3").attack("Foe", "4 4").set("Foe", "W = 1")
     assert strength_of(scene.attack("Foe", "1")["Foe"]) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "saves"),
+    [("cover 4+", "in the open", []), ("cover 6+", "hard cover", [4]), ("hard cover", "soft cover", [5])],
+)
+def test_again_with_other_cover_replaces_the_last(first, then, saves):
+    assert needed(field("T 3").attack(f"Foe, {first}", "1"), f"again, {then}")[2:] == saves

@@ -170,3 +170,12 @@ def test_mentioning_a_move_already_made_keeps_the_cover_that_it_reached():
 def test_initiative_is_the_order_added():
     scene = field("BS 9, Ld 10").add("Bo", "BS 5", side="Guard").fight(TurnOrder.INITIATIVE)
     assert [scene.up, scene.done("Ann").up, scene.done("Foe").up] == [["Ann"], ["Foe"], ["Bo"]]
+
+
+@pytest.mark.parametrize("system", EXAMPLES)
+def test_a_profile_may_give_its_models_number_first(system):
+    assert Scene(system).add("Ann", "10 models")["Ann"].sheet.models == 10
+
+
+def test_the_card_says_that_a_weapon_with_no_range_is_at_short_range():
+    assert "short range" in field().attack("flamer at Foe, 90 in", "1").report.assumed
