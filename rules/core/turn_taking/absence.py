@@ -20,11 +20,8 @@ def miss_a_deadline(play: AnyPlay, player: int | None) -> None:
         return
     missed = 1 + max(each.absence.missed for each in characters)
     for each in characters:
-        play.put(
-            each.replace(
-                absence=each.absence.replace(missed=missed, away=each.absence.away or missed >= MISSED_UNTIL_AWAY)
-            )
-        )
+        is_away = each.absence.away or missed >= MISSED_UNTIL_AWAY
+        play.put(each.replace(absence=each.absence.replace(missed=missed, away=is_away)))
     if missed == MISSED_UNTIL_AWAY:
         working = "has missed two deadlines, and is away until they act"
         play.report.afterwards.append(Step(member=player, working=working))

@@ -13,7 +13,8 @@ from rules.core.model.markers import HIDDEN
 from rules.core.turn_taking import stages, turns
 
 
-def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> None:
+def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> bool:
+    """Says whether the deed went ahead at once. A Wait, for one, can stop it."""
     play.budget.spend(Work.DEED)
     _begin(play, Deed.ATTACK if isinstance(declaration, Attack) else Deed.ACTION, actor, declaration)
     _require_able(play, actor, declaration)
@@ -28,25 +29,28 @@ def act(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration) -> N
 
     since = play.last_id
     if takes_turn and not in_order:
-        _take_whole_turns(play, actor, verb, declaration, plan)
+        went_ahead = _take_whole_turns(play, actor, verb, declaration, plan)
         if play.fight.order and actor in play.in_sight and play.system.takes_turns(play[actor]):
             # Having shown itself, it has had this round's turn.
             play.fight = play.fight.with_done(actor)
     elif takes_turn and actor in play.fight.up:
         timed = turns.timed_markers(play, actor)
-        _perform(play, actor, verb, declaration, plan)
+        went_ahead = _perform(play, actor, verb, declaration, plan)
         stages.finish(play, actor, since, None if play.section.turn_goes_on else timed)
         if isinstance(declaration, Lasting) and declaration.turns > 1:
             play.section.footnotes.append("In a fight it goes one turn at a time")
     else:
-        _perform(play, actor, verb, declaration, plan)
+        went_ahead = _perform(play, actor, verb, declaration, plan)
         stages.finish(play, actor, since)
     play.record()
+    return went_ahead
 
 
-def _perform(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> None:
-    if play.system.goes_ahead(play, play[actor], verb, declaration, plan):
+def _perform(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> bool:
+    goes_ahead = play.system.goes_ahead(play, play[actor], verb, declaration, plan)
+    if goes_ahead:
         verb.perform(play, play[actor], plan)
+    return goes_ahead
 
 
 def _begin(play: AnyPlay, deed: Deed, actor: int | None, declaration: Declaration) -> None:
@@ -79,12 +83,13 @@ def _require_turn(play: AnyPlay, actor: int) -> None:
         raise OutOfTurn(refusal.reason, actor) from None
 
 
-def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> None:
-    wanted, taken = declaration.turns if isinstance(declaration, Lasting) else 1, 0
+def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Declaration, plan: object) -> bool:
+    """Says whether the last of them went ahead."""
+    wanted = declaration.turns if isinstance(declaration, Lasting) else 1
+    taken, went_ahead = 0, False
     while taken < wanted:
         since, timed, able = play.last_id, turns.timed_markers(play, actor), turns.start_turn(play, actor)
-        if able:
-            _perform(play, actor, verb, declaration, plan)
+        went_ahead = able and _perform(play, actor, verb, declaration, plan)
         stages.finish(play, actor, since, timed)
         if not play.fight.order:
             play.system.wave_ends(play)
@@ -97,6 +102,7 @@ def _take_whole_turns(play: AnyPlay, actor: int, verb: AnyVerb, declaration: Dec
             break  # Nothing is left to do, as when the weapon is full.
     if taken > 1:
         play.section.footnotes.append(counted(taken, "turn"))
+    return went_ahead
 
 
 def use_tool(play: AnyPlay, tool: AnyVerb, declaration: Declaration) -> None:

@@ -31,7 +31,8 @@ def answer(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modifiers: Sequ
         play.section.subtitle, play.section.omit_from_summary = ", ".join(map(str, modifiers)), True
     else:
         assert play.system.answer, "A system that asks must take answers"
-        play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
+        with stages.sparing_renewed_markers(play):
+            play.system.answer(play, prompt.character, prompt.question, choice.key, modifiers)
         stages.finish(play, prompt.character, since)
         stages.wait_for_what_follows(play, prompt.id, since)
     play.record()

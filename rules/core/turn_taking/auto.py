@@ -31,18 +31,18 @@ def those_due(play: AnyPlay) -> Callable[[int], bool]:
     idle: set[Hashable] = set()
 
     def is_due(character: int) -> bool:
-        if not play.acts_by_itself(play[character]) or play.fight.auto.rests or _is_watched(play, character):
+        if not play.acts_by_itself(play[character]) or play.fight.auto.rests or is_watched(play, character):
             return False
-        if idle and _outlook(play, play[character]) in idle:
+        if idle and _likeness(play, play[character]) in idle:
             return False
         if not (is_able := can_choose(play, character)):
-            idle.add(_outlook(play, play[character]))
+            idle.add(_likeness(play, play[character]))
         return is_able
 
     return is_due
 
 
-def _is_watched(play: AnyPlay, character: int) -> bool:
+def is_watched(play: AnyPlay, character: int) -> bool:
     """Someone is being asked whether to interrupt it. At a deadline, there is no time left to wait for that."""
     questions = (each.question for each in play.prompts.values() if each.question)
     return play.acts_by_itself(play[character]) and any(
@@ -50,7 +50,7 @@ def _is_watched(play: AnyPlay, character: int) -> bool:
     )
 
 
-def _outlook(play: AnyPlay, character: AnyCharacter) -> Hashable:
+def _likeness(play: AnyPlay, character: AnyCharacter) -> Hashable:
     """Those who share this have the same foes and the same need of a range, so a crowd is looked at once."""
     is_told = character.orders.auto is not None and character.orders.auto.range is not None
     return character.team, character.square is None, is_told, play.system.tactics.needs_a_range(character)
@@ -59,7 +59,7 @@ def _outlook(play: AnyPlay, character: AnyCharacter) -> Hashable:
 def _without_a_range(play: AnyPlay, characters: Iterable[AnyCharacter]) -> list[AnyCharacter]:
     alike: dict[Hashable, list[AnyCharacter]] = {}
     for each in characters:
-        alike.setdefault(_outlook(play, each), []).append(each)
+        alike.setdefault(_likeness(play, each), []).append(each)
     with play.budget.enforced(False):
         return [each for group in alike.values() if Situation(play, group[0]).lacks_a_range for each in group]
 
@@ -82,7 +82,7 @@ def obstacles(play: AnyPlay, characters: Sequence[AnyCharacter]) -> Iterator[Ste
 
 
 def call_the_idle(play: AnyPlay) -> None:
-    """Those who are newly up, and whom auto cannot play."""
+    """Pings for those on auto who are newly up, and whom auto cannot play."""
     if not play.fight.up:
         return
     automatic = [play[each] for each in newly_up(play) if play.acts_by_itself(play[each])]
@@ -97,7 +97,7 @@ def take_turn(play: AnyPlay, character: int) -> None:
     if play[character].is_on_auto:
         play.fight = play.fight.with_auto(has_acted=True)
     for _ in range(_MOST_DEEDS):
-        if character not in play.fight.awaited or play.holding_up(character) or _is_watched(play, character):
+        if character not in play.fight.awaited or play.holding_up(character) or is_watched(play, character):
             return
         if not play.is_able(character):
             break
@@ -107,25 +107,27 @@ def take_turn(play: AnyPlay, character: int) -> None:
         except Refusal:
             break
     if character in play.fight.awaited and not play.holding_up(character):
-        with play.subsection(afterwards=True, turn_of=character):
-            turns.end_turn(play, character, turns.timed_markers(play, character))
+        turns.end_with_no_deed(play, character)
 
 
 def _do_the_best(play: AnyPlay, character: int) -> None:
     situation = Situation(play, play[character])
     for option in ranked(situation) if situation.foes else ():
         with suppress(Refusal), play.attempt():
-            carry_out(play, situation, option)
+            _carry_out(play, situation, option)
             return
     raise Refusal("There is nothing that it can do.")
 
 
-def carry_out(play: AnyPlay, situation: Situation, option: Option) -> None:
+def _carry_out(play: AnyPlay, situation: Situation, option: Option) -> None:
     actor = situation.actor
     with play.asked_by(Asker(actor.player)), play.subsection(afterwards=True):
         play.section.by_order, play.section.typed = True, option.words
-        play.say(Step(label=AUTO, working=option.why))
-        acting.act(play, actor.id, option.verb, option.declaration)
+        why = Step(label=AUTO, working=option.why)
+        if acting.act(play, actor.id, option.verb, option.declaration):
+            play.section.steps.insert(0, why)
+        else:  # The headline is about what stopped it, such as another's Wait.
+            play.report.afterwards += [Step(label=f"{actor.name} starts to act", key=True, about=(actor.id,)), why]
     keep_track_of_ranges(play, situation, option)
     if option.worth > HOPELESS:
         play.fight = play.fight.with_auto(has_hope=True)
@@ -162,7 +164,8 @@ def play_one_turn(play: AnyPlay, characters: Sequence[int]) -> None:
     """Auto takes the next turn of each in this round."""
     if not foes_of(play, first := play[characters[0]]):
         raise Refusal(f"{first.name} has no foe in sight.", "/turn done", "/turn end")
-    for lost in _without_a_range(play, (play[each] for each in characters)):
+    if without_a_range := _without_a_range(play, (play[each] for each in characters)):
+        lost = without_a_range[0]
         raise Refusal(
             f"There is no way to tell how far {lost.name} is from its foes. Make one attack with a range first.",
             "/attack",
@@ -194,12 +197,6 @@ def wait_after_an_undo(play: AnyPlay) -> None:
         play.say(Step(working=f"Auto waits for {listed(automatic)}. To let it go on", command=command))
 
 
-def note_a_lost_turn(play: AnyPlay, character: int) -> None:
-    lost = play[character]
-    if play.is_played(lost) and not (lost.is_on_auto or lost.absence.away or play.out_of_fight(character)):
-        play.fight = play.fight.with_auto(is_excused=True)
-
-
 def after_a_round(play: AnyPlay) -> tuple[AutoProgress, str | None]:
     """How the next round begins, and the reason if the fight is to pause.
 
@@ -216,6 +213,6 @@ def after_a_round(play: AnyPlay) -> tuple[AutoProgress, str | None]:
     going_on = AutoProgress(rounds=ended.rounds + 1, hopeless_rounds=hopeless)
     if ended.has_acted and not any(map(play.is_played, play.still_fighting)):
         return going_on.replace(rests=True), None
-    return (
-        (going_on, None) if ended.has_acted and ended.is_excused else (AutoProgress(), "Nobody acted for a whole round")
-    )
+    if ended.has_acted and ended.is_excused:
+        return going_on, None
+    return AutoProgress(), "Nobody acted for a whole round"

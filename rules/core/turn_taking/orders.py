@@ -94,8 +94,7 @@ def _do_the_safest(play: AnyPlay, character: int) -> None:
             with suppress(Refusal), play.attempt():
                 _do(play, character, text)
     if character in play.fight.awaited:
-        with play.subsection(afterwards=True, turn_of=character):
-            turns.end_turn(play, character, turns.timed_markers(play, character))
+        turns.end_with_no_deed(play, character)
 
 
 def answer_for_the_absent(play: AnyPlay) -> bool:
@@ -161,9 +160,7 @@ def time_runs_out(play: AnyPlay, tickets: Collection[int], up: Sequence[int]) ->
 
 def _take_late_turn(play: AnyPlay, character: int) -> None:
     if character not in play.fight.begun:
-        with play.subsection(afterwards=True, turn_of=character):
-            turns.start_turn(play, character)
-        play.fight = play.fight.with_begun(character)
-    if play.is_able(character) and not play.holding_up(character):
+        turns.begin_turn(play, character)
+    if character in play.fight.awaited and play.is_able(character) and not play.holding_up(character):
         with postponed_if_over_budget(play):
             _stand_in(play, character)

@@ -1,6 +1,7 @@
 """Running the stages of a deed, each once the questions before it are answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
@@ -33,7 +34,7 @@ def finish(play: AnyPlay, actor: int, since: int, ends_turn: Sequence[Marker] | 
         stages=tuple(stage.saved() for stage in section.stages),
         about=tuple(section.involved),
         answers=section.answers,
-        ends_turn=None if ends_turn is None else tuple(ends_turn),
+        ends_turn=None if ends_turn is None else tuple(turns.still_on(play, actor, ends_turn)),
         by_gm=play.asker.is_gm,
         by_order=section.by_order,
         forced=section.forced,
@@ -68,6 +69,23 @@ def wait_for_what_follows(play: AnyPlay, awaited: int, since: int) -> None:
     for deed in play.fight.unfinished:
         if awaited in deed.waits_for and (opened := _opened(play, since)):
             play.fight = play.fight.with_unfinished(deed.id, deed.replace(waits_for=(*deed.waits_for, *opened)))
+
+
+@contextmanager
+def sparing_renewed_markers(play: AnyPlay) -> Iterator[None]:
+    """A marker that the block puts on again no longer runs down when its bearer's unfinished deed ends the turn."""
+    timed = {deed.id: _markers_to_run_down(play, deed) for deed in play.fight.unfinished if deed.ends_turn}
+    yield
+    for deed in play.fight.unfinished:
+        if deed.ends_turn and timed.get(deed.id):
+            rest = deed.replace(ends_turn=turns.still_on(play, deed.actor, timed[deed.id]))
+            play.fight = play.fight.with_unfinished(deed.id, rest)
+
+
+def _markers_to_run_down(play: AnyPlay, deed: Unfinished) -> list[Marker]:
+    """The actor's own, of which a deed that has been stored has only copies."""
+    markers = play[deed.actor].markers if deed.actor in play.characters else ()
+    return [marker for marker in markers if marker in (deed.ends_turn or ())]
 
 
 def _opened(play: AnyPlay, since: int) -> tuple[int, ...]:
@@ -108,7 +126,7 @@ def _run_next(play: AnyPlay, deed: Unfinished, *, afterwards: bool) -> None:
             _drop(play, deed, reason)
             return
         try:
-            with refused_if_it_can_never_fit(play):
+            with refused_if_it_can_never_fit(play), sparing_renewed_markers(play):
                 _run_stage(play, deed)
         except Refusal as refusal:
             _say_why_not(play, deed, refusal.reason)
@@ -155,4 +173,4 @@ def _say_why_not(play: AnyPlay, deed: Unfinished, reason: str) -> None:
 def _close(play: AnyPlay, deed: Unfinished) -> None:
     play.fight = play.fight.with_unfinished(deed.id, None)
     if deed.ends_turn is not None and deed.actor in play.characters:
-        turns.end_turn(play, deed.actor, deed.ends_turn)
+        turns.end_turn(play, deed.actor, _markers_to_run_down(play, deed))

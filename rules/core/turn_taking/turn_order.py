@@ -1,7 +1,7 @@
 """Moving a fight on: who comes when, and all that happens by itself until someone must be waited for."""
 
 from collections.abc import Callable
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
@@ -33,8 +33,8 @@ class TurnMover:
         for fallen in [each for each in play.fight.up if each in begun and play.out_of_fight(each)]:
             play.fight = play.fight.with_done(fallen)
         return (
-            _for_each_up(play, lambda each: each.id not in begun, _begin)
-            or _for_each_up(play, lambda each: not play.system.can_act(each), _end)
+            _for_each_up(play, lambda each: each.id not in begun, turns.begin_turn)
+            or _for_each_up(play, lambda each: not play.system.can_act(each), turns.end_with_no_deed)
             or _for_each_up(play, lambda each: _can_be_ordered(play, each) and each.orders.next, orders.carry_out_next)
             or _for_each_up(play, lambda each: _can_be_ordered(play, each) and is_due(each.id), orders.act_by_itself)
             or _act_for_the_absent(play)
@@ -59,14 +59,11 @@ def _can_be_ordered(play: AnyPlay, character: AnyCharacter) -> bool:
 
 def _act_for_the_absent(play: AnyPlay) -> bool:
     """Only once all who are up are away, so that someone who is back can still act while their friends do."""
-    up = play.fight.awaited
-    if not up or play.postponed or play.fight.paused or not all(play[each].absence.away for each in up):
+    if play.fight.paused or not all(play[each].absence.away for each in play.fight.awaited):
         return False
-    orders.act_for_the_away(play, up[0])
-    _for_each_up(
-        play, lambda each: each.id in play.fight.begun and _can_be_ordered(play, each), orders.act_for_the_away
+    return _for_each_up(
+        play, lambda each: _can_be_ordered(play, each) and not auto.is_watched(play, each.id), orders.act_for_the_away
     )
-    return True
 
 
 def _update_turn_order(play: AnyPlay) -> None:
@@ -91,27 +88,6 @@ def _update_turn_order(play: AnyPlay) -> None:
     play.fight = fight.replace(up=up, begun=[each for each in fight.begun if each in staying], waves=waves, done=done)
 
 
-def _begin(play: AnyPlay, character: int) -> None:
-    """Those who cannot act are skipped, after any roll to recover."""
-    play.fight = play.fight.with_begun(character)
-    with play.subsection(afterwards=True, turn_of=character):
-        timed = turns.timed_markers(play, character)
-        able = turns.start_turn(play, character)
-        if able and not (play.out_of_fight(character) or play.system.can_act(play[character])):
-            play.section.headline, able = f"{play[character].name} can do nothing in this turn", False
-        if not able or play.out_of_fight(character):
-            turns.end_turn(play, character, timed)
-        if not able:
-            auto.note_a_lost_turn(play, character)
-            play.report.show(character)
-            play.record()
-
-
-def _end(play: AnyPlay, character: int) -> None:
-    with play.subsection(afterwards=True, turn_of=character):
-        turns.end_turn(play, character, turns.timed_markers(play, character))
-
-
 def end_wave(play: AnyPlay) -> None:
     with play.subsection(afterwards=True):
         play.section.deed = Deed.TURN
@@ -134,15 +110,20 @@ def _advance(play: AnyPlay, queued: list[int]) -> bool:
             round=fight.round + 1, waves=waves, done=(), lively=False, paused=bool(pause), auto=progress
         )
         if pause:
-            play.report.needs_gm = True
-            resuming = f"{pause}. Acting takes it up again, as does"
-            play.report.afterwards.append(
-                Step(label="The fight is paused", key=True, working=resuming, command="/turn next")
-            )
+            _say_that_it_is_paused(play, pause)
     play.fight = fight.with_next_wave(turn=play.new_id())
     if play.fight.up:
         _let_the_hidden_act(play, queued)
     return True
+
+
+def _say_that_it_is_paused(play: AnyPlay, reason: str) -> None:
+    if play.fighters:
+        working, command = f"{reason}. Acting takes it up again, as does", "/turn next"
+    else:
+        working, command = "Nobody is left to act", "/turn end"
+    play.report.needs_gm = True
+    play.report.afterwards.append(Step(label="The fight is paused", key=True, working=working, command=command))
 
 
 def _let_the_hidden_act(play: AnyPlay, queued: list[int]) -> None:
@@ -153,22 +134,15 @@ def _let_the_hidden_act(play: AnyPlay, queued: list[int]) -> None:
     if not queued:
         return
     first = play[play.fight.up[0]] if play.fight.up else None
-    if play.fight.order is TurnOrder.SIDES:
-        sides = (
-            {first.team}
-            if first
-            else {play[each].team for each in queued} - {each.team for each in play.in_sight.values()}
-        )
-        due = [each for each in queued if play[each].team in sides]
+    if play.fight.order is TurnOrder.SIDES and first:
+        due = [each for each in queued if play[each].team == first.team]
+    elif play.fight.order is TurnOrder.SIDES:
+        sides_in_sight = {each.team for each in play.in_sight.values()}
+        due = [each for each in queued if play[each].team not in sides_in_sight]
+    elif play.fight.order is TurnOrder.INITIATIVE and first:
+        due = list(takewhile(lambda each: _rank(play, each) >= _rank(play, first.id), queued))
     else:
-        due = list(
-            takewhile(
-                lambda each: (
-                    not first or play.fight.order is TurnOrder.FREE or _rank(play, each) >= _rank(play, first.id)
-                ),
-                queued,
-            )
-        )
+        due = list(queued)
     for hidden in due:
         queued.remove(hidden)
         if play[hidden].orders.next and _can_be_ordered(play, play[hidden]) and not play.holding_up(hidden):
@@ -187,7 +161,7 @@ def waves_of(play: AnyPlay, order: TurnOrder) -> list[list[int]]:
     if order is TurnOrder.INITIATIVE:
         # Those who are level keep the order in which they were added.
         return [[each] for each in sorted(play.with_turns, key=lambda each: _rank(play, each), reverse=True)]
-    teams = dict.fromkeys(each.team for each in sorted(present, key=lambda each: each.player is None))
-    places = {team: place for place, team in enumerate(teams)}
-    by_team = sorted(present, key=lambda each: places[each.team])
-    return [[each.id for each in members] for _, members in groupby(by_team, lambda each: each.team)]
+    sides: dict[str, list[int]] = {each.team: [] for each in sorted(present, key=lambda each: each.player is None)}
+    for each in present:
+        sides[each.team].append(each.id)
+    return list(sides.values())
