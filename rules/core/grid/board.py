@@ -1,6 +1,6 @@
 """A map and its geometry: distance, sight, cover and the way round walls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -153,8 +153,12 @@ class Board(Value):
         steps = self._walk(start, end, most)[0]
         return None if steps is None else round(steps) * self.scale
 
+    def can_walk_round(self, blocked: Iterable[Square], start: Square, end: Square, most: float) -> bool:
+        """Whether there is a walk of `most` or less that enters none of these squares."""
+        return self._walk(start, end, most, blocked)[0] is not None
+
     def route(self, start: Square, end: Square, ways: Ways | None = None) -> list[Square]:
-        """The squares of that walk, both ends included. With no way round, it is the straight line.
+        """The squares of the shortest walk, both ends included. With no way round, it is the straight line.
 
         `ways` is `ways_to(end)`, for when many are going there.
         """
@@ -172,9 +176,12 @@ class Board(Value):
     def ways_to(self, end: Square) -> Ways:
         return self._walk(end, None, inf)[1]
 
-    def _walk(self, start: Square, end: Square | None, most: float) -> tuple[float | None, Ways]:
+    def _walk(
+        self, start: Square, end: Square | None, most: float, blocked: Iterable[Square] = ()
+    ) -> tuple[float | None, Ways]:
         """The steps that it takes, and the square from which each square was reached."""
-        grid, shortest, frontier = self.grid, {(start.column, start.row): 0.0}, [(0.0, *start)]
+        grid, frontier = self.grid, [(0.0, *start)]
+        shortest: dict[_Cell, float] = dict.fromkeys([start, *blocked], 0.0)  # No walk beats 0, so none enters these.
         came_from: dict[_Cell, _Cell] = {}
         while frontier and round(frontier[0][0]) * self.scale <= most:
             steps, column, row = heappop(frontier)

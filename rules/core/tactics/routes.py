@@ -6,6 +6,7 @@ from math import dist
 
 from rules.core.base.budget import Work
 from rules.core.combat import ground
+from rules.core.combat.attacks import foes_of
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.board import DoorState, Terrain
 from rules.core.grid.squares import Square
@@ -18,16 +19,18 @@ def towards(play: AnyPlay, mover: AnyCharacter, foe: Square, most: float, near: 
     """The first square on the way that has the foe in sight and `near`, or else as far as a move of `most` goes."""
     assert mover.square
     board, taken, reached = play.board, _taken(play), None
-    near = max(near, board.scale)
+    near, is_past_someone = max(near, board.scale), False
     for square in _within_a_move(play, _route(play, mover.square, foe)[:-1], most):
-        if square not in taken:
+        if square in taken:
+            is_past_someone = True
+        elif not is_past_someone or _can_reach(play, mover, square, most):
             reached = square
             if board.distance(square, foe) <= near and ground.sees(play, square, foe):
                 return square
     beside = (each for each in _around(play, foe, 1) if each not in taken and ground.sees(play, each, foe))
     if board.distance(mover.square, foe) <= most + board.scale:  # Others stand in the way, so it goes round them.
         nearest_first = sorted(beside, key=mover.square.steps_to)
-        return next((each for each in nearest_first if _can_reach(play, mover.square, each, most)), reached)
+        return next((each for each in nearest_first if _can_reach(play, mover, each, most)), reached)
     return reached
 
 
@@ -59,9 +62,7 @@ def into_cover(play: AnyPlay, mover: AnyCharacter, foe: Square, most: float) -> 
     squares = (each for each in _around(play, start, _steps(play, most)) if each not in taken)
     better = {each: cover for each in squares if now < (cover := ground.between(play, foe, each)) < Terrain.WALL}
     best_first = sorted(better, key=lambda each: (-better[each], start.steps_to(each)))
-    return next(
-        (each for each in best_first if ground.sees(play, start, each) and _can_reach(play, start, each, most)), None
-    )
+    return _first_seen_and_reached(play, mover, best_first, most)
 
 
 def has_got_away(play: AnyPlay, start: Square, foe: Square) -> bool:
@@ -71,14 +72,21 @@ def has_got_away(play: AnyPlay, start: Square, foe: Square) -> bool:
     return to_the_edge == 0 or not ground.sees(play, foe, start)
 
 
-def away_from(play: AnyPlay, start: Square, foe: Square, most: float) -> Square | None:
+def away_from(play: AnyPlay, mover: AnyCharacter, foe: Square, most: float) -> Square | None:
     """None if it is cornered."""
-    taken = _taken(play)
+    assert mover.square
+    start, taken = mover.square, _taken(play)
     further = (each for each in _around(play, start, _steps(play, most)) if foe.steps_to(each) > foe.steps_to(start))
     best_first = sorted((each for each in further if each not in taken), key=foe.steps_to, reverse=True)
-    return next(
-        (each for each in best_first if ground.sees(play, start, each) and _can_reach(play, start, each, most)), None
-    )
+    return _first_seen_and_reached(play, mover, best_first, most)
+
+
+def _first_seen_and_reached(
+    play: AnyPlay, mover: AnyCharacter, squares: Sequence[Square], most: float
+) -> Square | None:
+    assert mover.square
+    in_sight = (each for each in squares if ground.sees(play, mover.square, each))
+    return next((each for each in in_sight if _can_reach(play, mover, each, most)), None)
 
 
 def _steps(play: AnyPlay, most: float) -> int:
@@ -86,7 +94,9 @@ def _steps(play: AnyPlay, most: float) -> int:
 
 
 def _taken(play: AnyPlay) -> set[Square | None]:
-    return {each.square for each in play.still_fighting}
+    """A door does not fill its doorway: while it is shut, that is a wall."""
+    doors = play.board.door_objects
+    return {each.square for each in play.still_fighting if each.id not in doors}
 
 
 def _around(play: AnyPlay, centre: Square, steps: int) -> Iterator[Square]:
@@ -98,11 +108,19 @@ def _around(play: AnyPlay, centre: Square, steps: int) -> Iterator[Square]:
             yield square
 
 
-def _can_reach(play: AnyPlay, start: Square, end: Square, most: float) -> bool:
-    is_a_wall = play.board.grid[end.row][end.column] == Terrain.WALL
-    if not (is_a_wall or ground.sees(play, start, end)):
+def _can_reach(play: AnyPlay, mover: AnyCharacter, end: Square, most: float) -> bool:
+    """In one move. It may pass through friends, but must go round foes."""
+    assert mover.square
+    board, start, most = play.board, mover.square, max(most, play.board.scale)
+    if not ground.sees(play, start, end):
         ground.charge_for_a_walk(play, most)
-    return not is_a_wall and play.board.walk_length(start, end, max(most, play.board.scale)) is not None
+    if board.walk_length(start, end, most) is None:
+        return False
+    foes = {each.square for each in foes_of(play, mover) if each.square and each.square != start}
+    if foes.isdisjoint(board.route(start, end)):
+        return True
+    ground.charge_for_a_walk(play, most)
+    return board.can_walk_round(foes, start, end, most)
 
 
 def _route(play: AnyPlay, start: Square, end: Square) -> list[Square]:

@@ -122,15 +122,12 @@ class Situation:
             return
         worth /= 2 + max(0, far - near) // self.move
         why = f"to get at {foe.name}" if self.sees(foe) else f"to get sight of {foe.name}"
-        if (
-            door := self.actor.square
-            and foe.square
-            and routes.door_in_the_way(self.play, self.actor.square, foe.square)
-        ):
+        here = self.actor.square
+        if here and foe.square and (door := routes.door_in_the_way(self.play, here, foe.square)):
             yield self.action("open door", f"open door at {door}", worth, why, foe, at=door)
         elif square := self.square_towards(foe, near):
             yield self.action("move", f"move to {square}", worth, why, foe, to=square)
-        elif not self.actor.square and far > near:
+        elif not here and far > near:
             option = self.action("move", f"move towards {foe.name}", worth, why, foe, target=foe.id)
             yield option._replace(closes=min(self.move, far - near))
 
@@ -149,8 +146,11 @@ class Situation:
         yield self.action("flee", "flee", _WORTH_OF_FLIGHT, why)
 
     def backing_off(self, foe: AnyCharacter, worth: float, why: str) -> Iterator[Option]:
-        here = self.actor.square
-        if here and foe.square and (square := routes.away_from(self.play, here, foe.square, self.move)):
+        if (
+            self.actor.square
+            and foe.square
+            and (square := routes.away_from(self.play, self.actor, foe.square, self.move))
+        ):
             yield self.action("move", f"move to {square}", worth, why, to=square)
 
     def _share_left(self) -> float:

@@ -138,3 +138,21 @@ def test_in_flying_lead_a_figure_too_far_off_to_hurt_anyone_closes_in():
 def test_failing_to_activate_is_not_taken_for_a_fight_that_nobody_can_win():
     scene = armies.two_sides("flying-lead", *[armies.KITS["flying-lead"][2:]] * 2)
     assert armies.fights_of(scene).play_out(lambda _: 1).rounds >= MOST_ROUNDS
+
+
+def test_it_stands_in_an_open_doorway_on_its_way(scene):
+    scene.set("Ann", "Move 1").map("9x3", wall="C1-C3").place(Ann="B2", Orc="H2", Troll="I2")
+    scene.change(lambda play: doors.fit(play, DoorState.SHUT, [Square.read("C2")])).act("open door")
+    assert options(scene)[0].words == "move to C2"
+
+
+@pytest.mark.parametrize(("walls", "to"), [("C1 C3", "B2"), ("C1", "E2")])
+def test_it_goes_round_a_foe_but_not_through_one(scene, walls, to):
+    scene.map("9x3", wall=walls).place(Ann="A2", Troll="C2", Orc="F2").order("Ann", "auto, target orc")
+    assert options(scene)[0].words == f"move to {to}"
+
+
+def test_its_reason_is_under_its_own_name_when_a_wait_interrupts_it(scene):
+    scene.arm("Ann", "Pistol", PISTOL).map("20x3").place(Ann="A1", Orc="R1", Troll="T1").order("Orc", "auto").fight()
+    heading, why, interruption, *_ = scene.act("wait: if Orc moves, pistol at Orc", "555").report.afterwards
+    assert (heading.label, why.label, interruption.label) == ("Orc starts to act", "Auto", "Ann interrupts Orc")
