@@ -131,10 +131,8 @@ def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> Non
     if declared.to:
         play.section.headline, play.section.subtitle = f"{actor.name} moves to {declared.to}", f"from {actor.square}"
     else:
-        play.section.headline, play.section.subtitle = (
-            f"{actor.name} moves",
-            play.section.typed if " " in play.section.typed.strip() else "",
-        )
+        play.section.headline = f"{actor.name} moves"
+        play.section.subtitle = play.section.typed if " " in play.section.typed.strip() else ""
         play.section.footnotes.append("Ranges must be given afresh")
     play.report.show(actor.id)
 

@@ -11,11 +11,11 @@ from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.checks import Check, Contest, Verdict
 from rules.core.model.events import Result
-from rules.core.model.modifiers import Tally
+from rules.core.model.modifiers import Modifier, Tally
 from rules.core.model.report import Step
 from rules.core.turn_taking import answering
 
-RESULTS = {True: Result.SUCCEEDED, False: Result.FAILED, None: None}
+_RESULTS = {True: Result.SUCCEEDED, False: Result.FAILED, None: None}
 
 
 def roll(play: AnyPlay, character: AnyCharacter | None, check: Check) -> Verdict:
@@ -54,7 +54,7 @@ def report(play: AnyPlay, character: AnyCharacter | None, verdict: Verdict) -> N
     outcome = verdict.outcome
     if character and has_hidden_numbers(play, character) and verdict.passed is not None:
         outcome = "passed" if verdict.passed else "failed"  # The margin would give its number away.
-    play.section.conclude(RESULTS[verdict.passed], f"{subject}: {outcome}")
+    play.section.conclude(_RESULTS[verdict.passed], f"{subject}: {outcome}")
     play.say(*(step.replace(reveals=character.id if character else None) for step in verdict.steps))
     if character and (out := play.out_of_fight(character.id)):
         play.section.footnotes.append(f"{character.name} is {out.name}")
@@ -109,8 +109,16 @@ def answers_a_question(play: AnyPlay, character: AnyCharacter, check: Check) -> 
     for prompt in play.prompts_for(character.id):
         asked = play.system.check_in(prompt.question) if prompt.question else None
         if asked and name_key(str(asked.against)) == name_key(str(check.against)):
-            counted = [each.value for each in asked.modifiers]
-            added = [each for each in check.modifiers if each.value not in counted]
+            added = _besides(check.modifiers, asked.modifiers)
             answering.answer_in_person(play, prompt, prompt.ask.choices[0], added)
             return True
     return False
+
+
+def _besides(typed: Sequence[Modifier], asked: Sequence[Modifier]) -> list[Modifier]:
+    """For each modifier that was asked for, the first typed one of the same value is taken to repeat it."""
+    added = list(typed)
+    for modifier in asked:
+        if repeat := next((each for each in added if each.value == modifier.value), None):
+            added.remove(repeat)
+    return added

@@ -66,7 +66,7 @@ def _check_references(game: AnyGame, seats: Collection[int]) -> None:
     in_order = [*fight.up, *(each for wave in fight.waves for each in wave)]
     tickets = [each.ask.ticket for each in game.prompts]
     given = [*present, *tickets, *(each.id for each in game.prompts), *(each.id for each in fight.unfinished)]
-    squares = [*(each.square for each in game.characters), *(each.square for each in game.board.lamps)]
+    squares = [each.square for placed in (game.characters, game.board.lamps, game.board.doors) for each in placed]
     if not (
         {*in_order, *(each.character for each in game.prompts)} <= present
         and len(set(in_order)) == len(in_order)

@@ -57,6 +57,7 @@ def admit(play: AnyPlay, arrivals: Sequence[Arrival], player: int | None, *, han
     """Adds each, or gives its sheet to the character that has its name."""
     added: list[AnyCharacter] = []
     updated: list[AnyCharacter] = []
+    notes: list[tuple[int, str]] = []
     present = {name_key(each.name): each for each in play.visible.values()}
     for arrival in arrivals:
         _require_of_this_system(play, arrival.sheet, play.system.sheet)
@@ -64,21 +65,20 @@ def admit(play: AnyPlay, arrivals: Sequence[Arrival], player: int | None, *, han
         name = roster.tidy(arrival.name)
         names = [f"{name} {nth}" for nth in range(1, arrival.count + 1)] if arrival.count else [name]
         if all(name_key(each) in present for each in names):
-            updated += [_update(play, present[name_key(each)], arrival) for each in names]
-            continue
-        for number in roster.enlist(play, name, arrival.sheet, player, arrival.side, arrival.count, arrival.hidden):
-            play.put(play[number].replace(condition=arrival.condition or play[number].condition))
-            added.append(play[number])
-    for each in updated if handing_over else ():
-        roster.hand_over(play, each, player)
+            arrived = [_update(play, present[name_key(each)], arrival) for each in names]
+            updated += arrived
+        else:
+            arrived = _add(play, name, arrival, player)
+            added += arrived
+        notes += [(arrived[0].id, note) for note in arrival.notes]
+    if handing_over:
+        for each in updated:
+            roster.hand_over(play, each, player)
     new, everyone = {each.id for each in added}, [play[each.id] for each in (*added, *updated)]
-    notes = {
-        hidden: [note for each in arrivals if each.hidden is hidden for note in each.notes] for hidden in (False, True)
-    }
-    is_mixed = len({each.has(HIDDEN) for each in everyone}) > 1
 
     def report(part: Sequence[AnyCharacter]) -> None:
-        theirs = notes[part[0].has(HIDDEN)] if is_mixed else [*notes[False], *notes[True]]
+        ids = {each.id for each in part}
+        theirs = [note for character, note in notes if character in ids]
         _report(play, [each for each in part if each.id in new], [each for each in part if each.id not in new], theirs)
 
     in_parts(play, everyone, report)
@@ -87,6 +87,13 @@ def admit(play: AnyPlay, arrivals: Sequence[Arrival], player: int | None, *, han
 def _require_of_this_system(play: AnyPlay, value: object, model: type[object]) -> None:
     if not isinstance(value, model):
         raise Refusal(f"That file is for another game than {play.system.name}. Here, import a CSV roster.")
+
+
+def _add(play: AnyPlay, name: str, arrival: Arrival, player: int | None) -> list[AnyCharacter]:
+    added = roster.enlist(play, name, arrival.sheet, player, arrival.side, arrival.count, arrival.hidden)
+    for number in added:
+        play.put(play[number].replace(condition=arrival.condition or play[number].condition))
+    return [play[number] for number in added]
 
 
 def _update(play: AnyPlay, character: AnyCharacter, arrival: Arrival) -> AnyCharacter:

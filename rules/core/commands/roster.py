@@ -86,7 +86,7 @@ def _make_way(play: AnyPlay, namesakes: Sequence[AnyCharacter]) -> None:
 def _numbered(play: AnyPlay, name: str, count: int) -> list[str]:
     """Names that go on from the last number in use."""
     keys = [name_key(character.name) for character in play.visible.values()]
-    last = max((int(key[-1]) for key in keys if key[:-1] == name_key(name) and key[-1].isdigit()), default=0)
+    last = max((int(key[-1]) for key in keys if key[:-1] == name_key(name) and key[-1].isdecimal()), default=0)
     return [tidy(f"{name} {last + number}") for number in range(1, count + 1)]
 
 
@@ -182,10 +182,8 @@ def take_weapon(play: AnyPlay, owner: int, name: str) -> None:
     """What is kept about a whole item goes with its last mode."""
     character = play[owner]
     sheet = character.sheet.replace(weapons=[each for each in character.sheet.weapons if each.name != name])
-    gone, condition = (
-        {name, *character.sheet.items} - {*sheet.items, *(each.name for each in sheet.weapons)},
-        character.condition,
-    )
+    gone = {name, *character.sheet.items} - {*sheet.items, *(each.name for each in sheet.weapons)}
+    condition = character.condition
     for each in gone:
         condition = condition.without_weapon(each)
     markers = [marker for marker in character.markers if marker.weapon not in gone]

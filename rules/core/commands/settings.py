@@ -8,8 +8,7 @@ from pydantic import ValidationError
 from rules.core.base.refusal import Refusal
 from rules.core.base.values import Value
 from rules.core.engine.play import AnyPlay
-from rules.core.language import stats
-from rules.core.language.stats import shown
+from rules.core.language.stats import complaint, shown
 
 
 def settings_of(settings: Value) -> Mapping[str, str]:
@@ -30,6 +29,6 @@ def change_setting(play: AnyPlay, name: str, value: str) -> None:
         play.settings = play.settings.replace(**{field: value})
     except ValidationError as error:
         example = f"/game set setting:{name} value:{old}"
-        raise Refusal(f"The {name} setting {stats.complaint(error)}.", example) from error
+        raise Refusal(f"The {name} setting {complaint(error)}.", example) from error
     play.section.headline = f"The {name} setting is now {shown(getattr(play.settings, field))}"
     play.section.subtitle = f"it was {shown(old)}"

@@ -85,12 +85,11 @@ class TurnChoices:
         """The nearest first, each with its range if that is known."""
         situation = self._situation
         nearest = sorted(situation.all_foes, key=lambda each: situation.range_to(each) or 0)[:_MOST_IN_A_MENU]
-        return {
-            each.id: each.name
-            if (far := situation.range_to(each)) is None
-            else f"{each.name}, {measured(self.play, far)}"
-            for each in nearest
-        }
+        return {each.id: self._with_its_range(each) for each in nearest}
+
+    def _with_its_range(self, foe: AnyCharacter) -> str:
+        far = self._situation.range_to(foe)
+        return foe.name if far is None else f"{foe.name}, {measured(self.play, far)}"
 
     @cached_property
     def target(self) -> AnyCharacter | None:
