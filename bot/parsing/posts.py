@@ -18,7 +18,8 @@ _NOT_MECHANICS = re.compile(
 _COMMAND = re.compile(
     r"(?i)(?:/(attack|act|roll|answer)\s+(?:description:|expression:|choice:)?|(roll)(?:ing(?= vs| \d))?\b:?)\s*"
 )
-_GOES_ON = re.compile(r"[-+−]\d|[^\W\d]+(?: [^\W\d]+)?: ")
+_MODIFIER = re.compile(r"[-+−–]\d")
+_LABELLED = re.compile(r"[^\W\d]+(?: [^\W\d]+)?: ")
 
 
 class Bracket(NamedTuple):
@@ -30,7 +31,7 @@ class Bracket(NamedTuple):
     """The one that it says it is for, if it does."""
 
     def read_as(self, post: str, deed: str) -> str:
-        typed = post[self.start + 1 : self.end - 1].partition(READ_AS)[0].strip().replace("] [", ", ")
+        typed = re.sub(r"\]\s*\[", ", ", post[self.start + 1 : self.end - 1].partition(READ_AS)[0].strip())
         return self.replaced(post, f"[{typed} {READ_AS} {deed}]")
 
     def as_story(self, post: str) -> str:
@@ -51,9 +52,11 @@ def brackets_in(post: str) -> list[Bracket]:
     text, found = in_character(post), list[Bracket]()
     for start, end in _outermost(text):
         bracket = _read(text, start, end)
-        if text.startswith("(http", end) or _NOT_MECHANICS.fullmatch(bracket.text):
+        follows = found and not text[found[-1].end : start].strip() and not bracket.command
+        is_a_modifier = follows and _MODIFIER.match(bracket.text)
+        if text.startswith("(http", end) or (_NOT_MECHANICS.fullmatch(bracket.text) and not is_a_modifier):
             continue
-        if found and not text[found[-1].end : start].strip() and _GOES_ON.match(bracket.text) and not bracket.command:
+        if is_a_modifier or (follows and _LABELLED.match(bracket.text)):
             found[-1] = found[-1]._replace(end=end, text=f"{found[-1].text}, {bracket.text}")
         else:
             found.append(bracket)
