@@ -1,7 +1,8 @@
 """Reading periods, dates and schedules. What could be read two ways is refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice, pairwise
 
@@ -22,6 +23,8 @@ _SECONDS = {
     "w|wks?|weeks?": WEEK,
 }
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAY_NAME = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_JOINED_DAYS = re.compile(rf"\b{_DAY_NAME}(?: ?(?:-|—|\.\.) ?{_DAY_NAME})+")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _CLOCK = re.compile(
     r"\b(?:([0-9]{1,2})(?:[:.]([0-9]{2}))? ?([ap])\.?m\b\.?|([0-9]{1,2})[:.]([0-9]{2})\b|(noon|midnight)\b)"
@@ -131,11 +134,17 @@ def _every_few_days(typed: str, rest: str, interval: int, in_zone: str, now: dat
     return unskipped.replace(every=interval, start=next(unskipped.after(now)))
 
 
+def _span_or_list(joined: re.Match[str]) -> str:
+    """`mon - fri` is five days, and `mon-wed-fri` is three."""
+    days = re.findall(_DAY_NAME, joined[0])
+    return ("-" if len(days) == 2 else ",").join(days)
+
+
 def _as_cron(text: str) -> str:
     times, rest = _clock_times(text)
-    rest = rest.replace("weekdays", "mon-fri").replace("weekends", "sat,sun")
+    rest = _JOINED_DAYS.sub(_span_or_list, rest).replace("weekdays", "mon-fri").replace("weekends", "sat,sun")
     days: list[int] = []
-    for first, last in re.findall(r"([a-z0-9]+)(?:(?:-| to )([a-z]+))?", rest):
+    for first, last in re.findall(r"([^\W_]+)(?:(?:-| to )([a-z]+))?", rest):
         start, end = _one_of(first, _DAYS), _one_of(last or first, _DAYS)
         if first.isdigit():
             raise Refusal(f"Is “{first}” morning or evening?", f"{first}am", f"{first}pm", "18:00")
@@ -165,31 +174,35 @@ def moment(typed: str, in_zone: str, now: datetime) -> datetime:
         raise Refusal(f"“{typed}” could be day and month, or month and day. Name the month.", *_DATES)
     else:
         times, rest = _clock_times(text)
-        day = _day(rest.split(), now.astimezone(clock_of(in_zone)).date())
-        if day is None or times[1:]:
+        clock = clock_of(in_zone)
+        days = list(_days(rest.split(), now.astimezone(clock).date()))
+        if not (text and days) or times[1:]:
             raise Refusal(f"I can't read “{typed}” as a date.", *_DATES)
-        then = datetime.combine(day, times[0] if times else time(), clock_of(in_zone)).astimezone(UTC)
+        moments = (datetime.combine(day, times[0] if times else time(), clock) for day in days)
+        then = next((each for each in moments if each > now), now)
     if not now < then <= now + timedelta(days=366):
         raise Refusal(f"“{typed}” is not within the coming year.", *_DATES)
-    return then
+    return then.astimezone(UTC)
 
 
-def _day(words: Sequence[str], today: date) -> date | None:
-    try:
-        match [re.sub(r"(?<=[0-9])(st|nd|rd|th)$", "", word) for word in words]:
-            case [] | ["today"] | ["tomorrow"]:
-                return today + timedelta(days="tomorrow" in words)
-            case [word] if (weekday := _one_of(word, _DAYS)) is not None:
-                return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
-            case [word]:
-                return date.fromisoformat(word)
-            case [one, other, *year] if len(year) < 2:
-                number, name = (one, other) if one.isdigit() else (other, one)
-                month = _one_of(name, _MONTHS)
-                if month is None:
-                    return None
-                day = date(int(year[0]) if year else today.year, month + 1, int(number))
-                return day if year or day > today else day.replace(year=today.year + 1)
-    except (ValueError, OverflowError):
-        return None
-    return None
+def _days(words: Sequence[str], today: date) -> Iterator[date]:
+    """Those that the words could mean, the earliest first. A time of day by itself is today's or tomorrow's."""
+    tomorrow = today + timedelta(days=1)
+    match [re.sub(r"(?<=[0-9])(st|nd|rd|th)$", "", word) for word in words]:
+        case []:
+            yield from (today, tomorrow)
+        case ["today"]:
+            yield today
+        case ["tomorrow"]:
+            yield tomorrow
+        case [word] if (weekday := _one_of(word, _DAYS)) is not None:
+            yield tomorrow + timedelta(days=(weekday - tomorrow.weekday()) % 7)
+        case [word]:
+            with suppress(ValueError):
+                yield date.fromisoformat(word)
+        case [one, other, *given_year] if len(given_year) < 2:
+            number, name = (one, other) if one.isdigit() else (other, one)
+            if (month := _one_of(name, _MONTHS)) is not None:
+                for year in given_year or (today.year, today.year + 1):
+                    with suppress(ValueError, OverflowError):
+                        yield date(int(year), month + 1, int(number))

@@ -24,6 +24,10 @@ def coming(when, count=3):
         ("Every day at 6 p.m.", ["Thu 18:00", "Fri 18:00", "Sat 18:00"]),
         ("mon,thu 9am", ["Mon 09:00", "Thu 09:00", "Mon 09:00"]),
         ("weekdays 7:30pm", ["Thu 19:30", "Fri 19:30", "Mon 19:30"]),
+        ("mon - fri 9am", ["Fri 09:00", "Mon 09:00", "Tue 09:00"]),
+        ("Monday—Friday 9am", ["Fri 09:00", "Mon 09:00", "Tue 09:00"]),
+        ("mon-wed-fri 9am", ["Fri 09:00", "Mon 09:00", "Wed 09:00"]),
+        ("weekly - sunday 9am", ["Sun 09:00", "Sun 09:00", "Sun 09:00"]),
         ("sat-mon noon", ["Sat 12:00", "Sun 12:00", "Mon 12:00"]),
         ("Sundays at 12am and 12pm", ["Sun 00:00", "Sun 12:00", "Sun 00:00"]),
         ("every 6h", ["Thu 18:00", "Fri 00:00", "Fri 06:00"]),
@@ -40,7 +44,7 @@ def test_schedules(when, first):
      ("someday 9am", "someday"), ("every 30m", "one summary an hour"), ("*/5 * * * *", "one summary an hour"),
      ("every 0 days at 6pm", "never"), ("every 999999999 weeks mon 6pm", "once a year"),
      ("every 2 days on monday 6pm", "not both"), ("every 2 weeks at 6pm", "which day"),
-     ("0 99 * * *", "as cron"), ("0 0 30 2 *", "as cron|never")],
+     ("пн 9am", "пн"), ("0 99 * * *", "as cron"), ("0 0 30 2 *", "as cron|never")],
 )  # fmt: skip
 def test_a_schedule_that_cannot_be_meant_is_refused(when, named):
     with pytest.raises(Refusal, match=named):
@@ -99,11 +103,21 @@ def test_dates_in_paris(typed, then):
 @pytest.mark.parametrize(
     ("typed", "named"),
     [("3/4", "day and month"), ("03.04.2026", "day and month"), ("soon", "can't read"), ("31 Feb", "can't read"),
-     ("2020-01-01", "coming year"), ("999 weeks", "coming year")],
+     ("2020-01-01", "coming year"), ("999 weeks", "coming year"), ("today 9am", "coming year"), ("next", "can't read"),
+     ("0001-01-01", "coming year"), ("9999-12-31 11pm", "coming year")],
 )  # fmt: skip
 def test_a_date_that_cannot_be_meant_is_refused(typed, named):
     with pytest.raises(Refusal, match=named):
-        times.moment(typed, "UTC", THURSDAY)
+        times.moment(typed, "Asia/Tokyo", THURSDAY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [("6pm", "2027-03-01 18"), ("9am", "2027-03-02 09"), ("midnight", "2027-03-02 00"),
+     ("1 March 6pm", "2027-03-01 18"), ("1 March", "2028-03-01 00"), ("29 Feb", "2028-02-29 00")],
+)  # fmt: skip
+def test_a_time_with_no_day_or_no_year_is_the_next_to_come(typed, then):
+    assert f"{times.moment(typed, 'UTC', datetime(2027, 3, 1, 12, tzinfo=UTC)):%Y-%m-%d %H}" == then
 
 
 PIECES = "every|other|days|daily|mon|jan|am|pm|h|0|1|9|30|9999|*|/|-|:|,|.| | | ".split("|")  # noqa: SIM905
