@@ -43,18 +43,35 @@ def read(typed: str, old: StandingOrders, scene: Scene) -> StandingOrders:
         case ("clear" | "cancel", *words) if words and words[-1] in (*_ACTIONS, *reactions, *_DEFENCE, "auto"):
             return _cleared(old, words, reactions, scene)
     typed = _WITHOUT_A_COLON.sub(lambda found: f"{found[1] or found[2]}: ", _DEADLINE_LAST.sub(r"deadline: \1", typed))
-    unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
-    said = dict(zip(map(str.lower, labelled[::2]), labelled[1::2], strict=True))
+    unlabelled, said = _by_label(typed)
     orders, unlabelled = _with_auto(old, unlabelled, scene)
     for label in filter(_ACTIONS.__contains__, said):
         orders = _with_action(orders, label, said[label], scene)
-    defence = next((text for label, text in reversed(said.items()) if label in _DEFENCE), None)
+    defence = said.get("defence")
+    if unlabelled and defence is not None:
+        raise _twice("defence")
     if defence == "":
         return _without(orders, reactions.get("defence"))
     if defence or unlabelled:
         meant = system.reactions[:1] if defence else system.reactions
         return orders.replace(answers=old.answers | _standing_answers(defence or unlabelled, meant))
     return orders
+
+
+def _by_label(typed: str) -> tuple[str, dict[str, str]]:
+    """The words before any label, and those after each of `deadline:`, `next:` and `defence:`."""
+    unlabelled, *labelled = (piece.strip(" ,;.") for piece in _LABEL.split(typed))
+    said: dict[str, str] = {}
+    for spelling, words in zip(labelled[::2], labelled[1::2], strict=True):
+        label = spelling.lower().replace("defense", "defence")
+        if label in said:
+            raise _twice(label)
+        said[label] = words
+    return unlabelled, said
+
+
+def _twice(label: str) -> Refusal:
+    return Refusal(f"That gives two orders for “{label}”. Keep one.")
 
 
 def _cleared(
@@ -142,7 +159,7 @@ def _standing_answers(typed: str, reactions: Sequence[Reaction]) -> dict[str, tu
 
 def _labels(typed: str, reaction: Reaction) -> tuple[str, ...]:
     """The labels of the choices in `parry or dodge`. Empty if any is not one of the reaction's, or has a modifier."""
-    alternatives = re.split(r",|\bor(?: else)?\b", typed.removeprefix("always "))
+    alternatives = re.split(r"(?i)^always |,|\bor(?: else)?\b", typed)
     try:
         read = [answers.read(each, reaction.choices) for each in alternatives if each.strip()]
     except Refusal:
