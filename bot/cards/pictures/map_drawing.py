@@ -101,6 +101,7 @@ def _tokens(field: Image.Image, layout: Layout) -> None:
     for token, x, y in layout.tokens:
         left, top = layout.centre_of(token.square)
         if max(abs(x - left), abs(y - top)) > layout.cell / 2:
+            draw.line((x, y, left, top), PAPER, 7)  # So that it shows where it crosses a wall.
             draw.line((x, y, left, top), INK, 3)
             draw.ellipse((left - 5, top - 5, left + 5, top + 5), INK)
     for token, x, y in layout.tokens:

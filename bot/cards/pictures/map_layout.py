@@ -7,7 +7,7 @@ from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from bot.cards.pictures.map_tokens import Token
-from rules.core.grid.board import Area, Board
+from rules.core.grid.board import Area, Board, Terrain
 from rules.core.grid.squares import Square
 
 FIELD = 912
@@ -53,7 +53,7 @@ def laid_out(board: Board, tokens: Sequence[Token], *, whole: bool) -> Layout:
         max(_LEGIBLE_TOKEN, cell // 2 if is_shared else cell), roomy if is_shared or cell < _LEGIBLE_TOKEN else cell
     )
     layout = Layout(view, cell, size, max(size, cell * view.height), ())
-    return _with_tokens(layout, seen)
+    return _with_tokens(layout, seen, board)
 
 
 def _span(places: Sequence[int], side: int) -> tuple[int, int]:
@@ -62,10 +62,10 @@ def _span(places: Sequence[int], side: int) -> tuple[int, int]:
     return first, first + length - 1
 
 
-def _with_tokens(layout: Layout, tokens: Sequence[Token]) -> Layout:
-    """Each has its own square if that is clear, and those who are up choose first. The rest take the nearest place."""
+def _with_tokens(layout: Layout, tokens: Sequence[Token], board: Board) -> Layout:
+    """Each has its own square if that is clear, and those who are up choose first."""
     size, placed, crowded_out = layout.token_size, list[Placed](), list[Placed]()
-    across, blocked = FIELD // size, set[tuple[int, int]]()
+    blocked = set[tuple[int, int]]()
     for each in _where_they_stand(layout, sorted(tokens, key=lambda each: (not each.is_up, each.is_down))):
         if any(abs(each.x - other.x) < size and abs(each.y - other.y) < size for other in placed):
             crowded_out.append(each)
@@ -73,14 +73,26 @@ def _with_tokens(layout: Layout, tokens: Sequence[Token]) -> Layout:
             placed.append(each)
             columns, rows = ({floor(at / size - 0.5), ceil(at / size - 0.5)} for at in (each.x, each.y))
             blocked.update(product(columns, rows))
-    down = max(layout.height // size, ceil((len(blocked) + len(crowded_out)) / across))
-    free = [
-        ((x + 0.5) * size, (y + 0.5) * size) for x, y in product(range(across), range(down)) if (x, y) not in blocked
-    ]
+    free = _free_places(layout, board, blocked, len(crowded_out)) if crowded_out else []
     for token, x, y in crowded_out:
         distances = [(x - left) ** 2 + (y - top) ** 2 for left, top in free]
         placed.append(Placed(token, *free.pop(distances.index(min(distances)))))
     return layout._replace(tokens=placed, height=max([layout.height, *(ceil(each.y + size / 2) for each in placed)]))
+
+
+def _free_places(layout: Layout, board: Board, blocked: set[tuple[int, int]], wanted: int) -> list[tuple[float, float]]:
+    """The centres of the places that a token can make way to, none on a wall. If too few, they go on below the map."""
+    size, view, grid = layout.token_size, layout.view, board.grid
+    free, row = list[tuple[float, float]](), 0
+    while row < layout.height // size or len(free) < wanted:
+        for column in range(FIELD // size):
+            x, y = (column + 0.5) * size, (row + 0.5) * size
+            square = Square(view.left + int(x // layout.cell), view.top + int(y // layout.cell))
+            is_a_wall = view.holds(square) and grid[square.row][square.column] == Terrain.WALL
+            if not (is_a_wall or (column, row) in blocked):
+                free.append((x, y))
+        row += 1
+    return free
 
 
 def _where_they_stand(layout: Layout, tokens: Sequence[Token]) -> list[Placed]:

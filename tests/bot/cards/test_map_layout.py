@@ -1,11 +1,12 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.pictures.map_layout import FIELD, laid_out
 from bot.cards.pictures.map_tokens import Token
-from rules.core.grid.board import Area, Board
+from rules.core.grid.board import Area, Board, Terrain
 from rules.core.grid.squares import Square
 
 
@@ -28,3 +29,14 @@ def test_a_large_map_is_cropped_to_those_still_fighting():
     layout = laid_out(Board(width=60, height=40), tokens, whole=False)
     assert layout.view == Area(28, 14, 47, 27)  # Two squares beyond them, and at least 14 each way.
     assert len(layout.tokens) == 2
+
+
+@pytest.mark.parametrize("side", [8, 17, 60, 200])
+def test_a_token_that_makes_way_is_never_put_on_a_wall(side):
+    corridor = Area(0, side // 2, side - 1, side // 2)
+    features = ((Terrain.WALL, Area(0, 0, side - 1, side - 1)), (Terrain.OPEN, corridor))
+    board = Board(width=side, height=side, features=features)
+    layout = laid_out(board, [Token(Square(3, corridor.top))] * 12, whole=True)
+    squares = [Square(int(x // layout.cell), int(y // layout.cell)) for _, x, y in layout.tokens]
+    assert len(squares) == 12
+    assert all(corridor.holds(each) or not board.holds(each) for each in squares)
