@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.cards import buttons
-from bot.cards.markdown import bold, code, dotted, mention, quoted, small, text, unformatted
+from bot.cards.echoes import echo
+from bot.cards.echoes import giving_back as giving_back
+from bot.cards.echoes import typed_in as typed_in
+from bot.cards.markdown import bold, code, dotted, mention, quoted, text
 from bot.cards.messages import File, Message, paged, pages
-from rules.core.base import limits
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import counted, listed
 from storage.departures import DAYS_KEPT
 from storage.games import StoredGame
-
-BEFORE_ECHO = "Nothing changed. You typed: "
 
 
 def notice(sentence: str) -> Message:
@@ -34,23 +34,6 @@ def refusal(refused: Refusal, typed: str | None, game_id: int | None = None) -> 
         lines.insert(1, "Queue it, and it will be done as soon as that turn comes.")
         return paged(lines, [queue])
     return paged(lines)
-
-
-def giving_back(lines: Sequence[str], typed: str) -> list[Message]:
-    """The last has all that was typed. Paragraphs, or too much for a message, are enclosed just as they were."""
-    if "\n" not in typed and len(pages([*lines, echo(typed)])) == 1:
-        return paged([*lines, echo(typed)])
-    *first, last = paged([*lines, small(BEFORE_ECHO.strip())])
-    return [*first, last.replace(enclosed=typed[: limits.POST.most] if typed.strip() else None)]
-
-
-def echo(typed: str) -> str:
-    return small(f"{BEFORE_ECHO}{text(typed)}")
-
-
-def typed_in(content: str) -> str:
-    """What a message ends by echoing. A button's id has no room for it, and nothing was stored."""
-    return unformatted(f"\n{content}".rpartition(f"\n{small(BEFORE_ECHO)}")[2])
 
 
 def done(*, is_shown: bool) -> Message:

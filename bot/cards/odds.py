@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.cards import buttons, notices
+from bot.cards import buttons, echoes
 from bot.cards.bar_charts import bar_chart
 from bot.cards.markdown import bold, dotted, quoted, small, text
 from bot.cards.messages import File, Message, paged, pages
@@ -97,7 +97,7 @@ def card(odds: Odds, typed: str, attack: buttons.Press, remark: str = "") -> lis
         lines.append(small(text("Assumed: " + "; ".join(odds.assumed))))
     if remark:
         lines.append(small(text(remark)))
-    echo = notices.echo(typed)
+    echo = echoes.echo(typed)
     attacking = [attack.button("Attack", ButtonStyle.danger)] if len(pages([echo])) == 1 else []
     return paged([*lines, echo], attacking, _chart(odds.charted, odds.bars) if odds.bars else None)
 

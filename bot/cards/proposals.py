@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.cards import buttons, notices
+from bot.cards import buttons, echoes
 from bot.cards.markdown import bold, code, dotted, quoted, small, text
 from bot.cards.messages import Button, Menu, Message
 from bot.cards.reports import line
@@ -41,7 +41,7 @@ def messages(reply: Offering) -> list[Message]:
     pressing, menu = _buttons(reply)
     if not all(map(buttons.fits, [*pressing, *menu])):
         pressing, menu = [], []
-    *first, last = notices.giving_back([*filter(None, [text(reply.preface)]), *_lines(reply)], reply.typed)
+    *first, last = echoes.giving_back([*filter(None, [text(reply.preface)]), *_lines(reply)], reply.typed)
     return [*first, last.replace(buttons=pressing, menus=[Menu(choices=tuple(menu))] if menu else [])]
 
 
@@ -75,11 +75,10 @@ def _proposal(actor: str, choice: Suggestion) -> Iterator[str]:
 
 def _buttons(reply: Offering) -> tuple[list[Button], list[Button]]:
     """Those shown as buttons, and those in a menu."""
-    sent, options = dict(reply.sent), {each.press: each.label for each in reversed(reply.options)}
-    choices = [
-        press.button(shorten(options[press], _LONGEST_LABEL, placeholder="…") or "…")
-        for press in dict.fromkeys(each.press for each in reply.options)
-    ]
+    sent, labels = dict(reply.sent), dict[buttons.Choose, str]()
+    for label, press in reply.options:
+        labels.setdefault(press, label)
+    choices = [press.button(shorten(label, _LONGEST_LABEL, placeholder="…") or "…") for press, label in labels.items()]
     first = []
     if reply.suggestions.outcome is Outcome.PROPOSAL:
         first, choices = [reply.options[0].press.button(DO_IT, ButtonStyle.success)], choices[1:]

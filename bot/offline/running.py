@@ -10,8 +10,8 @@ from discord import AppCommandOptionType as OptionType
 from discord import AppCommandType, app_commands
 
 from bot.cards.buttons import MY_QUESTIONS
+from bot.cards.echoes import BEFORE_ECHO
 from bot.cards.markdown import text
-from bot.cards.notices import BEFORE_ECHO
 from bot.cogs.options import LIMITS
 from bot.offline.errors import BadScript, BotFault
 from bot.offline.script import (
