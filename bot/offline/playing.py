@@ -63,7 +63,7 @@ class _Player:
 @asynccontextmanager
 async def _server(database: Path | None, seed: int | None) -> AsyncIterator[Server]:
     with TemporaryDirectory(prefix="enfilade-") as scratch:
-        async with Server.open(database or Path(scratch, "games.db"), seed) as server:
+        async with Server.open(database or Path(scratch, "games.db"), seed, keep_files=True) as server:
             yield server
 
 

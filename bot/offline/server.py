@@ -7,7 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from logging.handlers import BufferingHandler
 from math import ceil
 from pathlib import Path
+from shutil import rmtree
 from sys import maxsize
+from tempfile import mkdtemp
 
 import discord
 import simcord
@@ -20,6 +22,7 @@ from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.forecasting.forecaster import LONGEST_SECONDS
 from bot.offline.dice import ScriptedDice
+from bot.offline.errors import BadScript
 from bot.offline.transcript import Transcript
 from storage import games, messages, timers
 from storage.database import Database
@@ -38,6 +41,17 @@ class _Memory(BaseModel):
 def _id_of(kind: str, name: str) -> int:
     """A snowflake that is older than any that the simulator hands out."""
     return 2**57 + int.from_bytes(hashlib.sha256(f"{kind} {name}".encode()).digest()[:7], "big")
+
+
+@contextmanager
+def _folder_for_files(*, is_kept: bool) -> Iterator[Path]:
+    """An empty one is never kept."""
+    folder = Path(mkdtemp(prefix="enfilade-"))
+    try:
+        yield folder
+    finally:
+        if not (is_kept and any(folder.glob("*"))):
+            rmtree(folder, ignore_errors=True)
 
 
 class Server:
@@ -63,8 +77,9 @@ class Server:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, path: Path, seed: int | None = None, cogs: Sequence[type[commands.Cog]] = COGS
+        cls, path: Path, seed: int | None = None, cogs: Sequence[type[commands.Cog]] = COGS, *, keep_files: bool = False
     ) -> AsyncIterator["Server"]:
+        """The files that the bot sends are saved until it closes or, with `keep_files`, for good."""
         server = cls(path, seed, cogs)
         async with AsyncExitStack() as opened:
             logging.getLogger().addHandler(server.errors)
@@ -74,17 +89,17 @@ class Server:
             server.guild = server.env.create_guild("Enfilade offline", id=_id_of("server", ""))
             await server.env.start()
             opened.push_async_callback(server.env.shutdown)
-            await server._furnish()
+            await server._furnish(opened.enter_context(_folder_for_files(is_kept=keep_files)))
             yield server
 
     def _new_bot(self) -> Enfilade:
         self.bot = Enfilade(self.database, self.dice, self._cogs, shard_count=1)
         return self.bot
 
-    async def _furnish(self) -> None:
+    async def _furnish(self, folder: Path) -> None:
         backend = self.env.backend
         backend.bot_user.name = "Enfilade"
-        self.transcript = Transcript(backend, self.names)
+        self.transcript = Transcript(backend, self.names, folder)
         self._gms = self.guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
         memory = _Memory.model_validate_json(await self.database.note("simulator") or "{}")
         for name in memory.members:
@@ -111,6 +126,8 @@ class Server:
         return self.members[name]
 
     async def channel_named(self, name: str) -> simcord.ChannelHandle:
+        if not name:
+            raise BadScript("a channel needs a name.")
         if name not in self.guild.channels:
             with self._next_id(_id_of("channel", name)):
                 channel = self.guild.create_text_channel(name)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import Any
 
 from discord import MessageType
@@ -52,9 +50,11 @@ def _markdown_of(message: Message) -> str:
 
 
 class Transcript:
-    def __init__(self, backend: Backend, members: Mapping[int, str]) -> None:
+    def __init__(self, backend: Backend, members: Mapping[int, str], folder: Path) -> None:
+        """Attachments are saved in `folder`."""
         self._backend = backend
         self._members = members
+        self._folder = folder
         self._touched: dict[int, tuple[Message, list[int] | None]] = {}
         """Each message, with whom it pinged if it is new."""
         backend.commit_message = self._watched(backend.commit_message, new=True)  # type: ignore[method-assign]
@@ -85,10 +85,6 @@ class Transcript:
             files=[str(self._save(attachment)) for attachment in message.attachments],
             edited=pings is None,
         )
-
-    @cached_property
-    def _folder(self) -> Path:
-        return Path(mkdtemp(prefix="enfilade-"))
 
     def _save(self, attachment: Mapping[str, Any]) -> Path:
         path = self._folder / str(attachment["id"]) / Path(attachment["filename"]).name

@@ -22,6 +22,7 @@ bob> /gm undo
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # For the pictures that `play` and `demo` keep.
     monkeypatch.setitem(Settings.model_config, "env_file", ".env")
     for name in [name for name in os.environ if name.upper() in ("DISCORD_TOKEN", "ENFILADE_DATABASE")]:
         monkeypatch.delenv(name)

@@ -1,3 +1,4 @@
+import tempfile
 from pathlib import Path
 
 import discord
@@ -57,6 +58,7 @@ def test_a_bad_line_is_named_by_its_number(text, named):
         ("gm> /dance", "no command /dance"),
         ("gm> /status loudly:yes", "no option loudly"),
         ("gm> [Dodge]", "been shown no"),
+        ("channel #", "needs a name"),
         ("dice 7\ngm> /roll expression:1d", "7 for a die with 6 sides"),
     ],
 )
@@ -91,7 +93,25 @@ async def test_files_are_read_beside_the_script_and_attachments_are_saved(tmp_pa
     [line] = script.parse("gm> /mirror file:ann.txt channel:#other")
     async with Server.open(tmp_path / "games.db", cogs=[Mirror]) as server:
         [message] = await running.run(server, line, tmp_path)
-    assert (message.text, Path(*message.files).read_text()) == ("other", "ST 11")  # noqa: ASYNC240
+        assert (message.text, Path(*message.files).read_text()) == ("other", "ST 11")  # noqa: ASYNC240
+
+
+@pytest.mark.parametrize(
+    ("keep_files", "text", "left"),
+    [
+        (False, "/mirror file:ann.txt channel:#game", 0),
+        (True, "/mirror file:ann.txt channel:#game", 1),
+        (True, "say hi", 0),
+    ],
+)
+async def test_a_folder_is_left_behind_only_with_files_that_are_to_be_kept(
+    tmp_path, monkeypatch, keep_files, text, left
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "ann.txt").write_text("ST 11")
+    async with Server.open(tmp_path / "games.db", cogs=[Mirror], keep_files=keep_files) as server:
+        await running.run(server, script.parse_line(1, f"gm> {text}"), tmp_path)
+    assert len(list(tmp_path.glob("enfilade-*"))) == left
 
 
 async def test_deadlines_run_on_in_a_second_script(tmp_path):
