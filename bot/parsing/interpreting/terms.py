@@ -119,10 +119,12 @@ class Weigher:
         name = piece.text if piece.names[1:] else piece.names[0]
         if not self._is_another(piece):
             return Term(piece.start, piece.end, name, Belief.PLAIN, is_a_name=True)
-        is_aimed_at = self._word_before(piece) in _TOWARDS
-        is_a_friend = self.actor and all(self.characters[each].team == self.actor.team for each in piece.names)
-        belief = Belief.AIMED_AT if is_aimed_at else Belief.NAMED
-        if self.is_an_attack and is_a_friend:
+        teams = {self.characters[each].team for each in piece.names if each in self.characters}
+        belief = Belief.AIMED_AT if self._word_before(piece) in _TOWARDS else Belief.NAMED
+        if self.is_an_attack and self.actor and teams == {self.actor.team}:
+            # `the colt` is the Colt Python rather than a friend called Bob Colt.
+            if weapons := [each for each in piece.names if each not in self.characters]:
+                return Term(piece.start, piece.end, name if weapons[1:] else weapons[0], Belief.PLAIN, is_a_name=True)
             belief = Belief.UNLIKELY
         is_described = word_at(self.tokens, piece.end) in ("is", "was")
         words = f"at {name}" if self.is_an_attack and not is_described else name
