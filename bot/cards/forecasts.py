@@ -54,7 +54,8 @@ def _worst_fates(forecast: Forecast) -> list[tuple[str, tuple[Share, Share | Non
 
 
 def _chart(forecast: Forecast) -> File:
-    shares = [(f"{side[:_LONGEST_LABEL]} win" if side else "Drawn", each) for side, each in forecast.wins.items()]
-    shares[_MOST_SIDES:] = [(f"{name[:_LONGEST_LABEL]} falls", falls) for name, (falls, _) in _worst_fates(forecast)]
+    wins = list(forecast.wins.items())[:_MOST_SIDES]
+    shares = [(f"{side[:_LONGEST_LABEL]} win" if side else "Drawn", each) for side, each in wins]
+    shares += [(f"{name[:_LONGEST_LABEL]} falls", falls) for name, (falls, _) in _worst_fates(forecast)]
     rows = [(label, share.value, whole_percent(share.value)) for label, share in shares]
     return bar_chart("forecast.png", counted(forecast.fights, "fight"), "the forecast", rows)

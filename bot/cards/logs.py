@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards import buttons
-from bot.cards.markdown import as_plain_text, card_link, dotted, text
+from bot.cards.markdown import as_plain_text, card_link, dotted, in_utc, text
 from bot.cards.messages import File, Message, paged
 from bot.cards.reports import changes, working
 from bot.cards.seating import Seating
@@ -62,7 +62,7 @@ def whole(newest_first: Iterable[tuple[Entry, Report]]) -> Message:
     texts, room = list[bytes](), limits.UPLOAD.most * limits.MEGABYTE
     for entry, report in newest_first:
         undone = f", undone by #{entry.undone_by}" if entry.undone_by else ""
-        heading = f"#{entry.number}, {entry.at:%Y-%m-%d %H:%M} UTC{undone}"
+        heading = f"#{entry.number}, {in_utc(entry.at.timestamp())}{undone}"
         written = as_plain_text("\n".join([heading, *working(report), *changes(report), ""])).encode()
         room -= len(written) + 1
         if room < 0 and texts:

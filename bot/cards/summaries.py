@@ -26,8 +26,8 @@ class Wait(NamedTuple):
         return f"{bold('Waiting for')} {self.line}"
 
 
-def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_those: bool = False) -> list[Wait]:
-    """One for all who owe the same thing by the same time. `only_those` leaves out any that has no timer here."""
+def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_timed: bool = False) -> list[Wait]:
+    """One for all who owe the same thing by the same time. `only_timed` leaves out any that is not among `timers`."""
     deadlines = {timer[:2]: f", {until(timer.deadline)}" for timer in timers}
     owed = [
         (_RULING if each.ask.for_gm else "answer for", (TimerKind.PROMPT, each.ask.ticket), each.character)
@@ -36,7 +36,7 @@ def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_thos
     owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.awaited if not play.fight.paused]
     owing: dict[tuple[str, str], dict[int, None]] = {}
     for duty, subject, character in owed:
-        if (duty == _RULING or not play[character].absence.away) and (subject in deadlines or not only_those):
+        if (duty == _RULING or not play[character].absence.away) and (subject in deadlines or not only_timed):
             owing.setdefault((duty, deadlines.get(subject, "")), {})[character] = None
     found = []
     for (duty, deadline), characters in owing.items():
@@ -55,7 +55,7 @@ def where_it_stands(play: AnyPlay, awaited: Iterable[Wait]) -> Iterator[str]:
 
 
 def reminder(play: AnyPlay, due: Sequence[Timer], seating: Seating) -> list[Message]:
-    awaited = waits(play, due, seating, only_those=True)
+    awaited = waits(play, due, seating, only_timed=True)
     lines = [f"{bold('Reminder')} Waiting for {wait.line}" for wait in awaited]
     return _pinging([*lines, small("Then standing orders apply, or else the safe default")], awaited) if lines else []
 

@@ -91,7 +91,7 @@ def read(typed: str, auto: Auto, scene: Scene) -> tuple[Auto, str]:
 
 def _share(flight: re.Match[str], scene: Scene) -> float:
     assert scene.actor
-    amount = (flight["amount"] or "").replace(" ", "" if flight["amount"] not in _SHARES else " ")
+    amount = flight["amount"]
     if not amount:
         return 1 / 2 if flight["badly"] else 1
     if amount in _SHARES:

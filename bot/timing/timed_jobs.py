@@ -7,13 +7,14 @@ from bot.cards import summaries
 from bot.cards.story import Story
 from bot.refereeing.map_image import sketch
 from bot.refereeing.table import Table
+from rules.core.base.seconds import MINUTE
 from rules.core.engine.hidden_parts import in_parts
 from rules.core.model.markers import HIDDEN
 from rules.core.turn_taking import absence, auto, orders
 from storage import games, log
 from storage.timers import REMIND_AT, Timer, TimerKind
 
-_LATE_SECONDS = 5 * 60
+_LATE_SECONDS = 5 * MINUTE
 
 
 def run_out(table: Table, due: list[Timer]) -> None:

@@ -15,6 +15,7 @@ from bot.refereeing.referee import NoGame, Referee
 from bot.refereeing.table import Caller, Table
 from bot.timing import timed_jobs
 from bot.timing.servers import OUTAGE_SECONDS, Servers
+from rules.core.base.seconds import MINUTE
 from storage import departures, messages, timers
 from storage.database import Database
 from storage.patches import as_json
@@ -22,7 +23,7 @@ from storage.timers import Timer, TimerKind
 
 logger = logging.getLogger(__name__)
 
-_HEARTBEAT_SECONDS = 5 * 60
+_HEARTBEAT_SECONDS = 5 * MINUTE
 _WAIT_SECONDS = 20
 """A game that takes longer goes on by itself, so that a busy server never holds up the next tick."""
 _MOST_PARTS = 5

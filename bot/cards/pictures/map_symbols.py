@@ -26,13 +26,15 @@ _FINE = 3
 @lru_cache(maxsize=32)
 def tile(terrain: Terrain, size: int, opacity: int) -> Image.Image:
     """Soft cover is dotted, hard cover is hatched, and a wall is solid."""
-    tile = Image.new("RGBA", (size, size), f"{COLOURS[terrain]}{opacity:02x}")
-    draw, dot = ImageDraw.Draw(tile), max(1, size / 14)
-    for near, far in ((0.27, 0.27), (0.73, 0.73)) if terrain is Terrain.SOFT_COVER else ():
-        draw.ellipse((near * size - dot, far * size - dot, near * size + dot, far * size + dot), "#3f7a34")
-    for offset in (-size / 2, 0, size / 2) if terrain is Terrain.HARD_COVER else ():
-        draw.line((offset, size, offset + size, 0), "#6b5b45", max(1, size // 16))
-    return tile
+    image = Image.new("RGBA", (size, size), f"{COLOURS[terrain]}{opacity:02x}")
+    draw, dot = ImageDraw.Draw(image), max(1, size / 14)
+    if terrain is Terrain.SOFT_COVER:
+        for at in (0.27 * size, 0.73 * size):
+            draw.ellipse((at - dot, at - dot, at + dot, at + dot), "#3f7a34")
+    elif terrain is Terrain.HARD_COVER:
+        for offset in (-size / 2, 0, size / 2):
+            draw.line((offset, size, offset + size, 0), "#6b5b45", max(1, size // 16))
+    return image
 
 
 @lru_cache(maxsize=8)

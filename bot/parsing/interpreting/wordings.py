@@ -37,7 +37,7 @@ class Wording(NamedTuple):
     def text(self) -> str:
         """A description that says all of that."""
         room = limits.DESCRIPTION.most - len(self.deed) - len(', ""') - _ROOM_FOR_ANSWERS
-        told = shorten(re.sub('"', "'", plain(self.story)), room, placeholder="…") if room > 1 else ""
+        told = shorten(plain(self.story).replace('"', "'"), room, placeholder="…") if room > 1 else ""
         return f'{self.deed} "{told}"' if told else self.deed
 
     def settled(self, question: Question, label: str) -> "Wording":
