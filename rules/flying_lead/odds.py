@@ -24,6 +24,8 @@ def findings(_: figures.Play, actor: figures.Figure, costed: Costed[Shot]) -> It
         is_the_targets = roller is target or shot.firer_adds_targets_numbers
         label = f"{roller.name}: a die {signed(total(adds))}"
         yield Step(label=label, key=True, added=adds, reveals=target.id if is_the_targets else None)
+    if costed.dice:
+        yield Step(working="These are its odds once the activation has won enough actions")
     fires = 1.0
     if (harder_by := shot.harder_to_choose_by) is not None:
         fires = chance_to_pass(face_needed(actor) + harder_by)

@@ -28,7 +28,7 @@ def _check(play: Play, tally: Tally, count: int | None) -> tuple[bool, Step]:
 
 
 def _turn_ends(play: Play, character: int) -> None:
-    play.set(character, targets=0, attacked=0)
+    play.set(character, targets=0, attacked=0, fired=0)
 
 
 SYSTEM = System(
@@ -66,5 +66,5 @@ SYSTEM = System(
     answer=wounds.answer,
     takes_answer=lambda _, key: key == wounds.NOBODY.key or key.isdecimal(),
     turn_ends=_turn_ends,
-    fight_ends=lambda play, character: play.set(character, aim=None, targets=0, attacked=0),
+    fight_ends=lambda play, character: play.set(character, aim=None, targets=0, attacked=0, fired=0),
 )

@@ -103,8 +103,9 @@ def plan(play: Play, actor: Fighter, declared: Attack) -> Plan:
     attack = _at_the_speed_of_its_move(play, actor, attack, start) if weapon.is_ranged else attack
     shots = shots_asked(attack.replace(spraying=attack.spraying and not attack.grade), weapon.rate)
     fired = shots * (1 if attack.suppress else len(targets))
-    if weapon.rate and fired > weapon.rate:
-        play.forbid(f"The {weapon.name} has RoF {weapon.rate}, so it cannot fire {fired} shots.")
+    if weapon.rate and actor.condition.fired + fired > weapon.rate:
+        after = f" after {actor.condition.fired} in this turn" if actor.condition.fired else ""
+        play.forbid(f"The {weapon.name} has RoF {weapon.rate}, so it cannot fire {counted(fired, 'shot')}{after}.")
     if attack.suppress:
         known = (range_between(play, actor, target) for target in targets)
         yards = attack.range or max((each.length for each in known if each), default=0)
@@ -245,7 +246,8 @@ def _roll_for_each(play: Play, actor: Fighter, planned: Plan) -> None:
         names = listed((play[each].name for each in shown), most=4)
         play.section.conclude(Result.HIT if Result.HIT in results else Result.MISSED, f"{actor.name} attacks {names}")
     targets, attacked = planned.attack.targets or 1, actor.condition.attacked + len(planned.strikes)
-    play.set(actor.id, targets=targets, attacked=attacked)
+    fired = actor.condition.fired + planned.shots * len(planned.strikes) if planned.weapon.is_ranged else 0
+    play.set(actor.id, targets=targets, attacked=attacked, fired=fired)
     play.section.turn_goes_on = attacked < targets
 
 

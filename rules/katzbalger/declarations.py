@@ -60,7 +60,7 @@ class Attack(Gunfire):
 
     FLEETING: ClassVar = Gunfire.FLEETING | {"targets", "to"}
     OF_TARGET: ClassVar = frozenset(
-        {"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "spot", "gun_size"}
+        {"theirs", "melee", "moving", "speed", "inline", "crowd", "suppress", "grade", "spot", "gun_size"}
     )
     TOGETHER: ClassVar = (
         frozenset({"shots", "fire", "spraying"}),

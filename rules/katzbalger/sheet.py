@@ -100,9 +100,10 @@ class CombatState(characters.CombatState[Attack]):
     wrecked: int = 0
     """Structure lost."""
     aim: Aim | None = None
-    # In this turn: how many targets it has declared, and how many it has attacked.
+    # In this turn: how many targets it has declared, how many it has attacked, and with how many shots.
     targets: int = 0
     attacked: int = 0
+    fired: int = 0
 
     def without_weapon(self, name: str) -> Self:
         return self.replace(aim=None) if self.aim and self.aim.weapon == name else self

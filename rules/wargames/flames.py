@@ -96,6 +96,8 @@ def chain(play: AnyPlay, volley: Volley) -> Chain:
     hit = Test("To hit", to_hit.total, to_hit)
     firepower = Test("Firepower", volley.weapon.firepower).changed_by(from_markers(volley.firer, FIREPOWER_ROLL))
     if target.counts_as is Kind.TANK:
+        if target.save:
+            play.section.assume("a tank saves by its armour, and not by its sheet’s save")
         return _against_armour(volley, hit, firepower)
     save = Test("Save", target.save or SAVE[target.counts_as], saves=True)
     tests = [hit, save.changed_by(from_markers(volley.target, SAVE_ROLL))]

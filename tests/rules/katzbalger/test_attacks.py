@@ -174,3 +174,15 @@ def test_an_aim_outlasts_only_waiting(action, keeps):
 def test_a_shot_at_a_gun_is_at_the_size_of_the_one_that_it_would_damage():
     scene = ground().arm("Raider", "Garand", "rifle, d6").attack("Raider, 5 yd, at his gun", [20])
     assert modifier(scene, "Raider, at his gun") == -4
+
+
+def test_rof_counts_the_shots_at_all_of_a_turns_targets():
+    scene = gang("medium pistol, d20, RoF 3").fight().attack("2 shots at Raider, 5 yd, 2 targets", [1])
+    assert scene.plan("Thug, 5 yd").shots == 1
+    with pytest.raises(Refusal, match="RoF 3, so it cannot fire 2 shots after 2"):
+        scene.plan("2 shots at Thug, 5 yd")
+
+
+def test_again_at_another_target_drops_the_level_along_with_the_suppression():
+    scene = gang("assault rifle, d6, RoF 10").attack("suppress Raider, level 3, 10 yd", None)
+    assert not scene.plan("again at Thug, 10 yd").suppressed

@@ -100,3 +100,8 @@ def test_outside_a_fight_remounting_is_an_action():
 def test_only_a_vehicle_has_armour(foe):
     with pytest.raises(Refusal, match=r"vehicle.*armour"):
         field(foe)
+
+
+def test_a_tanks_own_save_is_said_not_to_count():
+    [assumed] = field(f"{PANZER}, save 3+").attack("Foe, 10 in", None).report.assumed
+    assert "saves by its armour" in assumed
