@@ -157,6 +157,10 @@ def plural(noun: str) -> str:
     """One that `singulars` reads back. A noun that looks plural already stays as it is."""
     if noun.endswith(("ss", "x", "ch", "sh")):
         return f"{noun}es"
-    if noun.endswith("man"):
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    if noun.lower().endswith(("wolf", "elf", "dwarf")):
+        return f"{noun[:-1]}ves"
+    if noun.endswith("man") and not noun.lower().endswith(("human", "shaman", "roman", "german", "caiman")):
         return f"{noun.removesuffix('man')}men"
     return noun if looks_plural(noun) else f"{noun}s"

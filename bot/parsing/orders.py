@@ -84,6 +84,8 @@ def _cleared(
             orders = _without(orders, reactions[word])
         elif word == "auto":
             orders = orders.replace(auto=None)
+        elif owner := next((each for each in reactions.values() if _labels(word, each)), None):
+            orders = _without(orders, owner)
     return orders
 
 

@@ -1,7 +1,6 @@
 """Reading how a character is to fight by itself: `auto, cautious, target the orc, flee below half HP`."""
 
 import re
-from collections.abc import Callable
 
 from bot.parsing import names
 from bot.parsing.sentences.descriptions import Scene
@@ -28,20 +27,17 @@ _TARGETING = (
     r"(?:target(?:ing)?|focus(?: fire)?(?: on)?|concentrate on|go (?:for|after)|attack|kill|shoot(?: at)?|at|on)"
 )
 _AT_A_TARGET = re.compile(rf"^{_TARGETING}\b:? ?")
-_PHRASES: dict[str, Callable[[Auto], Auto]] = {
-    r"(?:never|don't|do not|no) (?:flee(?:ing)?|run(?:ning)?(?: away)?)|(?:fight )?to the death": (
-        lambda auto: auto.replace(flees_below=None)
-    ),
+_PHRASES: dict[str, tuple[str, object]] = {
+    r"(?:never|don't|do not|no) (?:flee(?:ing)?|run(?:ning)?(?: away)?)|(?:fight )?to the death": ("flees_below", None),
     r"hold(?: (?:this|the|your|my|their|its))? (?:position|ground|line)|stay (?:put|here|there)"
-    r"|stand (?:your |my |their )?ground|(?:don't|do not|never) move": lambda auto: auto.replace(holds_position=True),
-    r"(?:may|can|free to) move|move freely|advance": lambda auto: auto.replace(holds_position=False),
-    r"(?:any|no) target|target any(?:one|body)?": lambda auto: auto.replace(target=None),
-    r"cautious(?:ly)?|careful(?:ly)?|defensive(?:ly)?|(?:play it )?safe": (
-        lambda auto: auto.replace(temper=Temper.CAUTIOUS)
-    ),
-    r"reckless(?:ly)?|aggressive(?:ly)?|berserk": lambda auto: auto.replace(temper=Temper.RECKLESS),
-    r"steady|normal(?:ly)?": lambda auto: auto.replace(temper=Temper.STEADY),
+    r"|stand (?:your |my |their )?ground|(?:don't|do not|never) move": ("holds_position", True),
+    r"(?:may|can|free to) move|move freely|advance": ("holds_position", False),
+    r"(?:any|no) target|target any(?:one|body)?": ("target", None),
+    r"cautious(?:ly)?|careful(?:ly)?|defensive(?:ly)?|(?:play it )?safe": ("temper", Temper.CAUTIOUS),
+    r"reckless(?:ly)?|aggressive(?:ly)?|berserk": ("temper", Temper.RECKLESS),
+    r"steady|normal(?:ly)?": ("temper", Temper.STEADY),
 }
+"""Each with the field of `Auto` that it sets, and the value."""
 
 
 def after_auto(typed: str) -> str | None:
@@ -71,9 +67,7 @@ def read(typed: str, auto: Auto, scene: Scene) -> tuple[Auto, str]:
             auto, said = auto.replace(target=_target(f"target {name}", scene)), said.replace(named[0], ",")
     if flight := _FLIGHT.search(said):
         auto, said = auto.replace(flees_below=_share(flight, scene)), said.replace(flight[0], ",")
-    for pattern, change in _PHRASES.items():
-        said, times = re.subn(rf"\b(?:(?:be|fight|play) )?(?:{pattern})\b", ",", said)
-        auto = change(auto) if times else auto
+    auto, said = _with_its_phrases(auto, said)
     if far := _RANGE.search(said):
         auto, said = auto.replace(range=_range(far, scene)), said.replace(far[0], ",")
     rest = []
@@ -87,6 +81,17 @@ def read(typed: str, auto: Auto, scene: Scene) -> tuple[Auto, str]:
         elif piece.strip():
             rest.append(piece.strip())
     return auto, ", ".join(rest)
+
+
+def _with_its_phrases(auto: Auto, said: str) -> tuple[Auto, str]:
+    settled: dict[str, str] = {}
+    for pattern, (field, value) in _PHRASES.items():
+        phrase = re.compile(rf"\b(?:(?:be|fight|play) )?(?:{pattern})\b")
+        if found := phrase.search(said):
+            if settled.setdefault(field, found[0]) != found[0]:
+                raise Refusal(f"“{settled[field]}” and “{found[0]}” disagree. Keep one.")
+            auto, said = auto.replace(**{field: value}), phrase.sub(",", said)
+    return auto, said
 
 
 def _share(flight: re.Match[str], scene: Scene) -> float:

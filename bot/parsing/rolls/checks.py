@@ -80,6 +80,8 @@ class Reader:
         contest, against = _CONTEST.match(text), _AGAINST.match(text)
         text = text[opening.end() :] if (opening := contest or against) else text
         mine, *theirs = re.split(rf"(?i)\s+{_VERSUS}\s*", text, maxsplit=1)
+        if theirs == [""]:
+            raise Refusal("Say who or what that is against.", f"{mine} vs Guard's Per", f"{mine} vs poison")
         if theirs and (contest or self.is_a_rival(theirs[0])):
             first = self.side(mine)
             is_like_for_like = first.check.against in self.system.attributes and self.group(theirs[0])
@@ -101,7 +103,7 @@ class Reader:
 
     def is_a_rival(self, words: str) -> bool:
         """In `HT vs poison`, what follows is only the reason."""
-        if _POSSESSIVE.match(words) or words[:1].isdigit() or not words:
+        if _POSSESSIVE.match(words) or words[:1].isdigit():
             return True
         each = re.split(r"\s*[-+,]\s*(?=[0-9 ])", words)[0].split() or [""]
         ends_in_an_attribute = each[-1].lower() in map(str.lower, self.system.attributes)

@@ -22,8 +22,8 @@ _PRIVATELY = r"p(?!\S)|(?:private(?:ly)?|in (?:secret|private))$"
 _ADVANTAGE = r"(?:(?:with|at)\s+)?(dis(?:adv(?:antage)?)?|adv(?:antage)?)"
 _TIMES = r"(?:(?:repeat|rr)\s+)?([0-9]+)(?:\s+times)?\s+"
 _CHANGES_A_ROLL = (
-    r"(?i)\b(?:adv|dis|with (?:dis)?advantage|kh|kl|(?:drop|keep) (?:the )?(?:low|high)est|re-?roll ones"
-    r"|explod(?:e|es|ing)$)\b"
+    r"(?i)\b(?:adv|dis|with (?:dis)?advantage|kh|kl|(?:drop|keep) (?:the )?(?:low|high)est|explod(?:e|es|ing)$"
+    r"|(?:re-?roll|drop) (?:ones|twos|threes|fours|fives|sixes)|(?:plus|minus) (?:one|two|three|four|five|six))\b"
 )
 _SIGNS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "dc": "≥", "ac": "≥"}
 _SHORTHANDS = {"dndstats": "6 4d6kh3"}
@@ -223,6 +223,8 @@ class _Reader:
         if ending := re.search(rf"(?i)(?<!\bthe),?\s+{_ADVANTAGE}$", rest):
             self.roll_twice(ending[1])
             rest = rest[: ending.start()]
+        if ending := re.search(r"(?i),?\s+(?:in secret|secretly|privately)$", rest):
+            self.is_private, rest = True, rest[: ending.start()]
         unquoted = re.sub(r'(?i)"[^"]*"|\[[^][]*\]|\bpi\+\+?', "", rest)
         if operators.looks_like_one(rest):
             word = rest.split()[0]

@@ -91,7 +91,7 @@ def test_the_dice_that_do_not_count_are_marked():
     assert rolled("4d6 r1 kh3", "1 2 5 6 4").steps[0].roll.dropped == (0, 1)
 
 
-@pytest.mark.parametrize("typed", ["4d6 p", "p 4d6", "4d6 privately"])
+@pytest.mark.parametrize("typed", ["4d6 p", "p 4d6", "4d6 privately", "d20 stealth in secret", "d20 lie, privately"])
 def test_p_is_private(typed):
     assert throws.read(typed).is_private
 
@@ -106,6 +106,8 @@ def test_p_is_private(typed):
         ("3d6 for luck drop lowest please", "straight after the dice"),
         ("4d6 stats reroll ones", "straight after the dice"),
         ("d20 stealth with advantage please", "straight after the dice"),
+        ("3d6 plus two", "straight after the dice"),
+        ("3d6 reroll sixes", "straight after the dice"),
         ("d20 to hit, damage: 1d8", "can't read"),
         ("3d6 reroll 1s and 6s", "can't read"),
         ("(1d6+1d8)kh1", "one pool"),
