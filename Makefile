@@ -24,6 +24,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.post_book
 
 soak: $(VENV)/.dev
+	ENFILADE_THOROUGH=1 $(BIN)/pytest -q -n auto --dist worksteal
 	$(BIN)/python -m tests.soak
 	$(BIN)/python -m tests.auto_soak
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.cards import notices
+from bot.cards import echoes, notices
 from bot.cards.messages import Message
 from bot.cards.proposals import Answerable
 from bot.delivery.reply import Reply
@@ -54,7 +54,7 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
     else:
         logger.error("Interaction %d failed", interaction.id, exc_info=cause)
         fault, typed = notices.fault(is_stored=reply.is_stored), Request.of(interaction).typed
-        await reply.privately(notices.giving_back([fault.content], typed) if typed and not reply.is_stored else [fault])
+        await reply.privately(echoes.giving_back([fault.content], typed) if typed and not reply.is_stored else [fault])
 
 
 def _typed(options: dict[str, object]) -> str | None:

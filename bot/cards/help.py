@@ -1,6 +1,7 @@
 """`/help`, made from what the channel's system declares."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from bot.cards import games as game_cards
 from bot.cards.markdown import bold, code, quoted, small, text
@@ -172,25 +173,19 @@ def _gm(play: AnyPlay) -> Iterator[str]:
     yield from game_cards.settings(play.settings)
 
 
-TOPICS: dict[str, Callable[[AnyPlay], Iterator[str]]] = {
-    "attack": _attack,
-    "act": _act,
-    "turns": _turns,
-    "sheets": _sheets,
-    "spells": _spells,
-    "markers": _markers,
-    "roll": _roll,
-    "map": _map,
-    "gm": _gm,
-}
-TITLES = {
-    "attack": "Attacking",
-    "act": "Other actions",
-    "turns": "Turns, orders and auto",
-    "sheets": "Characters and weapons",
-    "spells": "Spells",
-    "markers": "Markers",
-    "roll": "Rolling dice",
-    "map": "The map",
-    "gm": "For the GM",
+class Topic(NamedTuple):
+    title: str
+    lines: Callable[[AnyPlay], Iterator[str]]
+
+
+TOPICS = {
+    "attack": Topic("Attacking", _attack),
+    "act": Topic("Other actions", _act),
+    "turns": Topic("Turns, orders and auto", _turns),
+    "sheets": Topic("Characters and weapons", _sheets),
+    "spells": Topic("Spells", _spells),
+    "markers": Topic("Markers", _markers),
+    "roll": Topic("Rolling dice", _roll),
+    "map": Topic("The map", _map),
+    "gm": Topic("For the GM", _gm),
 }

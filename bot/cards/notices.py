@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.cards import buttons
-from bot.cards.echoes import echo
-from bot.cards.echoes import giving_back as giving_back
-from bot.cards.echoes import typed_in as typed_in
+from bot.cards.echoes import echo, giving_back
 from bot.cards.markdown import bold, code, dotted, mention, quoted, text
 from bot.cards.messages import File, Message, paged, pages
 from rules.core.base.refusal import OutOfTurn, Refusal

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards import boxes, buttons, notices
+from bot.cards import boxes, buttons, echoes
 from bot.cards.boxes import Box, box_for
 from bot.cards.buttons import ForWords, SentAs
 from bot.client import Interaction
@@ -18,7 +18,7 @@ _LONGEST_MEASURE = 20
 def _given_back(message: discord.Message | None) -> str:
     if message is None:
         return ""
-    return message.embeds[0].description or "" if message.embeds else notices.typed_in(message.content)
+    return message.embeds[0].description or "" if message.embeds else echoes.typed_in(message.content)
 
 
 async def attack_or_queue(

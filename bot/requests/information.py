@@ -14,7 +14,7 @@ from rules.core.model.report import Report
 from storage import log
 
 _OVERVIEW = "now"
-_TOPICS = {_OVERVIEW: "What you can do now", **pages.TITLES}
+_TOPICS = {_OVERVIEW: "What you can do now", **{name: topic.title for name, topic in pages.TOPICS.items()}}
 
 
 def log_page(table: Table, about: int | None, before: int = 0) -> list[Message]:
@@ -35,7 +35,7 @@ def log_page(table: Table, about: int | None, before: int = 0) -> list[Message]:
 def help_for(table: Table, topic: str | None, command_ids: Mapping[str, int]) -> list[Message]:
     play, game_id = table.play, table.stored.id
     if topic and topic != _OVERVIEW:
-        lines, offers = list(pages.TOPICS[names.pick(topic, list(pages.TOPICS), "topic")](play)), list[Button]()
+        lines, offers = list(pages.TOPICS[names.pick(topic, list(pages.TOPICS), "topic")].lines(play)), list[Button]()
     else:
         lines, offers = next_steps(play, table.own, table.to_act, game_id)
         lines += pages.overview(play)

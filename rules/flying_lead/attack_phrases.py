@@ -46,7 +46,9 @@ _THE_TARGET = (
     Phrase(f"{_IN} ({COVERS[Cover.SOFT]})", {"cover": Cover.SOFT}, "soft cover", "Firer −1", Who.TARGET, "cover"),
     Phrase(f"{_IN} [some|partial] cover|(takes|took|taking) cover", {"covered": True}, about=Who.TARGET, topic="cover"),
     Phrase(IN_THE_OPEN, {"cover": Cover.NONE}, "no cover", about=Who.TARGET),
-    Phrase(f"(from|take~|{BEHIND}|from {BEHIND}) (cover|{'|'.join(COVERS.values())})"
+    Phrase(f"take~ (cover|{'|'.join(COVERS.values())})|(go~|drop~|get~) prone", about=Who.ATTACKER,
+           is_another_deed=True),
+    Phrase(f"(from|{BEHIND}|from {BEHIND}) (cover|{'|'.join(COVERS.values())})"
            f"|{IN_THE_OPEN}|{LYING}|{STANDING}", about=Who.ATTACKER),
     Phrase(LYING, {"prone": True}, "target prone", "Firer −1, on top of cover, but not against the Shaken",
            Who.TARGET, "prone"),

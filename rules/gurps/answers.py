@@ -10,7 +10,8 @@ from rules.gurps.basics.damage import DamageType
 from rules.gurps.defence import blocking_spells
 from rules.gurps.defence.ways import BEST, Defence
 from rules.gurps.harm import hit_resolution, untyped
-from rules.gurps.model.pending_hits import ROLL, AskedCheck, Blast, Hits, SeveralBlows, Untyped
+from rules.gurps.model.asked_checks import ROLL, AskedCheck
+from rules.gurps.model.pending_hits import Blast, Hits, SeveralBlows, Untyped
 from rules.gurps.model.play import Play, Question
 from rules.gurps.ranged import explosions
 from rules.gurps.tools import asking

@@ -19,4 +19,4 @@ def read(filename: str, data: bytes) -> BlockFile | None:
     if PurePath(filename).suffix.lower() in rosters.SUFFIXES or data.startswith(rosters.WORKBOOKS):
         return None
     text = text_of(data, "Save it with the encoding UTF-8, and upload that.")
-    return None if rosters.has_a_header(text) else BlockFile(title_of(filename)[: limits.NAME.most - 5], text)
+    return None if rosters.has_a_header(text) else BlockFile(title_of(filename)[: limits.LONGEST_NAME_TO_NUMBER], text)

@@ -30,7 +30,7 @@ def read(filename: str, data: bytes) -> Arrival | Library | None:
     else:
         return None
     name = printed.name if name_key(printed.name) else title_of(filename)
-    return replace(sheets.read(printed), name=names.short(name, limits.NAME.most - 5))
+    return replace(sheets.read(printed), name=names.short(name, limits.LONGEST_NAME_TO_NUMBER))
 
 
 def _library(data: bytes) -> Library:

@@ -154,3 +154,8 @@ async def test_auto_waits_for_the_answer_of_a_figure_on_overwatch(stage):
     assert "Rebel opens the door" in await stage.public('ann> /act description:"activate 3, overwatch"')
     assert (await game_of(stage)).characters[1].condition.actions == 2
     assert "Auto · " in await stage.public("ann> /answer choice:hold")
+
+
+async def test_undoing_what_a_players_order_for_auto_set_off_sends_the_gm_no_private_note(brawl):
+    await brawl.play("gm> /turn start\nann> /orders description:auto")
+    assert [each.to for each in await brawl.play("gm> /gm undo")] == [None]

@@ -202,14 +202,17 @@ class _Reader:
         if "modifiers" in self.fields:
             self.lists["modifiers"] = list(take_modifiers(sentence, self.names, self.weapons))
         self._refuse_what_is_left_over()
+        doubts = []
         for piece, reading in subjects.readings(sentence, self._read_names()):
-            if reading.phrase.adds_to:
+            if reading.phrase.is_another_deed:
+                doubts.append(f"“{piece.text}” is an action of its own, and was not done")
+            elif reading.phrase.adds_to:
                 self._add(reading.phrase.adds_to, facts_of(reading), piece)
             else:
                 for field, value in facts_of(reading).items():
                     self._state(field, value, piece)
         narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
-        remarks = {"narration": " ".join(narration), "doubts": list(self._names_that_could_be_squares())}
+        remarks = {"narration": " ".join(narration), "doubts": [*doubts, *self._names_that_could_be_squares()]}
         try:
             return self.model.model_validate({**self.facts.values, **self.lists, **remarks})
         except ValidationError as error:

@@ -13,7 +13,6 @@ from rules.core.base.text import name_key, plain
 from rules.core.engine.system import AnySystem
 from rules.core.language.stats import FLAG, StatLine
 
-_LONGEST_NAME = limits.NAME.most - 5
 _LINES_ABOVE = 12
 """How far above its stats a block's name may be."""
 _POINTS = re.compile(r"[,:]? ?[(\[]?\b\d[\d,]{0,5} (?:points?|pts)\.?[)\]]?$| ?\[\d{1,5}\]$", re.IGNORECASE)
@@ -60,7 +59,7 @@ def _label(found: re.Match[str]) -> tuple[str, ...]:
 
 def _opening(lines: Sequence[str], nth: int, stat: re.Pattern[str]) -> re.Match[str] | None:
     """A line's first stat, if no more than a name is before it, and other stats are close behind."""
-    found = stat.search(lines[nth], 0, 2 * _LONGEST_NAME)
+    found = stat.search(lines[nth], 0, 2 * limits.LONGEST_NAME_TO_NUMBER)
     if not found or (found.start() and not _is_a_name(lines[nth][: found.start()].strip(" :,-"))):
         return None
     near = " ".join(lines[nth : nth + (1 if found.start() else 3)])[:400]
@@ -74,7 +73,7 @@ def _name_in(title: str) -> str:
 
 def _is_a_name(text: str) -> bool:
     words = _name_in(text)
-    return bool(name_key(words)) and len(words) <= _LONGEST_NAME and not re.search(r"[:;]|[.,]$", words)
+    return bool(name_key(words)) and len(words) <= limits.LONGEST_NAME_TO_NUMBER and not re.search(r"[:;]|[.,]$", words)
 
 
 def _title_above(lines: Sequence[str], before: int, stats: int) -> int:

@@ -28,6 +28,8 @@ STAT_BLOCKS = Limit(50_000, "characters of stat blocks at once")
 LIST = Limit(6_000, "characters in a list")
 CHOICE = Limit(200, "characters in a name, a time or a setting")
 NAME = Limit(80, "characters in a name")
+LONGEST_NAME_TO_NUMBER = NAME.most - 5
+"""It leaves room for a number after it, as in `Thug 500`."""
 CHARACTERS = Limit(500, "characters in a game")
 WEAPONS = Limit(100, "weapons on a sheet")
 SPELLS = Limit(500, "spells on a sheet")

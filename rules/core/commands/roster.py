@@ -222,5 +222,5 @@ def teach(play: AnyPlay, characters: Sequence[AnyCharacter], name: str, changes:
 
 def forget_spell(play: AnyPlay, casters: Sequence[AnyCharacter], name: str) -> None:
     for caster in casters:
-        play.put(caster.replace(sheet=spellbook_of(play.system).forget(caster.sheet, name)))
+        spellbook_of(play.system).forget(play, play[caster.id], name)
     play.section.headline = f"{name} is taken from {listed(caster.name for caster in casters)}"

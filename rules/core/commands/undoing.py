@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.base.text import counted, listed
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.reporting import status_line
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Deed
 from rules.core.model.game import AnyPatch
@@ -35,10 +36,15 @@ def undo(play: AnyPlay, undone: Undo) -> None:
         with play.subsection():
             play.section.deed, play.section.secret = Deed.UNDO, True
             for number in sorted(_changed_only_in_secret(undone, public) & characters.keys()):
+                before = status_line(play, number) if number in play.characters else None
                 _restore(play, number, characters.pop(number))
+                if number in play.characters and status_line(play, number) != before:
+                    play.report.show(number)
             play.record_effects()
     for number, character in characters.items():
         _restore(play, number, character)
+        if character:
+            play.report.show(number)
     for earlier in undone.earlier:
         play.settings, play.fight = earlier.settings or play.settings, earlier.fight or play.fight
         play.board = earlier.board or play.board
@@ -66,7 +72,6 @@ def _restore(play: AnyPlay, number: int, character: AnyCharacter | None) -> None
     if present and present.player == character.player and present.orders.given > character.orders.given:
         character = character.replace(orders=present.orders, absence=present.absence)
     play.put(character)
-    play.report.show(number)
 
 
 def _say_what(play: AnyPlay, undone: Undo, public: Mapping[int, Report]) -> None:

@@ -165,7 +165,8 @@ class Spellbook:
     line: StatLine
     teach: Callable[[Any, str, Sequence[Change]], Any]
     """Given a sheet and a spell's name, the sheet with that spell added or changed."""
-    forget: Callable[[Any, str], Any]
+    forget: Callable[[Any, Any, str], None]
+    """Given the play, a character and a spell's name, it ends that spell and takes it off the sheet."""
     as_typed: Callable[[Any, str], str]
     """A stat line that `teach` reads back."""
 

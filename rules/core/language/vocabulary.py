@@ -63,6 +63,8 @@ class Phrase:
     """Alone beside a signed number, the phrase is only its label: `-4 grappled`."""
     or_of_a_weapon: bool = False
     """Before the actor's own weapon or its shots, the phrase is only filler: `grab my rifle`."""
+    is_another_deed: bool = False
+    """The phrase is passed over, and the card says that it was not done: the `take cover` of an attack."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ class Declaration(Value):
     force: bool = False
     narration: str = ""
     doubts: tuple[str, ...] = Field(default=(), exclude=True)
-    """Words that could have been read another way, each as a note for the card. They are never stored."""
+    """Notes for the card on words that were passed over, or could be read another way. They are never stored."""
 
     @property
     def named(self) -> list[int]:

@@ -12,6 +12,9 @@ from rules.core.model.report import Step
 from rules.core.turn_taking import absence, answering, auto, orders, stages, turns
 from rules.core.turn_taking.turn_order import TurnMover, end_wave, waves_of
 
+_MOST_STEPS = 50_000
+"""Far more than the largest fight takes to move on. No budget applies then, so a fault would otherwise hang."""
+
 
 def start(play: AnyPlay, order: TurnOrder, period: int) -> None:
     if play.fight.order:
@@ -65,8 +68,14 @@ def end(play: AnyPlay) -> None:
 def move_on(play: AnyPlay) -> None:
     mover = TurnMover(play)
     with play.budget.enforced(False):
-        while stages.run_those_ready(play) or orders.answer_for_the_absent(play) or (play.fight.order and mover.step()):
-            pass
+        for _ in range(_MOST_STEPS):
+            if not (
+                stages.run_those_ready(play)
+                or orders.answer_for_the_absent(play)
+                or (play.fight.order and mover.step())
+            ):
+                return
+    raise RuntimeError("The turn goes round without getting anywhere")
 
 
 def settle(play: AnyPlay) -> None:

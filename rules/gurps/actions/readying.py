@@ -9,7 +9,7 @@ from rules.gurps.attacks.fast_draw import fast_draw_of, fast_draw_of_ammunition,
 from rules.gurps.basics.markers import DISARMED
 from rules.gurps.model.action_declarations import Ready
 from rules.gurps.model.fighter import Fighter, loaded
-from rules.gurps.model.hands import holding_also, is_disarmed_of, why_unusable
+from rules.gurps.model.hands import holding_all_but, holding_also, is_disarmed_of, why_unusable
 from rules.gurps.model.play import Play
 from rules.gurps.model.weapon import Weapon
 from rules.gurps.turns.ability import require_a_manoeuvre
@@ -28,7 +28,11 @@ def plan(play: Play, actor: Fighter, declared: Ready) -> Readying:
         _require_readiable(play, actor, weapon, declared)
     fast_draw = fast_draw_of(actor, weapon) if weapon and not declared.putting_away else None
     if declared.ammunition:
-        fast_draw = fast_draw_of_ammunition(actor)
+        # It saves one turn of a reload, and so is for the first.
+        is_under_way = weapon and actor.condition.reloading and actor.condition.reloading.weapon == weapon.name
+        fast_draw = None if is_under_way else fast_draw_of_ammunition(actor)
+        if declared.fast and is_under_way:
+            raise Refusal("Fast-Draw saves only the first turn of a reload.", "reload")
     if declared.fast and not fast_draw:
         raise Refusal(
             f"{actor.name} has no Fast-Draw skill for that. Name the weapon, or take a turn to ready it.", "ready"
@@ -62,7 +66,7 @@ def ready(play: Play, actor: Fighter, planned: Readying) -> None:
     if declared.ammunition and weapon:
         manoeuvres.reload(play, actor, weapon)
     elif weapon and declared.putting_away:
-        play.set(actor.id, in_hand=tuple(item for item in actor.condition.in_hand or () if item != weapon.item))
+        play.set(actor.id, in_hand=holding_all_but(actor, weapon))
         play.section.headline = f"{actor.name} puts away the {weapon.item}"
     elif weapon:
         play.unmark(actor.id, DISARMED, weapon=weapon.item)

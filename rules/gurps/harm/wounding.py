@@ -93,7 +93,7 @@ def place_on(sheet: Sheet, location: Location) -> Location:
 
 def location_struck(target: Fighter, location: Location, effect: Critical) -> Location:
     body = target.sheet.body
-    if effect.finds_eye and location.part is not Part.EYE and (body is None or body.row_of(Part.EYE)):
+    if effect.finds_eye and location.part is not Part.EYE:
         location = Location(Part.EYE)
     return body.own(location) if body else location
 
@@ -177,7 +177,7 @@ def _wound(target: Fighter, harm: Harm, tables: Tables, location: Location, effe
 
 def _critical(play: Play, sheet: Sheet, harm: Harm, location: Location) -> Critical:
     roll, head = play.roll(THREE_DICE), location.part in locations.OF_THE_HEAD
-    effect = critical_effect(roll.total, harm, location, play.settings.table_set, has_eyes=not sheet.has(NO_EYES))
+    effect = critical_effect(roll.total, harm, location, play.settings.table_set, has_eyes=sheet.has_eyes)
     play.say(Step(label="Critical head blow" if head else "Critical hit", roll=roll, outcome=effect.text))
     return effect
 

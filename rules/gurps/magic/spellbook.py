@@ -11,8 +11,11 @@ from rules.core.engine.system import Spellbook
 from rules.core.language import stats
 from rules.core.language.stats import Change, Operation, Stat, StatLine
 from rules.gurps.basics.spell_figures import SpellClass
+from rules.gurps.model.fighter import Fighter
+from rules.gurps.model.play import Play
 from rules.gurps.model.sheet import Sheet
 from rules.gurps.model.spell import Spell
+from rules.gurps.model.spell_numbers import marker_for, markers_cast_by
 from rules.gurps.model.stat_lines import WEAPON, WORDS
 from rules.gurps.model.weapon import Weapon
 
@@ -117,9 +120,17 @@ def _attack(sheet: Sheet, spell: Spell, changes: Sequence[Change]) -> Weapon:
     return stats.build(Weapon, changes, name=spell.name, natural=True, **usual, **reach)
 
 
-def forget(sheet: Sheet, name: str) -> Sheet:
+def forget(play: Play, caster: Fighter, name: str) -> None:
+    sheet, spell = caster.sheet, caster.sheet.spell(name)
+    assert spell
     weapons = [each for each in sheet.weapons if not (each.natural and each.item == name)]
-    return sheet.replace(spells=[each for each in sheet.spells if each.name != name], weapons=weapons)
+    spells = [each for each in sheet.spells if each is not spell]
+    play.put(caster.replace(sheet=sheet.replace(spells=spells, weapons=weapons)))
+    if (unfinished := caster.condition.casting or caster.condition.held_spell) and unfinished.spell == name:
+        play.set(caster.id, casting=None, held_spell=None)
+    for bearer, marker in markers_cast_by(play, caster.id):
+        if marker.name == marker_for(play, spell):
+            play.unmark(bearer, marker.name)
 
 
 def as_typed(sheet: Sheet, name: str) -> str:

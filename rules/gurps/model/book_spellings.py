@@ -20,6 +20,7 @@ _OF_A_SHEET = {
     POINT_COST: "",
     rf"\b(Parry|Block|FP|DR):? ?{NONE}": r"\1 0",
     r"\b(?:skills|traits|advantages|disadvantages|attributes|secondary characteristics):": ",",
+    r"\b(Resistant to Poison) ?\(?\+(\d{1,2})\)?": r"\1 \2",
     self_control.AS_PRINTED: r"\1 \2",
 }
 _OF_A_WEAPON = {

@@ -91,6 +91,14 @@ def holding_also(fighter: Fighter, weapon: Weapon) -> tuple[str, ...] | None:
     return (last[0].item, weapon.item) if keeps else (weapon.item,)
 
 
+def holding_all_but(fighter: Fighter, weapon: Weapon) -> tuple[str, ...]:
+    """If it has yet to use anything, it keeps the first other weapon that it has equipped."""
+    if (held := fighter.condition.in_hand) is not None:
+        return tuple(item for item in held if item != weapon.item)
+    equipped = (each for each in fighter.sheet.weapons if not (each.stowed or each.is_natural or each.is_a_shield))
+    return tuple(each.item for each in equipped if each.item != weapon.item)[:1]
+
+
 def has_a_shield_up(fighter: Fighter, rule: Hands) -> bool:
     """Under `hands strict`, a two-handed weapon leaves no arm for it."""
     shields = [weapon for weapon in fighter.sheet.weapons if weapon.is_a_shield]

@@ -76,8 +76,8 @@ def open_to(fighter: Fighter, rule: Hands) -> list[Parrying]:
     if not has_weapon_hand(fighter):
         return [each._replace(off_hand=not each.is_bare) for each in ways] if has_off_hand(fighter) else []
     held = [each for each in at_hand if not (each.is_natural or each.is_a_shield)]
-    has_a_hand_free = not held or not (sheet.basic_block or all(each.needs_two_hands for each in held))
-    return [each for each in ways if has_a_hand_free or not each.is_bare]
+    is_off_hand_free = has_off_hand(fighter) and not (sheet.basic_block or all(each.needs_two_hands for each in held))
+    return [each for each in ways if is_off_hand_free or not (held and each.is_bare)]
 
 
 def _by_the_sheet(sheet: Sheet, figure: int, ways: Sequence[Parrying]) -> list[Parrying]:

@@ -16,7 +16,7 @@ from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.locations import PAIRED, SKULL_DR, Location, Part, Side
 from rules.gurps.basics.skills import SHIELD
 from rules.gurps.basics.tolerance import tolerances_in
-from rules.gurps.basics.traits import MACHINE, OBJECT, TRAITS
+from rules.gurps.basics.traits import MACHINE, NO_EYES, OBJECT, TRAITS
 from rules.gurps.basics.vulnerability import Vulnerabilities
 from rules.gurps.model.spell import Spell
 from rules.gurps.model.weapon import Level, Weapon, Words
@@ -89,6 +89,10 @@ class Sheet(characters.Sheet[Weapon]):
 
     def has(self, *traits: str) -> bool:
         return bool(self.traits or self.injury_tolerance) and not self.all_traits.keys().isdisjoint(traits)
+
+    @property
+    def has_eyes(self) -> bool:
+        return not self.has(NO_EYES) and (self.body is None or self.body.row_of(Part.EYE) is not None)
 
     @property
     def is_inanimate(self) -> bool:

@@ -9,7 +9,6 @@ from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.locations import OF_THE_HEAD, Location, Part
 from rules.gurps.basics.success import THREE_DICE, outcomes
 from rules.gurps.basics.tables import Tables
-from rules.gurps.basics.traits import NO_EYES
 from rules.gurps.harm import wounding
 from rules.gurps.harm.exposure import Exposure, exposure
 from rules.gurps.harm.hit_placement import LocationOrTable, RollTable
@@ -77,7 +76,7 @@ class HitOdds(OddsCalculator):
         return (harm.damage.type is DamageType.FATIGUE) == self.in_fp
 
     def _effects(self, harm: Harm, place: Location, critical: bool) -> Chances[Critical]:
-        has_eyes = not self.target.sheet.has(NO_EYES)
+        has_eyes = self.target.sheet.has_eyes
         return _criticals(harm, place, self._play.settings.table_set, has_eyes) if critical else {NORMAL: 1}
 
     def _carriers(self, harm: Harm, place: Location, critical: bool) -> Chances[tuple[Location, bool, int]]:

@@ -111,8 +111,9 @@ THE_TARGET = (
     Phrase(_COVER, {"cover": True}, "cover", "−2", about=Who.TARGET, topic="cover"),
     Phrase(f"(lean~|peek~|look~|reach~|duck~) [out] (of|from|round|around|over|from behind) {_SHELTER}"),
     Phrase(IN_THE_OPEN, {"cover": False}, "no cover", about=Who.TARGET),
+    Phrase(f"take~ {_SOME} {_SHELTER}", about=Who.ATTACKER, is_another_deed=True),
     Phrase(
-        f"({BEHIND}|from|from {BEHIND}|take~|has|with) {_SOME} {_SHELTER}|{IN_THE_OPEN}",
+        f"({BEHIND}|from|from {BEHIND}|has|with) {_SOME} {_SHELTER}|{IN_THE_OPEN}",
         about=Who.ATTACKER,
     ),
     Phrase(

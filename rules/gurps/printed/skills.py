@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rules.core.base import limits
 from rules.core.base.text import name_key
 from rules.gurps.basics.self_control import title_for
+from rules.gurps.basics.skills import ATTRIBUTES_BY_SPELLING
 from rules.gurps.basics.traits import SENSES
 from rules.gurps.printed.names import short
 from rules.gurps.printed.records import Default, Printed
 
 _MOST_SKILLS, _MOST_DEFAULTS = 500, 30
-_ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
 class Use(NamedTuple):
@@ -36,13 +36,18 @@ def read(printed: Printed, traits: Mapping[str, int]) -> tuple[dict[str, int], l
 
 def with_attributes(skills: Mapping[str, int], attributes: Mapping[str, float]) -> dict[str, int]:
     """All that a weapon can default to. The skills are first, and so win a tie."""
-    return {**skills, **{name: int(attributes[field]) for field, name in _ATTRIBUTES.items() if field in attributes}}
+    return {
+        **skills,
+        **{name: int(attributes[field]) for field, name in ATTRIBUTES_BY_SPELLING.items() if field in attributes},
+    }
 
 
 def best_use(defaults: Sequence[Default], levels: Mapping[str, int]) -> Use | None:
     """The skill or attribute that gives a weapon its highest level. With no owner, the skill that it is made for."""
     if not levels:
-        skills = (each.name for each in defaults if not each.modifier and each.name.lower() not in _ATTRIBUTES)
+        skills = (
+            each.name for each in defaults if not each.modifier and each.name.lower() not in ATTRIBUTES_BY_SPELLING
+        )
         return next((Use(short(name, limits.NAME.most), 0) for name in skills), None)
     return max(_uses(defaults[:_MOST_DEFAULTS], levels), key=lambda use: use.level, default=None)
 

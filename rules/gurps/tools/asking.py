@@ -19,9 +19,9 @@ from rules.gurps.basics.traits import UNFAZEABLE
 from rules.gurps.checks.names import FRIGHT_CHECK, UNLISTED
 from rules.gurps.checks.numbers import check_number
 from rules.gurps.checks.tables import TABLES
+from rules.gurps.model.asked_checks import MOST_PREPARED, ROLL, AskedCheck, Prepared
 from rules.gurps.model.declarations import Caught
 from rules.gurps.model.fighter import Fighter
-from rules.gurps.model.pending_hits import MOST_PREPARED, ROLL, AskedCheck, Prepared
 from rules.gurps.model.play import Play
 
 

@@ -177,3 +177,9 @@ def test_a_band_is_remembered_only_for_sticks_of_the_same_length():
 def test_a_shot_that_even_a_6_could_not_win_is_refused():
     with pytest.raises(Refusal, match=r"6 .*win"):
         skirmish().plan("Rebel, 500 cm")
+
+
+@pytest.mark.parametrize("deed", ["take cover", "go prone"])
+def test_another_action_in_the_words_of_a_shot_is_said_not_to_be_done(deed):
+    scene = skirmish().attack(f"{deed} and shoot Rebel", "2 6")
+    assert f"“{deed}” is an action of its own, and was not done" in scene.report.footnotes

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.core.model.events import Result
-from tests.rules.gurps.duels import HIT, MISS, duel, needs
+from tests.rules.gurps.duels import HIT, MISS, duel, needs, offered
 from tests.scenes import M4
 
 CONE = "skill 16, 1d burn, range 10, cone 3"
@@ -95,3 +95,33 @@ def test_an_arrow_is_for_the_bow_and_not_for_a_gun():
 def test_a_marker_on_checks_counts_for_untrained_first_aid():
     scene = duel().set("Ann", "HP = 50").mark("Ann", "Sick", modifiers="-2 checks")
     assert scene.act("first aid", "122").result is Result.FAILED  # It needs 10 - 4 - 2.
+
+
+def test_taking_cover_is_no_part_of_an_attack_and_the_card_says_so():
+    scene = duel().attack("take cover and swing at Bo", MISS)
+    assert scene.markers("Ann") == set()
+    assert "“take cover” is an action of its own, and was not done" in scene.report.footnotes
+
+
+def test_fast_draw_saves_one_turn_of_a_reload_and_no_more():
+    scene = duel("Fast-Draw (Arrow) 16, Speed 9", sword="").arm(
+        "Ann", "Bow", "skill 12, 1d imp, range 100/150, shots 1(2)"
+    )
+    scene.set("Ann", "Bow ammo = 0").fight("initiative")
+    assert scene.act("ready an arrow", HIT).up == ["Ann"]
+    assert scene.act("ready an arrow").up == ["Bo"]
+
+
+def test_putting_one_weapon_away_before_any_is_used_leaves_the_other_in_hand():
+    scene = duel(hands="strict").arm("Ann", "Knife", "skill 12, 1d imp, reach 1").act("put away my knife")
+    assert needs(scene, "sword at Bo") == 16
+
+
+@pytest.mark.parametrize("spelling", ["Resistant to Poison (+3)", "Resistant to Poison +3"])
+def test_a_resistance_can_be_typed_as_the_book_prints_it(spelling):
+    assert duel(spelling)["Ann"].sheet.level_of("Resistant to Poison") == 3
+
+
+def test_with_a_sword_in_one_hand_and_the_other_arm_crippled_there_is_no_bare_parry():
+    scene = duel(bo="Karate 20").arm("Bo", "Sword", "skill 10, 1d cut, reach 1").mark("Bo", "Left arm crippled")
+    assert offered(scene, "punch Bo")["parry"] == 3 + 10 // 2

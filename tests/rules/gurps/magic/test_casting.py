@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.core.commands import roster
 from rules.core.model.events import Result
 from rules.core.turn_taking import rounds
 from tests.scenes import Scene
@@ -233,3 +234,13 @@ def test_cancelling_a_spell_on_one_subject_leaves_its_casting_on_another():
 def test_a_change_of_skill_does_not_make_a_spells_damage_go_by_its_energy():
     scene = wizard("Fireball", FIREBALL).teach("Ann", "Fireball", "per 0").teach("Ann", "Fireball", "attack 15")
     assert scene["Ann"].sheet.spell("Fireball").per == 0
+
+
+@pytest.mark.parametrize(
+    ("spell", "line", "words"), [("Shield", SHIELD, "on Bo, 0 yd"), ("Fireball", FIREBALL, "1 energy")]
+)
+def test_a_spell_that_is_taken_off_a_sheet_ends(spell, line, words):
+    scene = wizard(spell, line).act(f"cast {spell} {words}", "334")
+    assert scene.markers("Bo") or scene["Ann"].condition.held_spell
+    scene.change(lambda play: roster.forget_spell(play, [scene["Ann"]], spell))
+    assert (scene.markers("Bo"), scene["Ann"].condition.held_spell) == (set(), None)
