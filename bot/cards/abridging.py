@@ -6,9 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.cards.messages import pages
-from rules.core.base.text import signed
+from rules.core.base.text import MINUS
 from rules.core.model.events import Event
 from rules.core.model.report import AUTO, StatusLine, Step
+from rules.core.model.retelling import amount_of
 
 _MOST_IN_FULL = 2
 """Messages."""
@@ -46,7 +47,8 @@ def outcomes_only(steps: Sequence[Step], events: Sequence[Event]) -> Iterator[St
 
 def _losses(event: Event) -> Iterator[str]:
     for effect in (each for each in event.effects[:_FEW] if not each.is_redacted):
-        yield from (f"{effect.name} {signed(-lost)} {what}" for what, lost in effect.losses.items())
+        for unit, lost in effect.losses.items():
+            yield f"{effect.name} {MINUS if lost > 0 else '+'}{amount_of(unit, abs(lost))}"
 
 
 def joined_with_statuses(

@@ -12,6 +12,7 @@ from discord import ButtonStyle
 
 from bot.cards.messages import Button, Message
 from rules.core.base.values import Value
+from rules.core.model.characters import AnyCharacter
 from rules.core.model.prompts import Ask
 from rules.core.model.report import Offer
 
@@ -333,6 +334,10 @@ def queueing(game_id: int, characters: Sequence[int]) -> Button | None:
 
 def set_the_scene(game_id: int) -> Button:
     return SetScene(game=game_id).button("Use a ready-made scene", ButtonStyle.primary)
+
+
+def take_hero(game_id: int, hero: AnyCharacter) -> Button:
+    return TakeHero(game=game_id, character=hero.id).button(f"Play {hero.name}")
 
 
 def start_the_fight(game_id: int) -> Button:

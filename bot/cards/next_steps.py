@@ -7,6 +7,7 @@ from bot.cards.markdown import bold, code, text
 from bot.cards.messages import Button
 from rules.core.base.text import listed
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.ready_made import HEROES
 from rules.core.model.characters import AnyCharacter
 
 _NO_FIGHT = bold("No fight is running.")
@@ -24,7 +25,22 @@ def next_steps(
         return [f"{up} Press the button, or say it in your own words with {code('/attack')} or {code('/act')}."], [
             buttons.take_turn(game_id)
         ]
-    return _for_the_gm(play, game_id) if play.asker.is_gm else ([_for_a_player(play, own)], [])
+    if play.asker.is_gm:
+        return _for_the_gm(play, game_id)
+    if not own and (heroes := _heroes_left_over(play)):
+        words = f"{bold('You have no character yet.')} Take one of these, or make your own with {code('/sheet add')}."
+        return [words], [buttons.take_hero(game_id, each) for each in heroes]
+    return [_for_a_player(play, own)], []
+
+
+def _heroes_left_over(play: AnyPlay) -> list[AnyCharacter]:
+    """Those of the ready-made scene that nobody has taken."""
+    names = {role.name for role in play.system.ready_made.heroes} if play.system.ready_made else set()
+    return [
+        each
+        for each in play.still_fighting
+        if each.name in names and each.is_on_auto and not each.player and each.side == HEROES
+    ]
 
 
 def _for_the_gm(play: AnyPlay, game_id: int) -> tuple[list[str], list[Button]]:

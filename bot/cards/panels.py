@@ -49,8 +49,8 @@ def command_for(option: Option) -> str:
     return f"/{'attack' if isinstance(option.declaration, Attack) else 'act'} {option.words}"
 
 
-def played(command: str) -> Message:
-    return Message(content=f"Played {code(command)}\n{small('Typing that does the same.')}")
+def played(*commands: str) -> Message:
+    return Message(content=f"Played {', then '.join(map(code, commands))}\n{small('Typing that does the same.')}")
 
 
 def handed_over() -> Message:
@@ -89,7 +89,7 @@ def _offers(turn: Turn) -> Iterator[str]:
             in_brief(odds) if odds else "",
             text(option.why) if option.why != BEST_ODDS else "",
         )
-        if remark := dotted(*notes, "and again with each action left" if option.is_repeated else ""):
+        if remark := dotted(*notes):
             yield small(remark)
     if choices.asks_the_range:
         yield "Nobody has given a range yet. Choose how far off your foes are."

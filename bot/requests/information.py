@@ -40,5 +40,6 @@ def help_for(table: Table, topic: str | None, command_ids: Mapping[str, int]) ->
         lines, offers = next_steps(play, table.own, table.to_act, game_id)
         lines += pages.overview(play)
     *first, last = paged((with_command_mentions(each, command_ids) for each in lines), offers)
-    topics = [buttons.HelpTopic(game=game_id, topic=each).button(about) for each, about in _TOPICS.items()]
+    titles = {name: title for name, title in _TOPICS.items() if name != "spells" or play.system.spellbook}
+    topics = [buttons.HelpTopic(game=game_id, topic=name).button(title) for name, title in titles.items()]
     return [*first, last.replace(menus=[Menu(choices=tuple(topics), hint="Read about…")])]

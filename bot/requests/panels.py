@@ -119,8 +119,8 @@ def carry_out(table: Table, press: buttons.Panel) -> Message:
             option = next((each for each in options if _offered(table, actor, each).key == press.key), None)
         if option is None:
             raise Stale
-        choices.carry_out(option)
-        return panels.played(panels.command_for(option))
+        following = choices.carry_out(option)
+        return panels.played(panels.command_for(option), *(f"/attack {each}" for each in following))
     if isinstance(press, buttons.AutoFromPanel):
         choices.leave_to_auto()
     else:

@@ -9,13 +9,11 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.commands import map_editing, roster
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.ready_made import Role
+from rules.core.engine.ready_made import FOES, HEROES, Role
 from rules.core.grid.board import Board, Terrain
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.fight import Auto, StandingOrders
 from rules.core.model.report import Step
-
-_HEROES, _FOES = "Players", "Foes"
 
 
 def set_up(table: Table) -> None:
@@ -29,13 +27,13 @@ def set_up(table: Table) -> None:
         map_editing.begin(play, Board(width=width, height=height, scale=scene.scale))
         for kind, where in scene.terrain.items():
             map_editing.lay(play, next(each for each in Terrain if str(each) == kind), squares.areas(where))
-        heroes = [each for role in scene.heroes for each in _bring_on(play, role, _HEROES)]
-        foes = [each for role in scene.foes for each in _bring_on(play, role, _FOES)]
+        heroes = [each for role in scene.heroes for each in _bring_on(play, role, HEROES)]
+        foes = [each for role in scene.foes for each in _bring_on(play, role, FOES)]
     play.section.headline, play.section.subtitle, play.section.narration = scene.title, "", scene.story
     play.say(*(Step(label=each.name, key=True, working=listed(each.sheet.items)) for each in heroes))
     play.say(Step(working=f"{listed(each.name for each in foes)} fight by themselves, as do any heroes left over"))
     table.picture = sketch(table, for_everyone=True)
-    taking = [buttons.TakeHero(game=game_id, character=each.id).button(f"Play {each.name}") for each in heroes]
+    taking = [buttons.take_hero(game_id, each) for each in heroes]
     choosing = "Choose your characters, and then the GM starts the fight."
     table.after_the_card.append(Message(content=choosing, buttons=(*taking, buttons.start_the_fight(game_id))))
 

@@ -121,9 +121,9 @@ def _suffer(play: Play, actor: Figure, target: Figure, result: Rung, *, gory: bo
         play.section.states_the_fall = True
         play.set(target.id, activated=0, has_crawled=result is Rung.SHAKEN)
     if result in (Rung.MUST_CRAWL, Rung.MAY_CRAWL) and target.square:
-        play.say(
-            Step(working=f"{target.name}’s crawl is free, and need not wait", command="/act description:crawl to D7")
-        )
+        if not play.acts_by_itself(target):
+            advice = f"{target.name}’s crawl is free, and need not wait"
+            play.say(Step(working=advice, command="/act description:crawl to D7"))
     elif result is Rung.MUST_CRAWL:
         moved(play, target.id)
     if result is Rung.KILLED and gory:

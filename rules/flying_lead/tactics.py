@@ -46,12 +46,14 @@ def _after_activating(situation: Situation, activating: Option, deed: Option) ->
     declared = deed.declaration.model_copy(update={"dice": dice})
     cost = cost_of(situation.play, situation.actor, declared)
     turnover = _at_least(FAILURES_FOR_A_TURNOVER, dice, 1 - wins)
+    why = f"{_at_least(cost, dice, wins):.0%} to win enough actions, {turnover:.0%} risk of a turnover"
+    repeats = dice - cost if isinstance(declared, Attack) else 0
     return deed._replace(
         words=f"{deed.words}, {activating.words}",
         declaration=declared,
         worth=deed.worth * _at_least(cost, dice, wins),
-        why=f"{_at_least(cost, dice, wins):.0%} to win enough actions, {turnover:.0%} risk of a turnover",
-        is_repeated=isinstance(declared, Attack),
+        why=f"{why}, and again with each action left" if repeats > 0 else why,
+        then=("again",) * repeats,
     )
 
 
@@ -140,4 +142,5 @@ TACTICS = Tactics(
         *("activate 1", "activate 2", "activate 3", "recover", "overwatch"),
         *("take soft cover", "take hard cover", "go prone", "open door", "shut door", "stand up", "flee", "wait"),
     ),
+    opening="activate 2",
 )

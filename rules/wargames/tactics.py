@@ -1,14 +1,17 @@
 """How a unit fights by itself: it fires each weapon at what it will hurt most, and moves if nothing is in range."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rules.core.base.text import listed
 from rules.core.engine.system import Option, Tactics
+from rules.core.model.declarations import Attack
 from rules.core.tactics.situation import Situation
 from rules.wargames.markers import CONCEALED
 from rules.wargames.units import Unit, Weapon, models_left
 
 _MOST_WEAPONS = 6
+_MORE_TO_FIRE = ", more to fire"
 _WORTH_OF_A_HIT = 0.05
 """For the wounds and markers of a volley that kills nobody."""
 
@@ -19,6 +22,8 @@ def options(situation: Situation) -> Iterator[Option]:
     volleys = [
         each for weapon in unfired for foe in situation.foes for each in _with(situation, foe, weapon, len(unfired))
     ]
+    if situation.is_for_a_player:
+        volleys = list(_all_weapons_together(volleys))
     yield from volleys
     can_move = not (unit.condition.moved or unit.condition.fired or situation.is_reckless)
     if can_move and situation.is_cautious and not unit.has(CONCEALED):
@@ -28,6 +33,26 @@ def options(situation: Situation) -> Iterator[Option]:
             yield situation.action("take cover", "take cover", worth, "it is in the open", into_cover=True)
     why = "it has nothing more to fire at" if unit.condition.fired else "it can hurt nobody"
     yield situation.action("wait", "wait", 0, why)
+
+
+def _all_weapons_together(options: Sequence[Option]) -> Iterator[Option]:
+    """One option for each foe, of every weapon that can fire at it, the best first."""
+    by_foe: dict[int | None, list[Option]] = {}
+    for option in sorted(options, key=lambda each: -each.worth):
+        if isinstance(option.declaration, Attack):
+            by_foe.setdefault(option.foe, []).append(option)
+        else:
+            yield option
+    for first, *others in by_foe.values():
+        if not others:
+            yield first
+            continue
+        *between, last = (each.words for each in others)
+        yield first._replace(
+            worth=first.worth + sum(each.worth for each in others),
+            why=f"and then {listed(vars(each.declaration)['weapon'] for each in others)}",
+            then=(*between, last.replace(_MORE_TO_FIRE, "")),
+        )
 
 
 def _with(situation: Situation, foe: Unit, weapon: Weapon, unfired: int) -> Iterator[Option]:
@@ -41,7 +66,7 @@ def _with(situation: Situation, foe: Unit, weapon: Weapon, unfired: int) -> Iter
         return
     worth = prospect.harm / max(1, models_left(foe)) + _WORTH_OF_A_HIT * prospect.lands
     if is_in_range:
-        words = f"{weapon.name} at {foe.name}{', more to fire' if unfired > 1 else ''}"
+        words = f"{weapon.name} at {foe.name}{_MORE_TO_FIRE if unfired > 1 else ''}"
         yield situation.attack(foe, words, worth, more_to_fire=unfired > 1, **facts)
     elif not (situation.actor.condition.moved or situation.actor.condition.fired):
         yield from situation.closing_in(foe, min(reach, far or 0), worth)

@@ -134,3 +134,43 @@ async def test_help_opens_with_what_the_member_can_do_now(firefight):
 async def test_a_friends_turn_that_changes_nothing_shown_leaves_a_panel_good(firefight):
     await firefight.play("ann> [Take your turn]\nbob> /turn done")
     assert (await firefight.play("ann> [1]"))[0].text.startswith("Played")
+
+
+async def test_a_move_that_names_no_square_is_offered_some(firefight):
+    [question] = await firefight.play('ann> /act description:"run towards the thug"')
+    assert question.buttons[1] == "F1: to get at Thug"  # Move 5, from A1.
+    assert "Ann moves to F1" in await firefight.public("ann> [F1: to get at Thug]")
+
+
+async def test_a_run_for_cover_is_offered_the_square_that_has_it(firefight):
+    await firefight.play('gm> /map terrain kind:"hard cover" squares:D3')
+    [question] = await firefight.play('ann> /act description:"run for cover"')
+    assert [label for label in question.buttons if ": " in label] == ["B3: there is cover there"]  # The nearest.
+
+
+async def test_a_unit_fires_all_its_weapons_with_one_press(stage):
+    await stage.play("""
+        gm> /game start system:40k
+        gm> /sheet add name:Ann player:@ann stats:"BS 4, T 4, models 1"
+        gm> /sheet add name:Mob stats:"BS 2, T 4, models 9"
+        gm> /sheet weapon of:Ann name:Rifle stats:"S 4, shots 1, range 24"
+        gm> /sheet weapon of:Ann name:Cannon stats:"S 6, shots 1, range 24"
+        gm> /map new size:9x1
+        gm> /map place name:all square:"A1, I1"
+        gm> /turn start
+        ann> [Take your turn]
+    """)
+    played, card = await stage.play("dice 1 1\nann> [1]")
+    assert played.text.startswith("Played /attack Cannon at Mob, more to fire, then /attack Rifle at Mob\n")
+    assert (card.text.count("Ann misses Mob"), (await game_of(stage)).fight.up) == (2, (2,))
+
+
+async def test_in_flying_lead_an_action_from_the_menu_activates_too(stage):
+    await stage.play("gm> /game start system:flying-lead\ngm> [Use a ready-made scene]\nann> [Play Kit]")
+    [panel] = await stage.play("gm> [Start the fight (GM)]\nann> [Take your turn]\nann> choose go prone")
+    assert "/act go prone, activate 2" in panel.text
+
+
+async def test_help_offers_a_newcomer_the_heroes_that_are_left(stage):
+    await stage.play("gm> /game start system:gurps\ngm> [Use a ready-made scene]\nann> [Play Kit]")
+    assert (await stage.play("bob> /help"))[-1].buttons == ["Play Rook"]

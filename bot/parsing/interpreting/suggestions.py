@@ -7,14 +7,17 @@ from typing import NamedTuple
 from bot.parsing.interpreting.attempts import SLIGHT_DOUBT, Attempt, Attempts, Unread
 from bot.parsing.interpreting.guesses import Guesser
 from bot.parsing.interpreting.wordings import RECORDING, Command, Wording
-from rules.core.base.refusal import NotApplied, Question, Refusal, Unclear
+from rules.core.base.refusal import NotApplied, Question, Refusal, Unclear, Unmeasured
+from rules.core.base.text import fold, name_key
 from rules.core.combat.attacks import last_target
+from rules.core.combat.ground import A_SQUARE
 from rules.core.commands.previews import Preview
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
+from rules.core.tactics.situation import Situation
 
 MOST_SUGGESTIONS = 24
-_MOST_OTHERS, _MOST_ASSUMED = 4, 3
+_MOST_OTHERS, _MOST_ASSUMED, _MOST_FOES_TO_GO_FOR = 4, 3, 3
 _UNSURE = Refusal("I am not sure of that.")
 _NO_RULE = Refusal("I find no action in that which has a rule here.")
 
@@ -97,6 +100,8 @@ class _Suggester:
             proposal = Suggestion(best.wording.deed, best.wording, result)
             return Suggestions(_UNSURE, Outcome.PROPOSAL, _distinct(besides, [proposal]))
         assert isinstance(result, Question)
+        if isinstance(result, Unmeasured) and result.what == A_SQUARE:
+            result = self._with_squares(result, best.wording)
         answers = self._answers(best, result)
         if isinstance(result, Unclear) and not answers:
             return None
@@ -107,6 +112,20 @@ class _Suggester:
         )
         outcome = Outcome.PROPOSAL if is_likely else Outcome.QUESTION
         return Suggestions(result, outcome, _distinct(besides, answers), best.wording)
+
+    def _with_squares(self, question: Unmeasured, wording: Wording) -> Unmeasured:
+        """With places that one move reaches as its choices, to save reading a square off the map."""
+        situation = Situation(self.attempts.play, self.attempts.actor, is_for_a_player=True)
+        named = [each for each in situation.all_foes if fold(each.name) in fold(wording.deed)]
+        foes = [] if "cover" in name_key(wording.deed) else (named or situation.foes)[:_MOST_FOES_TO_GO_FOR]
+        choices: dict[str, str] = {}
+        for move in situation.places_to_go(foes):
+            square = vars(move.declaration).get("to")
+            if square and question.words.format(square) not in choices.values():
+                choices[f"{square}: {move.why}"] = question.words.format(square)
+        return Unmeasured(
+            question.reason, *question.examples, what=question.what, words=question.words, choices=choices
+        )
 
     def _likely(self, question: Question) -> str:
         target = last_target(self.attempts.play, self.attempts.actor)

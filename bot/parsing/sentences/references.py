@@ -59,7 +59,7 @@ _SAID_AFTER = re.compile(
     rf" (?:already )?({'|'.join(_NARROWINGS)})\b(?: away| off)?(?=\s*(?:$|[,.;!]|with\b|in\b))"
 )
 _NUMBERED = re.compile(r'(?i)"[^"]*"|(?P<before>\b\w+ )(?:#|no\. ?|number )(?P<number>\d+)\b')
-_ANYONE = re.compile(r" (?:one|guy|man|foe|enemy|target|opponent|bastard)\b", re.IGNORECASE)
+_ANYONE = re.compile(r" (?:one|guy|man|foe|enemy|target|opponent|bastard|unit)\b", re.IGNORECASE)
 _ALONE = re.compile(r"\s*(?:$|[,.;!]|'s\b|with\b|in\b)")
 
 

@@ -43,8 +43,11 @@ class Unclear(Question):
 class Unmeasured(Question):
     """A number is missing. `words` has a `{}` where it goes, and `what` is a word or two for it: `range`."""
 
-    def __init__(self, reason: str, *examples: str, what: str, words: str, choices: Iterable[str] = ()) -> None:
-        super().__init__(reason, *examples, choices={each: each for each in choices})
+    def __init__(
+        self, reason: str, *examples: str, what: str, words: str, choices: Mapping[str, str] | Iterable[str] = ()
+    ) -> None:
+        labelled = choices if isinstance(choices, Mapping) else {each: each for each in choices}
+        super().__init__(reason, *examples, choices=labelled)
         self.what = what
         self.words = words
 

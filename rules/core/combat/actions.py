@@ -94,7 +94,7 @@ MOVING = GOING | Vocabulary(
 
 
 def plan_move(play: AnyPlay, actor: AnyCharacter, declared: GoingT) -> GoingT:
-    require_destination(actor, declared.to)
+    require_destination(actor, declared.to, "to {}")
     after_moving(play, actor, declared.to)
     return declared
 

@@ -77,10 +77,15 @@ def require_placed(play: AnyPlay, character: AnyCharacter, square: Square) -> Sq
     return character.square
 
 
-def require_destination(mover: AnyCharacter, to: Square | None) -> None:
+A_SQUARE = "square"
+"""What is missing from a move that does not say where to."""
+
+
+def require_destination(mover: AnyCharacter, to: Square | None, words: str = "move to {}") -> None:
+    """`words` are those that add a square to the description."""
     if mover.square and not to:
         reason = f"Say where: {mover.name} is at {mover.square} on the map."
-        raise Unmeasured(reason, "move to D7", "/map show", what="square", words="move to {}")
+        raise Unmeasured(reason, "move to D7", "/map show", what=A_SQUARE, words=words)
 
 
 def charge_for_a_walk(play: AnyPlay, most: float) -> None:

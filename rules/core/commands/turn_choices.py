@@ -121,7 +121,16 @@ class TurnChoices:
             filled = words.replace("{weapon}", self.weapon or "").replace("{target}", target.name if target else "")
             sentences.setdefault(label.replace(" {weapon}", ""), filled)
         options = {label: option for label, words in sentences.items() for option in self._read([words])}
-        return options | {f"{each.words}: {each.why}": each for each in self._moves()}
+        moves = self._situation.places_to_go([target] if target else [])
+        options |= {f"{each.words}: {each.why}": each for each in moves}
+        return {label: self._with_what_it_needs(option) for label, option in options.items()}
+
+    def _with_what_it_needs(self, option: Option) -> Option:
+        """The system's opening to a turn is added to an action that is not lawful without it."""
+        opening = self.play.system.tactics.opening
+        if not opening or isinstance(option.declaration, Attack) or any(lawful(self._situation, [option])):
+            return option
+        return next(self._read([f"{option.words}, {opening}"]), option)
 
     @cached_property
     def manoeuvres(self) -> dict[str, Option]:
@@ -150,13 +159,6 @@ class TurnChoices:
         parts = f"{self.weapon or 'punch'} at {target.name}", self.location, way, far and measured(self.play, far)
         return ", ".join(str(each) for each in parts if each)
 
-    def _moves(self) -> Iterator[Option]:
-        situation = self._situation
-        if self.target:
-            yield from situation.closing_in(self.target, near=1, worth=0)
-            yield from situation.backing_off(self.target, 0, f"away from {self.target.name}")
-        yield from situation.moving_into_cover(worth=0)
-
     def _read(self, sentences: Iterable[str]) -> Iterator[Option]:
         for words in sentences:
             with suppress(Refusal):
@@ -170,15 +172,18 @@ class TurnChoices:
             self.play.set(self.actor.id, ranges={each.id: far for each in self._situation.all_foes})
         auto.play_one_turn(self.play, [self.actor.id])
 
-    def carry_out(self, option: Option) -> None:
-        play, actor = self.play, self.actor.id
+    def carry_out(self, option: Option) -> list[str]:
+        """Returns those of its further attacks that were made."""
+        play, actor, played = self.play, self.actor.id, []
         play.section.typed = option.words
         acting.act(play, actor, option.verb, option.declaration)
         auto.keep_track_of_ranges(play, self._situation, option)
         with suppress(Refusal):
-            while (
-                option.is_repeated and option.foe and actor in play.fight.awaited and not play.out_of_fight(option.foe)
-            ):
+            for words in option.then:
+                if actor not in play.fight.awaited or (option.foe and play.out_of_fight(option.foe)):
+                    break
                 with play.attempt(), play.subsection(afterwards=True):
-                    acting.act(play, actor, *play.read("again", play[actor], play))
+                    acting.act(play, actor, *play.read(words, play[actor], play))
+                played.append(words)
         acting.note_presence(play, actor)
+        return played

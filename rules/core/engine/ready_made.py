@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+HEROES, FOES = "Players", "Foes"
+"""The two sides."""
+
 
 class Role(NamedTuple):
     name: str

@@ -70,8 +70,8 @@ class Option(NamedTuple):
     """Whom it is at, or leads up to an attack on."""
     closes: float = 0
     """Off a map, how much nearer it brings the character to its foes."""
-    is_repeated: bool = False
-    """If the turn goes on, `again` follows it."""
+    then: tuple[str, ...] = ()
+    """Attacks, as typed, that follow it for as long as the turn goes on and its foe stands."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ class Tactics:
     ways_to_attack: tuple[str, ...] = ()
     other_actions: tuple[str, ...] = ("wait",)
     """They may have `{weapon}` and `{target}` in them."""
+    opening: str = ""
+    """What must go with the first action of a turn, such as `activate 2`."""
 
 
 class Outline(Protocol):

@@ -112,10 +112,12 @@ class Changes:
 
 
 def _amounts(by_unit: dict[str, int]) -> str:
-    return listed(
-        f"{amount:,} {unit}" if unit in _NOT_COUNTED_IN_ONES else counted(amount, unit)
-        for unit, amount in by_unit.items()
-    )
+    return listed(amount_of(unit, amount) for unit, amount in by_unit.items())
+
+
+def amount_of(unit: str, amount: int) -> str:
+    """`12 HP`, `1 model`, `3 models`."""
+    return f"{amount:,} {unit}" if unit in _NOT_COUNTED_IN_ONES else counted(amount, unit)
 
 
 def _journey(squares: list[str]) -> str:

@@ -1,6 +1,6 @@
 """A character's view of the fight, with the means for a system to make its options from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import median_low
 
@@ -135,6 +135,14 @@ class Situation:
         foe = self.foes[0].square if self.foes and self.actor.square and not self.orders.holds_position else None
         if foe and (square := routes.into_cover(self.play, self.actor, foe, self.move)):
             yield self.action("move", f"move to {square}", worth, "there is cover there", to=square)
+
+    def places_to_go(self, foes: Sequence[AnyCharacter]) -> Iterator[Option]:
+        """For a player to choose among: towards each of these foes, away from the first, and into cover."""
+        for foe in foes:
+            yield from self.closing_in(foe, near=1, worth=0)
+        if foes:
+            yield from self.backing_off(foes[0], 0, f"away from {foes[0].name}")
+        yield from self.moving_into_cover(worth=0)
 
     def flight(self) -> Iterator[Option]:
         """On a map it runs first, until it is out of sight or at the edge."""

@@ -54,7 +54,7 @@ def end_with_no_deed(play: AnyPlay, character: int) -> None:
 
 def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
     """Only the markers that it had before acting run down, so one gained in this turn keeps its whole length."""
-    before = play[character].markers
+    before, was_out = play[character].markers, play.out_of_fight(character)
     play.system.turn_ends(play, character)
     running = still_on(play, character, timed)
     if running:
@@ -65,7 +65,7 @@ def end_turn(play: AnyPlay, character: int, timed: Sequence[Marker]) -> None:
         ]
         play.put(play[character].replace(markers=markers))
     for marker in running:
-        if marker.turns == 1:
+        if marker.turns == 1 and not was_out:
             label = f"{marker.title} wears off for {play[character].name}"
             play.say(Step(label=label, about=(character,), reveals=character if marker.level else None))
     if before and (running or not play.out_of_fight(character) or play.section.deed in (Deed.ATTACK, Deed.ACTION)):
