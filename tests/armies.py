@@ -7,7 +7,8 @@ from bot.forecasting.worker import seeded
 from bot.parsing.sentences.deeds import DeedReader
 from rules.core.commands import forecast
 from rules.core.grid.board import Terrain
-from rules.core.model.fight import Auto, Temper, TurnOrder
+from rules.core.model.fight import TurnOrder
+from rules.core.model.standing_orders import Auto, Temper
 from rules.core.tactics.situation import Situation
 from tests.scenes import M4, Scene
 

@@ -10,6 +10,7 @@ from bot.parsing.orders import read as read_orders
 from bot.parsing.rolls import checks as typed_checks
 from bot.parsing.sentences import descriptions
 from bot.parsing.sentences.deeds import DeedReader
+from bot.parsing.sentences.scene import Scene as Nameable
 from rules.core.base.seconds import DAY
 from rules.core.commands import checks, gm, map_editing, odds, roster
 from rules.core.engine import reporting
@@ -116,7 +117,7 @@ class Scene:
         return odds.work_out(self.play(None), self[by].id, self.read(text, by))
 
     def seen_by(self, name):
-        return descriptions.Scene(self.system, self.game.characters, name and self[name])
+        return Nameable(self.system, self.game.characters, name and self[name])
 
     def do(self, text, dice=""):
         read = descriptions.read_one_of(text, self.system.tools, self.seen_by(None))
@@ -149,7 +150,7 @@ class Scene:
         return self.change(lambda play: rounds.pass_turns(play, [self[name].id for name in names]), dice)
 
     def order(self, name, text):
-        given = read_orders(text, self[name].orders, descriptions.Scene(self.system, self.game.characters, self[name]))
+        given = read_orders(text, self[name].orders, Nameable(self.system, self.game.characters, self[name]))
         return self.change(lambda play: giving_orders.give(play, [(self[name], given)]))
 
     def deadline(self, dice=""):

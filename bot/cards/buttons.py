@@ -14,7 +14,7 @@ from bot.cards.messages import Button, Message
 from rules.core.base.values import Value
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.prompts import Ask
-from rules.core.model.report import Offer
+from rules.core.model.report import AnswerAgain
 
 MY_QUESTIONS = "My questions"
 _LONGEST_ID = 100
@@ -300,7 +300,7 @@ def without_answers(message: Message) -> Message:
     return message.replace(buttons=kept)
 
 
-def offered(game_id: int, offer: Offer) -> Button:
+def offered(game_id: int, offer: AnswerAgain) -> Button:
     if offer.for_all:
         same = SameForAll(game=game_id, character=offer.character, choice=offer.choice, up_to=offer.up_to)
         return same.button("Same for all")

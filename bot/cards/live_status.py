@@ -8,8 +8,10 @@ from bot.cards.markdown import bold, dotted, quoted, small, text
 from bot.cards.messages import Message, pages
 from bot.cards.seating import Seating
 from bot.cards.summaries import waits, where_it_stands
-from rules.core.engine import reporting
+from rules.core.engine import statuses
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.play import AnyPlay
+from rules.core.engine.statuses import status_line
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.fight import TurnOrder
 from rules.core.model.report import Health
@@ -52,9 +54,9 @@ def _lines(play: AnyPlay, order: Sequence[AnyCharacter]) -> Iterator[str]:
     for each in order:
         if has_headings and each.team != side:
             yield bold(side := each.team)
-        state = reporting.status_line(play, each.id)
+        state = status_line(play, each.id)
         glance = state.glance[:-1] if each.square else state.glance  # The map has its square.
-        facts = glance if reporting.has_hidden_numbers(play, each) else _briefly(play, each, state.facts[0])
+        facts = glance if has_hidden_numbers(play, each) else _briefly(play, each, state.facts[0])
         turn = "◀ up" if each.id in play.fight.up else ""
         name = f"{_bar(play, each)} {bold(each.name)}"
         yield from quoted([f"{name} {dotted(*map(text, facts[:_MOST_FACTS]))} {turn}".rstrip()])
@@ -67,13 +69,8 @@ def _briefly(play: AnyPlay, character: AnyCharacter, first_fact: str) -> Sequenc
 
 def _bar(play: AnyPlay, character: AnyCharacter) -> str:
     """It is full only for the unhurt. With hidden numbers it shows no more than the word for its health does."""
-    health = reporting.health(play, character.id)
+    health = statuses.health(play, character.id)
     filled, left = _FILLED_WHEN[health], play.system.share_left(character)
-    if (
-        left is not None
-        and left != 1
-        and health is not Health.DOWN
-        and not reporting.has_hidden_numbers(play, character)
-    ):
+    if left is not None and left != 1 and health is not Health.DOWN and not has_hidden_numbers(play, character):
         filled = max(0, min(_BAR - 1, ceil(_BAR * left)))
     return "█" * filled + "░" * (_BAR - filled)

@@ -14,7 +14,7 @@ from bot.cards.odds import in_brief
 from bot.cards.reports import status_line
 from rules.core.commands.odds import Odds
 from rules.core.commands.turn_choices import RANGES, TurnChoices, key_of
-from rules.core.engine import reporting
+from rules.core.engine import statuses
 from rules.core.engine.system import Option
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.declarations import Attack
@@ -75,7 +75,7 @@ def _situation(turn: Turn) -> Iterator[str]:
     if earlier := len(turn.news[_MOST_NEWS:]):
         yield from quoted([f"… {earlier} more, in {code('/log')}"])
     yield from quoted(text(shorten(with_falls(each), _LONGEST_LINE)) for each in reversed(turn.news[:_MOST_NEWS]))
-    state = reporting.status_line(play, actor.id)
+    state = statuses.status_line(play, actor.id)
     yield from quoted([status_line(state.replace(facts=state.facts[:10]))])
 
 

@@ -9,7 +9,8 @@ from bot.cards.reports import status_line
 from bot.cards.seating import Seating
 from rules.core.base.text import listed
 from rules.core.commands.roster import LINES_THAT_MATTER
-from rules.core.engine import reporting
+from rules.core.engine import statuses
+from rules.core.engine.hidden_numbers import sheet_as_seen, shows_numbers
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.secrets import at_a_glance
@@ -28,17 +29,17 @@ def sheet(play: AnyPlay, character: AnyCharacter, seating: Seating, game_id: int
 
 
 def _sheet(play: AnyPlay, character: AnyCharacter, seating: Seating) -> Iterator[str]:
-    if not reporting.shows_numbers(play, character):
-        yield status_line(at_a_glance(reporting.status_line(play, character.id)))
+    if not shows_numbers(play, character):
+        yield status_line(at_a_glance(statuses.status_line(play, character.id)))
         yield small("The GM keeps its numbers hidden")
         return
-    yield status_line(reporting.status_line(play, character.id))
+    yield status_line(statuses.status_line(play, character.id))
     yield small(dotted(f"Played by {_player(character, seating)}", text(f"Side: {character.team}")))
     items = character.sheet.items
     yield text(f"Weapons: {'; '.join(items)}") if items else "No weapons yet"
     if spells := character.sheet.spell_names:
         yield text(f"Spells: {listed(spells, most=_MOST_SPELLS_NAMED)}")
-    lines = quoted(map(text, play.system.describe_sheet(reporting.sheet_as_seen(play, character, play.asker))))
+    lines = quoted(map(text, play.system.describe_sheet(sheet_as_seen(play, character, play.asker))))
     yield from lines[:LINES_THAT_MATTER]
     for weapon in character.sheet.weapons:
         yield from quoted([dotted(bold(weapon.name), text(play.system.describe_weapon(character, weapon)))])

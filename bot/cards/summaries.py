@@ -10,7 +10,8 @@ from bot.cards.reports import status_line
 from bot.cards.seating import Seating
 from bot.cards.story import Story
 from rules.core.base.text import listed
-from rules.core.engine import reporting
+from rules.core.engine import statuses
+from rules.core.engine.hidden_numbers import with_hidden_numbers
 from rules.core.engine.play import AnyPlay
 from rules.core.model.secrets import at_a_glance
 from storage.timers import Timer, TimerKind
@@ -66,15 +67,15 @@ def _pinging(lines: Iterable[str], awaited: Sequence[Wait]) -> list[Message]:
 
 
 def who_stands_how(play: AnyPlay, *, for_everyone: bool, abridged: bool = False) -> Iterator[str]:
-    hidden = () if play.asker.is_gm and not for_everyone else set(reporting.with_hidden_numbers(play))
+    hidden = () if play.asker.is_gm and not for_everyone else set(with_hidden_numbers(play))
     known = sorted((play.in_sight if for_everyone else play.visible).values(), key=lambda each: each.player is None)
     played = {each.id for each in known if each.player}
     for side in dict.fromkeys(each.team for each in known):
         yield bold(side)
-        statuses = [reporting.status_line(play, each.id) for each in known if each.team == side]
-        lines = [status_line(at_a_glance(each) if each.character in hidden else each) for each in statuses]
+        states = [statuses.status_line(play, each.id) for each in known if each.team == side]
+        lines = [status_line(at_a_glance(each) if each.character in hidden else each) for each in states]
         yield from quoted(
-            abridging.of_status_lines(statuses, lines, played, f"in {code('/status')}") if abridged else lines
+            abridging.of_status_lines(states, lines, played, f"in {code('/status')}") if abridged else lines
         )
 
 

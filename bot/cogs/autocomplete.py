@@ -19,7 +19,7 @@ from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import plain
 from rules.core.commands.settings import setting_values, settings_of
-from rules.core.engine.reporting import shows_numbers
+from rules.core.engine.hidden_numbers import shows_numbers
 from rules.core.model.characters import AnyCharacter
 from storage import armoury
 

@@ -12,7 +12,7 @@ from bot.parsing import answers
 from bot.refereeing.table import Table
 from bot.requests import typed_deeds
 from rules.core.base.refusal import Refusal
-from rules.core.model.report import Offer
+from rules.core.model.report import AnswerAgain
 from rules.core.turn_taking import answering
 
 _AS = "Who acts, if not your usual character: a name, a list, or a plural such as thugs"
@@ -65,5 +65,5 @@ class Combat(commands.Cog):
         if single == choice:
             answering.answer_in_person(table.play, prompt, chosen, modifiers)
         else:
-            offer = Offer(character=prompt.character, choice=chosen.key, up_to=table.play.last_id)
+            offer = AnswerAgain(character=prompt.character, choice=chosen.key, up_to=table.play.last_id)
             answering.answer_all(table.play, offer, only_its_own=True)

@@ -106,7 +106,7 @@ def _for_export(table: Table) -> StoredGame:
 
 
 def _carry_on(table: Table) -> None:
-    table.undoable = False
+    table.output.undoable = False
     table.seat(table.me.replace(is_gm=True))
     if schedule := table.stored.schedule:
         schedule_summary(table, next(schedule.after(table.caller.at), None))

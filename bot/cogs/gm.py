@@ -106,8 +106,8 @@ class GM(commands.GroupCog, name="gm", description="The GM's tools"):
     @changes_the_game
     def undo(self, table: Table, to: app_commands.Range[int, 1] | None = None) -> None:
         table.require_gm("undo")
-        table.undoable, table.undoing = False, undo.find(table.database, table.stored, to)
-        undoing.undo(table.play, table.undoing)
+        table.output.undoable, table.output.undoing = False, undo.find(table.database, table.stored, to)
+        undoing.undo(table.play, table.output.undoing)
 
     @app_commands.command(description="Play the fight out many times, to see who wins. Private, and changes nothing")
     @app_commands.describe(

@@ -43,9 +43,9 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         def begin(table: Table) -> None:
             board = Board(width=width, height=height, scale=scale, background=table.play.new_id() if jpeg else None)
             if jpeg and board.background:
-                table.statements.append(backgrounds.insert_background(table.stored, board.background, jpeg))
+                table.output.statements.append(backgrounds.insert_background(table.stored, board.background, jpeg))
             map_editing.begin(table.play, board)
-            table.picture = sketch(table, for_everyone=True, background=jpeg)
+            table.output.picture = sketch(table, for_everyone=True, background=jpeg)
 
         await interaction.client.change(interaction, begin)
 
@@ -59,7 +59,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
         squares = [] if name_key(square) in (("off",), ("none",)) else typed.each_of(square)
         map_editing.place(table.play, table.own_group(name, "name"), squares)
         if not table.play.is_secret:
-            table.picture = sketch(table, for_everyone=True)
+            table.output.picture = sketch(table, for_everyone=True)
 
     @app_commands.command(description="Add walls, cover, doors or lights, or clear them")
     @app_commands.describe(
@@ -76,7 +76,7 @@ class Map(commands.GroupCog, name="map", description="The map, which saves typin
             doors.fit(table.play, meant, typed.each_of(squares))
         else:
             map_editing.light(table.play, *meant, typed.each_of(squares))
-        table.picture = sketch(table, for_everyone=True, whole=True)
+        table.output.picture = sketch(table, for_everyone=True, whole=True)
 
     @app_commands.command(description="See the map, and how far off everyone is")
     @app_commands.describe(

@@ -39,7 +39,7 @@ class Rolling(commands.Cog):
 
         def in_the_game(table: Table) -> None:
             keep_secret(table, secret, table.own[:1], "roll")
-            table.undoable = rolling.roll(table, expression, table.actors(acting) if acting else [])
+            table.output.undoable = rolling.roll(table, expression, table.actors(acting) if acting else [])
 
         try:
             await bot.change(interaction, in_the_game)

@@ -19,7 +19,7 @@ from bot.refereeing.table import Table
 from bot.requests import sheets, typed_deeds
 from rules.core.base.refusal import Refusal
 from rules.core.commands import imports, roster
-from rules.core.engine import reporting
+from rules.core.engine.hidden_numbers import sheet_as_seen, shows_numbers
 from rules.core.engine.hidden_parts import in_parts, only_those
 from storage.files import pictures
 from storage.files import rosters as roster_files
@@ -121,9 +121,9 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     def export(self, table: Table) -> list[Message]:
         play = table.play
         known = [
-            each.replace(sheet=reporting.sheet_as_seen(play, each, play.asker))
+            each.replace(sheet=sheet_as_seen(play, each, play.asker))
             for each in table.characters
-            if reporting.shows_numbers(play, each)
+            if shows_numbers(play, each)
         ]
         if not known:
             raise Refusal("There are no sheets here for you to export.", "/sheet add")
@@ -197,7 +197,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Characters and their 
     @changes_the_game
     def use(self, table: Table, name: Words) -> None:
         character = table.actor(name)
-        table.undoable, table.play.section.secret = False, True
+        table.output.undoable, table.play.section.secret = False, True
         table.seat(table.me.replace(acting_as=character.id))
         table.play.section.headline = f"You now act as {character.name}"
 

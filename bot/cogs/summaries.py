@@ -37,8 +37,8 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         schedule, named = zones.read_with_zone(times.schedule, when, now, old.zone if old else "UTC", given)
         coming = list(islice(schedule.after(now), 3))
         schedule_summary(table, coming[0])
-        table.undoable = False
-        table.statements.append(games.save_schedule(table.stored, schedule))
+        table.output.undoable = False
+        table.output.statements.append(games.save_schedule(table.stored, schedule))
         table.play.section.headline, table.play.section.subtitle = "Summaries are scheduled", schedule.label
         table.play.say(*(Step(label="Then" if nth else "Next", at=at) for nth, at in enumerate(coming)))
         if named and named.note:
@@ -47,9 +47,9 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
     @app_commands.command(description="Post a summary now")
     @changes_the_game
     def now(self, table: Table) -> None:
-        table.is_logged = False
+        table.output.is_logged = False
         summarise(table, pings=table.me.is_gm, with_last_round=True)
-        if not table.before_the_card:
+        if not table.output.before_the_card:
             raise Refusal("Nothing has happened since the last summary, and nobody is awaited.", "/status", "/log")
 
     @app_commands.command(description="Stop the scheduled summaries")
@@ -59,6 +59,6 @@ class Summary(commands.GroupCog, name="summary", description="Summaries of the f
         if not table.stored.schedule:
             raise Refusal("No summaries are scheduled.", "/summary schedule when:daily 18:00")
         schedule_summary(table, None)
-        table.undoable = False
-        table.statements.append(games.save_schedule(table.stored, None))
+        table.output.undoable = False
+        table.output.statements.append(games.save_schedule(table.stored, None))
         table.play.section.headline = "Summaries are off"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bot.parsing.completion import completions
 from bot.parsing.sentences.deeds import DeedReader, Grammar, as_attack
-from bot.parsing.sentences.descriptions import Scene
 from bot.parsing.sentences.pieces import phrases_of
+from bot.parsing.sentences.scene import Scene
 from rules.core.base.refusal import Question, Refusal, Unclear, Unmeasured
 from rules.core.combat.attacks import foes_of
 from rules.core.commands.odds import planned

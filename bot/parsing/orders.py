@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from bot.parsing import answers, steering
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.engine.system import Reaction
-from rules.core.model.fight import ASK_ME, Auto, StandingOrders
+from rules.core.model.standing_orders import ASK_ME, Auto, StandingOrders
 
 EXAMPLES = (
     *steering.EXAMPLES,

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from bot.parsing.sentences import descriptions, everyday, plain_senses
-from bot.parsing.sentences.descriptions import Scene
 from bot.parsing.sentences.pieces import Kind, Sentence
+from bot.parsing.sentences.scene import Scene
 from rules.core.base import limits
 
 READ_AS = "→"

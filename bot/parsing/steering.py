@@ -3,10 +3,10 @@
 import re
 
 from bot.parsing import names
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold, name_key
-from rules.core.model.fight import Auto, Temper
+from rules.core.model.standing_orders import Auto, Temper
 
 EXAMPLES = ("auto", "auto, cautious", "auto, reckless", "auto, hold this position", "auto, flee below half HP")
 _AUTO = re.compile(

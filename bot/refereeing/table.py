@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.cards.messages import Button, File, Message
+from bot.cards.messages import Message
 from bot.cards.seating import Posting, Seating
 from bot.parsing import names
 from bot.parsing.sentences.actors import named_actor
 from bot.parsing.sentences.deeds import DeedReader
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
+from bot.refereeing.output import Output
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, listed_with_verb
 from rules.core.base.values import Value
-from rules.core.commands.undoing import Undo
 from rules.core.engine.play import AnyPlay, Play
 from rules.core.model.characters import AnyCharacter, Asker
 from rules.core.model.prompts import Prompt
 from rules.core.probability.dice import Dice
-from storage.database import Database, Statement
+from storage.database import Database
 from storage.games import Person, StoredGame
 
 
@@ -63,32 +63,15 @@ class Table:
         self.read = DeedReader()
         self.play: AnyPlay = Play(stored.system, stored.game, dice, asker, self.read)
         self.play.vacant_seats = Seating.of(stored.people).vacant
-
-        # How a change is to be stored.
-        self.is_logged = True
-        """False for a reminder or a summary, which changes nothing in the game and makes no log entry."""
         self.entry = stored.entries + 1
-        self.undoable = True
-        self._is_giving_orders = False
-        self.undoing: Undo | None = None
-        self.timers = {timer[:2]: timer for timer in stored.timers}
-        self.statements: list[Statement] = []
-        self.before_the_card: list[Message] = []
-        """For the channel, before the card."""
-        self.after_the_card: list[Message] = []
-        """For the channel, after the card and its picture."""
-        self.offers: list[Button] = []
-        """Further buttons for the card."""
-        self.has_a_card = True
-        self.asides: list[Message] = []
-        """For the asker alone."""
-        self.picture: File | None = None
+        """The number that its change would have in the log."""
+        self.output = Output({timer[:2]: timer for timer in stored.timers})
 
     @property
     def posting(self) -> Posting:
         played = {each.id for each in self.play.characters.values() if each.player}
         return Posting(
-            self.stored.id, self.entry, self.seating, self.caller.now, played, bool(self.to_act), self.offers
+            self.stored.id, self.entry, self.seating, self.caller.now, played, bool(self.to_act), self.output.offers
         )
 
     def require_game(self, game_id: int) -> None:
@@ -100,15 +83,7 @@ class Table:
         self.play = self.play.trial(self.stored.game)
 
     def begin_giving_orders(self) -> None:
-        self.play.section.secret = self._is_giving_orders = True
-
-    @property
-    def has_only_given_orders(self) -> bool:
-        """Whether a player has given orders and nothing came of them yet, which an undo passes over."""
-        play = self.play
-        if not self._is_giving_orders or play.report.events or play.fight != play.before.fight:
-            return False
-        return all(play[each].player == play.asker.seat for each in play.section.involved)
+        self.play.section.secret = self.output.gives_orders = True
 
     # People
 

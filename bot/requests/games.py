@@ -11,7 +11,7 @@ from storage import games
 
 
 def begin(table: Table) -> None:
-    table.undoable = False
+    table.output.undoable = False
     table.seat(table.me.replace(is_gm=True))
     play = table.play
     play.section.headline, play.section.subtitle = "A game begins", PRESETS[play.before.preset].summary
@@ -21,7 +21,7 @@ def begin(table: Table) -> None:
         Step(label="Learn the rest", command="/help"),
     )
     if play.system.ready_made:
-        table.offers.append(buttons.set_the_scene(table.stored.id))
+        table.output.offers.append(buttons.set_the_scene(table.stored.id))
 
 
 def link(table: Table, named: int) -> None:
@@ -30,8 +30,8 @@ def link(table: Table, named: int) -> None:
     joining = here if named in (stored.channel_id, *stored.links) else named
     if games.load(table.database, joining):
         raise Refusal("That channel plays a game already. Unlink it, or delete its game, first.")
-    table.undoable = False
-    table.statements.append(games.insert_link(stored, joining))
+    table.output.undoable = False
+    table.output.statements.append(games.insert_link(stored, joining))
     table.play.section.headline = "This channel joins the game" if joining == here else "Another channel joins the game"
 
 
@@ -39,14 +39,14 @@ def unlink(table: Table) -> None:
     table.require_gm("unlink channels", or_manager=True)
     if table.caller.channel_id not in table.stored.links:
         raise Refusal("This channel is not a linked one. Use this in the channel to be parted.", "/game show")
-    table.undoable = False
-    table.statements.append(games.delete_links([table.caller.channel_id]))
+    table.output.undoable = False
+    table.output.statements.append(games.delete_links([table.caller.channel_id]))
     table.play.section.headline = "This channel leaves the game"
 
 
 def name_gm(table: Table, member: discord.User, *, remove: bool) -> None:
     table.require_gm("name a GM", or_manager=True)
-    table.undoable = False
+    table.output.undoable = False
     person = table.person(member.id, is_bot=member.bot)
     if person.is_gm != remove:
         raise Refusal("They are not a GM of this game." if remove else "They are a GM of this game already.")

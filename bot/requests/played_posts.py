@@ -19,7 +19,7 @@ from bot.requests import rolling
 from bot.requests.attacking import carry_out
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import listed
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.turn_taking import answering, rounds
 
@@ -65,16 +65,18 @@ def _is_a_check(table: Table, actor: AnyCharacter, text: str) -> bool:
     return False
 
 
-class Part(NamedTuple):
+class Passage(NamedTuple):
+    """A bracket that is to be played."""
+
     bracket: Bracket
     actors: Sequence[AnyCharacter]
     purpose: Command | _Other | None
     """None if it is not sure."""
 
 
-def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Part]:
+def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Passage]:
     """A bracket is for whoever it says acts, or else for those that the post is by."""
-    parts: list[Part] = []
+    parts: list[Passage] = []
     for bracket in brackets_in(post):
         if not bracket.command and is_mere_talk(bracket.text, table.scene()):
             continue
@@ -82,11 +84,11 @@ def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Par
         actors = (
             [table.require_control(named)] if named else given or (parts[-1].actors if parts else table.actors(None))
         )
-        parts.append(Part(bracket, actors, _purpose_of(table, actors[0], bracket)))
+        parts.append(Passage(bracket, actors, _purpose_of(table, actors[0], bracket)))
     return parts
 
 
-def play_out(table: Table, parts: Sequence[Part]) -> None:
+def play_out(table: Table, parts: Sequence[Passage]) -> None:
     """Each bracket in order, on one card."""
     play, changed = table.play, False
     for part in parts:
@@ -100,10 +102,10 @@ def play_out(table: Table, parts: Sequence[Part]) -> None:
             rounds.move_on(play)  # The turn that waited for the answer can now begin.
     if parts[1:]:
         play.section.headline = f"{_name_of(table, _actors_in(parts))}’s post"
-    table.undoable = changed
+    table.output.undoable = changed
 
 
-def _actors_in(parts: Sequence[Part]) -> list[AnyCharacter]:
+def _actors_in(parts: Sequence[Passage]) -> list[AnyCharacter]:
     return list({each.id: each for part in parts for each in part.actors}.values())
 
 
@@ -126,15 +128,17 @@ def _do(table: Table, actors: Sequence[AnyCharacter], text: str, purpose: Comman
     return True
 
 
-def show(table: Table, given: Sequence[AnyCharacter], parts: Sequence[Part], post: str) -> None:
+def show(table: Table, given: Sequence[AnyCharacter], parts: Sequence[Passage], post: str) -> None:
     """The brackets of those who are Hidden, or whose numbers are, are left out."""
     play, speakers = table.play, given or _actors_in(parts) or table.actors(None)
     for part in reversed(parts):
         if any(each.id not in play.in_sight or has_hidden_numbers(play, each) for each in part.actors):
             post = part.bracket.replaced(post, "")
     portrait = speakers[0].portrait if speakers[0].id in play.in_sight and not speakers[1:] else None
-    table.before_the_card += cards.post(post, _name_of(table, speakers), portrait)
+    table.output.before_the_card += cards.post(post, _name_of(table, speakers), portrait)
     if not parts:
         play.section.headline, play.section.omit_from_summary = f"{_name_of(table, speakers)} posts", True
-        table.has_a_card = False
-        table.asides.append(notices.notice("Posted. Nothing was rolled: what to roll goes in [square brackets]."))
+        table.output.has_a_card = False
+        table.output.asides.append(
+            notices.notice("Posted. Nothing was rolled: what to roll goes in [square brackets].")
+        )

@@ -11,7 +11,7 @@ from rules.core.base.seconds import DAY
 from rules.core.base.values import Value
 from rules.core.model.fight import TurnOrder
 from rules.core.model.prompts import Prompt
-from rules.core.model.report import Offer, TriggerButton
+from rules.core.model.report import AnswerAgain, TriggerButton
 from rules.core.turn_taking import answering, auto, giving_orders, rounds
 
 
@@ -84,7 +84,7 @@ def _answer_the_next(press: buttons.AnswerNext, table: Table) -> None:
 
 @_pressed.register
 def _answer_all(press: buttons.AnswerAll | buttons.SameForAll, table: Table) -> None:
-    offer = Offer(character=table.controlled_by_id(press.character).id, choice=press.choice, up_to=press.up_to)
+    offer = AnswerAgain(character=table.controlled_by_id(press.character).id, choice=press.choice, up_to=press.up_to)
     answering.answer_all(table.play, offer, only_its_own=isinstance(press, buttons.AnswerAll))
 
 

@@ -12,8 +12,8 @@ from rules.core.engine.play import AnyPlay
 from rules.core.engine.ready_made import FOES, HEROES, Role
 from rules.core.grid.board import Board, Terrain
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import Auto, StandingOrders
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import Auto, StandingOrders
 
 
 def set_up(table: Table) -> None:
@@ -32,10 +32,10 @@ def set_up(table: Table) -> None:
     play.section.headline, play.section.subtitle, play.section.narration = scene.title, "", scene.story
     play.say(*(Step(label=each.name, key=True, working=listed(each.sheet.items)) for each in heroes))
     play.say(Step(working=f"{listed(each.name for each in foes)} fight by themselves, as do any heroes left over"))
-    table.picture = sketch(table, for_everyone=True)
+    table.output.picture = sketch(table, for_everyone=True)
     taking = [buttons.take_hero(game_id, each) for each in heroes]
     choosing = "Choose your characters, and then the GM starts the fight."
-    table.after_the_card.append(Message(content=choosing, buttons=(*taking, buttons.start_the_fight(game_id))))
+    table.output.after_the_card.append(Message(content=choosing, buttons=(*taking, buttons.start_the_fight(game_id))))
 
 
 def _bring_on(play: AnyPlay, role: Role, side: str) -> list[AnyCharacter]:

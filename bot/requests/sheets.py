@@ -84,9 +84,9 @@ def read_file(filename: str, data: bytes, system: AnySystem) -> list[imports.Arr
 
 def stock(table: Table, library: imports.Library) -> None:
     table.require_gm("stock the armoury")
-    table.undoable = False
+    table.output.undoable = False
     imports.stock(table.play, library, armoury.names(table.database, table.stored))
-    table.statements.append(armoury.insert_items(table.stored, library.items))
+    table.output.statements.append(armoury.insert_items(table.stored, library.items))
 
 
 def _from_the_armoury(table: Table, typed: str) -> tuple[str, list[Weapon]]:

@@ -113,8 +113,10 @@ def ask_the_gm(table: Table, sent: ForWords, typed: str) -> None:
     actors = offer.actors or offering.likely_actors(table, sent, typed)
     play.report.involve(*(each.id for each in actors))
     keep_secret(table, sent.secret, actors, "question")
-    table.undoable = False
+    table.output.undoable = False
     play.section.headline = f"A question for the GM, about {actors[0].name}"
     play.section.narration = offer.bracket.text if offer.bracket else typed
     gms = tuple(table.seating.gms)
-    table.before_the_card.append(Message(content=f"{' '.join(map(mention, gms))} A ruling is wanted.", pings=gms))
+    table.output.before_the_card.append(
+        Message(content=f"{' '.join(map(mention, gms))} A ruling is wanted.", pings=gms)
+    )

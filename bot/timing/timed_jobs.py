@@ -21,15 +21,15 @@ def run_out(table: Table, due: list[Timer]) -> None:
     play, over = table.play, [timer for timer in due if timer.due == timer.deadline]
     if back := [play[timer.subject] for timer in over if timer.kind is TimerKind.RETURN]:
         play.report.involve(*(character.id for character in back))
-        table.undoable = False  # Undone, it would only fall due again.
+        table.output.undoable = False  # Undone, it would only fall due again.
         in_parts(play, back, lambda part: absence.come_back(play, part))
         return
     tickets, up = {timer.subject for timer in over if timer.kind is TimerKind.PROMPT}, []
     for timer in (timer for timer in over if timer.kind is TimerKind.TURN):
         # A turn cannot be taken before a question is answered, so it runs on until that is due too.
         asked = [each.ask.ticket for each in play.holding_up(timer.subject) if each.ask.ticket not in tickets]
-        if later := max((table.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
-            table.timers[timer[:2]] = timer._replace(due=later, deadline=later)
+        if later := max((table.output.timers[TimerKind.PROMPT, ticket].deadline for ticket in asked), default=None):
+            table.output.timers[timer[:2]] = timer._replace(due=later, deadline=later)
         else:
             up.append(timer.subject)
     if tickets or up:
@@ -39,32 +39,34 @@ def run_out(table: Table, due: list[Timer]) -> None:
     elif any(timer.kind is TimerKind.CARRY_ON for timer in over):
         play.section.headline = "Orders and default answers carry on"  # Settling the change does them.
     else:
-        table.is_logged = False
+        table.output.is_logged = False
 
 
 def remind(table: Table, due: list[Timer]) -> None:
-    table.is_logged, reminded = False, []
+    table.output.is_logged, reminded = False, []
     for timer in (timer for timer in due if timer.period and timer.due < timer.deadline):
         # However late the reminder is, it leaves the last quarter to act in.
         late = table.caller.now - timer.due > _LATE_SECONDS
         deadline = table.caller.now + int((timer.period or 0) * (1 - REMIND_AT)) if late else timer.deadline
         reminded.append(timer._replace(due=deadline, deadline=deadline))
-    table.timers |= {timer[:2]: timer for timer in reminded}
-    table.before_the_card += summaries.reminder(table.play, reminded, table.seating)
+    table.output.timers |= {timer[:2]: timer for timer in reminded}
+    table.output.before_the_card += summaries.reminder(table.play, reminded, table.seating)
 
 
 def post_summary(table: Table, due: list[Timer]) -> None:
-    table.is_logged = False
+    table.output.is_logged = False
     if table.stored.schedule and due:
         schedule_summary(table, next(table.stored.schedule.after(table.caller.at), None))
         summarise(table, pings=True)
-        table.statements.append(games.mark_summarised(table.stored))
+        table.output.statements.append(games.mark_summarised(table.stored))
 
 
 def schedule_summary(table: Table, at: datetime | None) -> None:
-    table.timers.pop((TimerKind.SUMMARY, 0), None)
+    table.output.timers.pop((TimerKind.SUMMARY, 0), None)
     if at:
-        table.timers[TimerKind.SUMMARY, 0] = Timer(TimerKind.SUMMARY, 0, int(at.timestamp()), int(at.timestamp()))
+        table.output.timers[TimerKind.SUMMARY, 0] = Timer(
+            TimerKind.SUMMARY, 0, int(at.timestamp()), int(at.timestamp())
+        )
 
 
 def summarise(table: Table, *, pings: bool, with_last_round: bool = False) -> None:
@@ -72,11 +74,11 @@ def summarise(table: Table, *, pings: bool, with_last_round: bool = False) -> No
     play, stored = table.play, table.stored
     entries = _entries_to_tell(table, with_last_round=with_last_round and bool(play.fight.order))
     story = Story(stored, reversed(list(entries)), hidden=play.characters.bearing(HIDDEN))
-    table.before_the_card += summaries.summary(
+    table.output.before_the_card += summaries.summary(
         play, story, summaries.waits(play, stored.timers, table.seating), pings=pings
     )
-    if table.before_the_card:
-        table.picture = sketch(table, for_everyone=True)
+    if table.output.before_the_card:
+        table.output.picture = sketch(table, for_everyone=True)
 
 
 def _entries_to_tell(table: Table, *, with_last_round: bool) -> Iterator[log.Entry]:

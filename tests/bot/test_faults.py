@@ -15,6 +15,7 @@ import pytest
 
 from bot.offline.errors import BotFault
 from bot.parsing.sentences import descriptions
+from bot.parsing.sentences.scene import Scene
 from bot.refereeing.table import Caller
 from rules.core.base.refusal import Refusal
 from rules.core.turn_taking import acting, answering
@@ -35,7 +36,7 @@ async def shoot(stage, who, text):
     def attack(table):
         time.sleep(0.01)
         actor, system = table.actor(None), table.play.system
-        declaration = descriptions.read_attack(text, descriptions.Scene(system, table.characters, actor))
+        declaration = descriptions.read_attack(text, Scene(system, table.characters, actor))
         acting.act(table.play, actor.id, system.attack, declaration)
 
     await stage.server.bot.referee.change(who, attack)

@@ -1,4 +1,4 @@
-"""What a release stored or offered must work in every later one. Add to these files, and never change them."""
+"""What a release stored or offered must work in every later one. A released folder is never changed."""
 
 import asyncio
 import shutil

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.pictures.romanising import romanised
 from rules.core.base.text import name_key
-from rules.core.engine import reporting
+from rules.core.engine import statuses
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.squares import Square
 from rules.core.model.report import Health
@@ -53,7 +53,7 @@ def tokens(play: AnyPlay, *, for_everyone: bool) -> Iterator[Token]:
     for each in known:
         if each.square and each.id not in doors:
             used.add(label := next(label for label in _labels(each.name) if label not in used))
-            health, markers = reporting.health(play, each.id), reporting.markers_at_a_glance(play, each.id)
+            health, markers = statuses.health(play, each.id), statuses.markers_at_a_glance(play, each.id)
             is_up = each.id in play.fight.up
             yield Token(
                 square=each.square,

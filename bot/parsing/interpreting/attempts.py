@@ -10,7 +10,7 @@ from bot.parsing.interpreting.terms import Belief
 from bot.parsing.interpreting.wordings import Command, Wording
 from bot.parsing.sentences import references
 from bot.parsing.sentences.deeds import DeedReader
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from rules.core.base.refusal import NotApplied, Question, Refusal, Unclear
 from rules.core.commands.previews import Preview, preview
 from rules.core.engine.play import AnyPlay

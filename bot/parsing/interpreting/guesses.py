@@ -9,8 +9,8 @@ from bot.parsing.interpreting.clauses import Clause, clauses_of
 from bot.parsing.interpreting.terms import Term, Weigher, guessing_patterns
 from bot.parsing.interpreting.wordings import RECORDING
 from bot.parsing.sentences import descriptions, plain_senses
-from bot.parsing.sentences.descriptions import Scene
 from bot.parsing.sentences.pieces import Kind, Piece, key_patterns_of
+from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import tokenise
 from rules.core.engine.system import AnyVerb
 

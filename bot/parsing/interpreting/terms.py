@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from bot.parsing.interpreting.clauses import Clause
 from bot.parsing.sentences import everyday
-from bot.parsing.sentences.descriptions import Scene
 from bot.parsing.sentences.patterns import Patterns
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence
+from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import word_at
 from rules.core.base.text import figure, name_key
 from rules.core.language.vocabulary import Phrase, Vocabulary

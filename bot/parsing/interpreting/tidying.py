@@ -3,8 +3,8 @@
 import re
 
 from bot.parsing.sentences import descriptions, misspelling
-from bot.parsing.sentences.descriptions import Scene
 from bot.parsing.sentences.pieces import Kind, patterns_of
+from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import may_begin_number
 from rules.core.base.text import name_key, plain
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.parsing.interpreting.guesses import Guess, Guesser
 from bot.parsing.interpreting.terms import Belief
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import tokenise
 from rules.core.engine.system import AnyVerb
 

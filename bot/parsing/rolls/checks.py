@@ -11,8 +11,8 @@ from bot.parsing.rolls.throws import COMMENT
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import fold, listed, name_key, plain
+from rules.core.engine.hidden_numbers import shows_numbers
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import shows_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.checks import Check, Contest, Contestant
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.parsing.name_index import Names
 from bot.parsing.sentences import descriptions, references
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import tokenise
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal

@@ -5,7 +5,7 @@ quantities, and nothing that is an action of its own, such as `duck` or `reload`
 """
 
 from rules.core.language.vocabulary import Phrase
-from rules.core.model.characters import WEAPON_FAMILIES, WEAPON_KINDS
+from rules.core.language.weapon_words import WEAPON_FAMILIES, WEAPON_KINDS
 
 
 def _any_of(words: str, ending: str = "") -> str:

@@ -11,7 +11,7 @@ from rules.core.base.refusal import Unclear
 from rules.core.base.text import name_key, plain
 from rules.core.combat.attacks import foes_of, last_target, range_between
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import health
+from rules.core.engine.statuses import health
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Health
 

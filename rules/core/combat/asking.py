@@ -6,11 +6,11 @@ from rules.core.base.values import Value
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import Reaction
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import ASK_ME
 from rules.core.model.markers import HIDDEN
 from rules.core.model.modifiers import Modifier
 from rules.core.model.prompts import Choice
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import ASK_ME
 from rules.core.model.unfinished import Answer
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.hidden_parts import in_parts
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.checks import Check, Contest, Verdict
 from rules.core.model.events import Result

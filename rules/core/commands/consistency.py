@@ -9,8 +9,8 @@ from rules.core.base.budget import OverBudget
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key
 from rules.core.commands import roster
-from rules.core.engine import reporting
 from rules.core.engine.play import AnyPlay, Play
+from rules.core.engine.statuses import status_line
 from rules.core.engine.system import AnySystem
 from rules.core.model.characters import Asker
 from rules.core.model.fight import Fight
@@ -85,7 +85,7 @@ def _check_references(game: AnyGame, seats: Collection[int]) -> None:
 def _try_out(play: AnyPlay) -> None:
     """Shows every character, and tries each answer and each stage for as long as one budget lasts."""
     for character in play.characters.values():
-        reporting.status_line(play, character.id)
+        status_line(play, character.id)
         play.system.describe_sheet(character.sheet)
         for weapon in character.sheet.weapons:
             play.system.describe_weapon(character, weapon)

@@ -13,9 +13,10 @@ from rules.core.engine.play import AnyPlay, Play, Reader
 from rules.core.engine.report_draft import ReportDraft
 from rules.core.engine.system import AnySystem
 from rules.core.model.characters import AnyCharacter, Asker, Range
-from rules.core.model.fight import ASK_ME, Absence, Auto, AutoProgress, StandingOrders, TurnOrder
+from rules.core.model.fight import AutoProgress, TurnOrder
 from rules.core.model.game import AnyGame
 from rules.core.model.markers import FLED, HIDDEN
+from rules.core.model.standing_orders import ASK_ME, Absence, Auto, StandingOrders
 from rules.core.probability.dice import Dice
 from rules.core.tactics.situation import Situation
 from rules.core.turn_taking import orders as standing_orders

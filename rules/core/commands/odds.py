@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.core.base.refusal import Refusal
-from rules.core.engine import reporting
+from rules.core.engine.hidden_numbers import with_hidden_numbers
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration
@@ -85,7 +85,7 @@ def opening_lines(findings: Iterable[Finding]) -> Iterator[Step]:
 
 
 def _with_hidden_numbers(play: AnyPlay) -> Collection[int]:
-    return () if play.asker.is_gm else reporting.with_hidden_numbers(play)
+    return () if play.asker.is_gm else with_hidden_numbers(play)
 
 
 def planned(play: AnyPlay, actor: int, declaration: Declaration, verb: AnyVerb | None = None) -> tuple[AnyPlay, object]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.core.commands import odds
+from rules.core.engine.hidden_numbers import shows_numbers
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import shows_numbers
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration
 from rules.core.model.findings import Finding

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.core.base.budget import Budget, OverBudget
 from rules.core.base.text import counted, figure, listed
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.play import AnyPlay, roll_within
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Report, Step
 from rules.core.probability.dice import Dice, Expression, Roll

@@ -9,16 +9,16 @@ from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.combat.leaving import dismiss
+from rules.core.engine.hidden_numbers import sheet_as_seen
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import sheet_as_seen
 from rules.core.engine.system import AnySystem, Spellbook
 from rules.core.language import stats
 from rules.core.language.stats import Change
 from rules.core.model.characters import AnyCharacter, Sheet, Weapon
-from rules.core.model.fight import Absence
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
 from rules.core.model.secrets import ANYONE
+from rules.core.model.standing_orders import Absence
 
 LINES_THAT_MATTER = 4
 """Of a sheet as its system describes it. The rest are lists of skills."""

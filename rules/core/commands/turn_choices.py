@@ -13,7 +13,7 @@ from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import Option
 from rules.core.model.characters import AnyCharacter, Range
 from rules.core.model.declarations import Attack
-from rules.core.model.fight import Auto
+from rules.core.model.standing_orders import Auto
 from rules.core.tactics.prospects import trial_without_the_hidden
 from rules.core.tactics.ranking import HOPELESS, lawful, ranked
 from rules.core.tactics.situation import Situation

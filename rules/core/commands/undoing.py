@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.base.text import counted, listed
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import status_line
+from rules.core.engine.statuses import status_line
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.events import Deed
 from rules.core.model.game import AnyPatch

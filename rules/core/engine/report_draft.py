@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.core.engine.stage import Stage
 from rules.core.model.events import Audience, Deed, Effect, Event, Result
-from rules.core.model.report import Offer, Step, TriggerButton
+from rules.core.model.report import AnswerAgain, Step, TriggerButton
 from rules.core.model.unfinished import Answer
 
 IN_FULL = 3
@@ -82,7 +82,7 @@ class ReportDraft:
     public_notice: str = ""
     """What the channel is told of a secret."""
     gm_only_working: bool = False
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[AnswerAgain] = field(default_factory=list)
     triggers: tuple[TriggerButton, ...] = ()
     actors: list[int] = field(default_factory=list)
     involved: dict[int, None] = field(default_factory=dict)

@@ -1,15 +1,14 @@
 """The report of a change, once it is made."""
 
 from functools import partial
-from typing import Any
 
 from rules.core.engine.effects import audience_of
+from rules.core.engine.hidden_numbers import with_hidden_numbers
 from rules.core.engine.play import AnyPlay
-from rules.core.model.characters import AnyCharacter, Asker, Sheet
+from rules.core.engine.statuses import status_line
 from rules.core.model.events import Audience, Deed, Event
-from rules.core.model.game import Numbers
-from rules.core.model.markers import HIDDEN, Marker
-from rules.core.model.report import Call, Health, Report, StatusLine
+from rules.core.model.markers import HIDDEN
+from rules.core.model.report import Call, Report, StatusLine
 from rules.core.model.retelling import with_falls
 
 
@@ -92,47 +91,6 @@ def _has_changed(play: AnyPlay, line: StatusLine) -> bool:
     earlier = play.trial()
     earlier.put(was)
     return status_line(earlier, was.id) != line
-
-
-def status_line(play: AnyPlay, character: int) -> StatusLine:
-    shown = play[character]
-    status = play.system.status(play, shown)
-    markers = sorted(shown.markers, key=play.system.marker_rank)
-    where = [f"at {shown.square}"] if shown.square else []
-    away = ["away"] if shown.absence.away else []
-    facts = (*status[:1], *(each.in_full for each in markers), *status[1:], *where, *away)
-    glance = (health(play, character), *markers_at_a_glance(play, character), *where)
-    return StatusLine(character=shown.id, name=shown.name, facts=facts, glance=glance)
-
-
-def health(play: AnyPlay, character: int) -> Health:
-    return Health.DOWN if play.out_of_fight(character) else play.system.health(play[character])
-
-
-def markers_at_a_glance(play: AnyPlay, character: int) -> list[str]:
-    markers = sorted(play[character].markers, key=play.system.marker_rank)
-    return [each.title for each in map(Marker.without_figures, markers) if each]
-
-
-def sheet_as_seen(play: AnyPlay, character: AnyCharacter, viewer: Asker) -> Sheet[Any]:
-    """Without the name of anyone whom this viewer does not know of."""
-    unknown = [each.name for each in play.marked(HIDDEN) if not viewer.sees(each)]
-    sheet: Sheet[Any] = character.sheet.without_names(unknown) if unknown else character.sheet
-    return sheet
-
-
-def has_hidden_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
-    return play.settings.npc_numbers is Numbers.HIDDEN and not character.player
-
-
-def with_hidden_numbers(play: AnyPlay) -> list[int]:
-    """The characters whose numbers only the GM sees, before this change or after it."""
-    return [each.id for each in (*play.before.characters, *play.characters.values()) if has_hidden_numbers(play, each)]
-
-
-def shows_numbers(play: AnyPlay, character: AnyCharacter) -> bool:
-    """To whoever is asking."""
-    return play.asker.is_gm or not has_hidden_numbers(play, character)
 
 
 def newly_up(play: AnyPlay) -> list[int]:

@@ -1,6 +1,5 @@
 """Characters: a sheet that an edit replaces, and a condition that a fight wears down."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -10,40 +9,11 @@ from rules.core.base import limits
 from rules.core.base.text import name_key
 from rules.core.base.values import Value
 from rules.core.grid.squares import Square
+from rules.core.language.weapon_words import WEAPON_FAMILIES, WEAPON_KINDS
 from rules.core.model.declarations import Attack
-from rules.core.model.fight import Absence, StandingOrders
 from rules.core.model.markers import HIDDEN, JAMMED, Marker
 from rules.core.model.prompts import Choice
-
-WEAPON_KINDS = {
-    **dict.fromkeys(("pistol", "handgun", "sidearm", "revolver"), "pistol"),
-    **dict.fromkeys(("rifle", "carbine"), "rifle"),
-    **dict.fromkeys(
-        ("shotgun", "shotty", "shottie", "scattergun", "boomstick", "12 gauge", "12 g", "12 ga"), "shotgun"
-    ),
-}
-"""What players call a weapon other than by its name."""
-
-
-_BLADES = "sword|katana|rapier|sabre|saber|cutlass|scimitar|falchion|gladius|claymore|machete"
-_KNIVES = "knife|dagger|dirk|stiletto|bayonet|gauche"
-_SUBMACHINE_GUNS = r"smg|submachine|uzi|\bmp \d+|thompson|tommy|\bp 90|\bsten|\bmac 1\d"
-WEAPON_FAMILIES = {
-    word: re.compile(rf"(?:{names})\b")
-    for words, names in {
-        "bow|arrow|arrows": r"(?<!cross)bow",
-        "crossbow|xbow|bolt|quarrel": "crossbow|arbalest",
-        "sword": _BLADES,
-        "blade": f"{_BLADES}|{_KNIVES}|blade",
-        "knife|dagger": _KNIVES,
-        "axe|ax|hatchet": "axe|hatchet|tomahawk",
-        "spear|javelin": "spear|javelin|pike|trident",
-        "smg|submachine gun|sub machine gun|subgun": _SUBMACHINE_GUNS,
-        "grenade|nade": "grenade",
-    }.items()
-    for word in words.split("|")
-}
-"""Further words for a weapon, each with what the name of such a weapon has in it."""
+from rules.core.model.standing_orders import Absence, StandingOrders
 
 
 class Weapon(Value):

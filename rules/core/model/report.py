@@ -79,8 +79,8 @@ class Call(Value):
     """The id of the turn, if no two sides still stand."""
 
 
-class Offer(Value):
-    """To give an answer again: to a player's other open questions, or always."""
+class AnswerAgain(Value):
+    """An offer to give an answer again: to a player's other open questions, or always."""
 
     character: int
     choice: str
@@ -107,7 +107,7 @@ class Report(Value):
     status_lines: tuple[StatusLine, ...] = ()
     footnotes: tuple[str, ...] = ()
     asks: tuple[Ask, ...] = ()
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[AnswerAgain, ...] = ()
     triggers: tuple[TriggerButton, ...] = ()
     afterwards: tuple[Step, ...] = ()
     """What followed by itself, as the turn moved on."""

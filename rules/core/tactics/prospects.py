@@ -7,14 +7,15 @@ from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal
 from rules.core.combat import ground
 from rules.core.combat.attacks import range_between
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.kept import Prospect
 from rules.core.engine.play import AnyPlay
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter, Asker
-from rules.core.model.fight import Fight, StandingOrders
+from rules.core.model.fight import Fight
 from rules.core.model.findings import Bar, Figure, Measure
 from rules.core.model.markers import HIDDEN
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import StandingOrders
 from rules.core.probability.chances import PastBudget
 
 _NO_FIGHT, _NO_ORDERS = Fight(), StandingOrders()

@@ -13,8 +13,8 @@ from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import Option
 from rules.core.grid.squares import Square
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import Auto, Temper
 from rules.core.model.report import Health
+from rules.core.model.standing_orders import Auto, Temper
 from rules.core.tactics import routes
 from rules.core.tactics.prospects import as_known, prospect_of
 

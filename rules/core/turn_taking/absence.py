@@ -7,8 +7,8 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.fight import Absence
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import Absence
 
 MISSED_UNTIL_AWAY = 2
 

@@ -8,8 +8,8 @@ from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration, Lasting
 from rules.core.model.events import Deed
-from rules.core.model.fight import Absence
 from rules.core.model.markers import HIDDEN
+from rules.core.model.standing_orders import Absence
 from rules.core.turn_taking import stages, turns
 
 

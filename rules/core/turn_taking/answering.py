@@ -12,7 +12,7 @@ from rules.core.engine.report_draft import IN_FULL
 from rules.core.model.events import Deed, Result
 from rules.core.model.modifiers import Modifier
 from rules.core.model.prompts import Choice, Prompt
-from rules.core.model.report import Offer, Step
+from rules.core.model.report import AnswerAgain, Step
 from rules.core.model.unfinished import Answer
 from rules.core.turn_taking import stages
 from rules.core.turn_taking.acting import note_presence
@@ -42,7 +42,7 @@ def answer_in_person(play: AnyPlay, prompt: Prompt[Value], choice: Choice, modif
     """Answers, and offers to save its player the next press."""
     answer(play, prompt, choice, modifiers)
     note_presence(play, prompt.character)
-    offer = Offer(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
+    offer = AnswerAgain(character=prompt.character, choice=choice.key, up_to=play.before.last_id)
     if alike(play, offer):
         play.report.offers.append(offer.replace(for_all=True))
     if play.system.reaction_with(choice.key):
@@ -58,7 +58,7 @@ def answer_each(play: AnyPlay, prompts: Sequence[Prompt[Value]], key: str) -> No
     note_presence(play, prompts[0].character)
 
 
-def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
+def alike(play: AnyPlay, offer: AnswerAgain) -> list[tuple[Prompt[Value], Choice]]:
     """The same player's other questions that were open then, and can take the same answer."""
     player = play[offer.character].player
     askees = (player, None) if play.asker.is_gm else (player,)  # A ruling about a player's character is the GM's.
@@ -71,7 +71,7 @@ def alike(play: AnyPlay, offer: Offer) -> list[tuple[Prompt[Value], Choice]]:
     ]
 
 
-def answer_all(play: AnyPlay, offer: Offer, *, only_its_own: bool = False) -> None:
+def answer_all(play: AnyPlay, offer: AnswerAgain, *, only_its_own: bool = False) -> None:
     """As many as one budget allows. The offer is made again for any that are left.
 
     With `only_its_own`, it is for the offer's character and not for the player's others.

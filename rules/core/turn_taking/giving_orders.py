@@ -9,8 +9,9 @@ from rules.core.base.text import listed
 from rules.core.combat.ground import measured
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter, Asker
-from rules.core.model.fight import ASK_ME, Auto, Fight, StandingOrders, Temper
+from rules.core.model.fight import Fight
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import ASK_ME, Auto, StandingOrders, Temper
 from rules.core.turn_taking import acting, auto
 
 

@@ -10,10 +10,10 @@ from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.characters import Asker
 from rules.core.model.declarations import Declaration
-from rules.core.model.fight import ASK_ME
 from rules.core.model.markers import HIDDEN
 from rules.core.model.prompts import Prompt
 from rules.core.model.report import Step
+from rules.core.model.standing_orders import ASK_ME
 from rules.core.turn_taking import absence, acting, answering, auto, turns
 from rules.core.turn_taking.postponing import postponed_if_over_budget, refused_if_it_can_never_fit
 

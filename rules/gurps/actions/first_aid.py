@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.base.text import name_key
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.model.events import Result
 from rules.core.model.modifiers import Tally
 from rules.core.model.report import Step

@@ -10,7 +10,7 @@ from rules.core.combat.actions import Wait, WithWeapon
 from rules.core.combat.attacks import moved, target_of, weapon_of
 from rules.core.combat.ground import require_sight_of
 from rules.core.combat.gunfire import Aim, TakeAim, hold_aim, longer_aim
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.model.declarations import Declaration
 from rules.gurps.attacks.weapon_choice import require_ready
 from rules.gurps.basics.markers import ALL_OUT_DEFENSE, COVER, LOW_POSTURES, STUNNED, Posture, posture_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
+from rules.core.engine.hidden_numbers import has_hidden_numbers, shows_numbers
 from rules.core.engine.hidden_parts import privately_if_hidden, set_the_hidden_apart
-from rules.core.engine.reporting import has_hidden_numbers, shows_numbers
 from rules.core.model import checks
 from rules.core.model.events import Result
 from rules.core.model.modifiers import Tally

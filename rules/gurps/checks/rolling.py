@@ -1,6 +1,6 @@
 """Rolling a character's check."""
 
-from rules.core.engine.reporting import has_hidden_numbers
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.model.checks import Check, Verdict
 from rules.core.model.declarations import UNLABELLED
 from rules.core.model.modifiers import total

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.core.base.text import counted, listed
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.hidden_parts import privately_if_hidden
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.report import Step
 from rules.gurps.model.play import Play
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.core.base.text import counted, figure, listed, stretch
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.hidden_parts import privately_if_hidden, set_the_hidden_apart
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.events import Result
 from rules.core.model.modifiers import Modifier, Tally
 from rules.core.model.report import Step

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.hidden_parts import privately_if_hidden
-from rules.core.engine.reporting import has_hidden_numbers
 from rules.core.model.events import Result
 from rules.core.model.report import Step
 from rules.core.probability import dice

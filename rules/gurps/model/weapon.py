@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.core.base.text import name_key
+from rules.core.language import weapon_words
 from rules.core.model import characters
 from rules.gurps.basics.damage import Damage, DamageType, Modes
 from rules.gurps.basics.notation import Accuracy, Magazine, Parry, RateOfFire, Reach, Recoil, WeaponRange
@@ -21,7 +22,7 @@ _OF_THE_BODY = frozenset(
     "natural punch kick bite claw claws talons fangs teeth beak fist horns tail stinger striker".split()  # noqa: SIM905
 )
 _DRAWN_BY_HAND = ("bow", "sling", "blowpipe", "blowgun", "atlatl", "prodd")
-_SMG = characters.WEAPON_FAMILIES["smg"]
+_SMG = weapon_words.WEAPON_FAMILIES["smg"]
 _ONE_SHOT = RateOfFire()
 _SMALL = frozenset(("knife", "dagger", "shuriken", "dart", "star", "stake"))
 
@@ -170,4 +171,4 @@ class Weapon(characters.Weapon):
         """A submachine gun is known by its figures too: a pistol's range, at a machine gun's rate."""
         half = self.range.half_damage if self.range and self.damage.type.is_piercing else None
         is_an_smg = bool(half and half < 300 and self.rate.shots >= 8 and self.rate.pellets == 1)
-        return super().is_called(word) or (is_an_smg and characters.WEAPON_FAMILIES.get(word) is _SMG)
+        return super().is_called(word) or (is_an_smg and weapon_words.WEAPON_FAMILIES.get(word) is _SMG)

@@ -15,6 +15,7 @@ from rules.gurps.basics.traits import MAGERY
 from rules.gurps.model.declarations import Maneuver, Technique
 from rules.gurps.model.fighter import Fighter, fp_of, half_rounded_up, loaded, muscle_of
 from rules.gurps.model.hands import is_at_hand, is_disarmed_of, why_unusable
+from rules.gurps.model.spell import Spell
 from rules.gurps.model.weapon import Weapon
 from rules.gurps.ranged.gunnery import FULL_AIM
 from rules.gurps.tactics.attacks import Way, finer_ways, option_of, plain_ways, worth_of
@@ -140,11 +141,8 @@ def _preparations(situation: Situation, weighed: _Weighed) -> Iterator[Option]:
     if weapon is None or _is_ready(situation, weapon):
         yield from _approaches(situation, weighed)
     elif spell := actor.sheet.spell_behind(weapon):
-        least = max(1, ceil(spell.energy.least)) if spell.energy else 1
-        energy = least * max(1, min(_MOST_ENERGY, actor.sheet.level_of(MAGERY), (fp_of(actor) - 1) // (2 * least)))
-        if spell.is_of(SpellClass.MISSILE) and energy < fp_of(actor) and not actor.condition.held_spell:
-            words, why = f"cast {spell.name}, {energy} energy", "to have it to throw"
-            yield situation.action("cast", words, worth * energy / least, why, foe, spell=spell.name, energy=energy)
+        if spell.is_of(SpellClass.MISSILE) and not actor.condition.held_spell:
+            yield from _casting_a_missile(situation, spell, foe, worth)
     elif not is_at_hand(actor, weapon, situation.play.settings.hands):
         if is_disarmed_of(actor, weapon) or not why_unusable(actor, weapon):
             yield situation.action(
@@ -197,3 +195,19 @@ def _looking_after_itself(situation: Situation, best: _Weighed | None, now: floa
         if not actor.square:
             yield situation.action("take cover", "take cover", worth, "it is under fire", cover=True)
     yield situation.action("all-out defense", "all-out defense", 0, "it can hurt nobody")
+
+
+def _casting_a_missile(situation: Situation, spell: Spell, foe: Fighter, worth: float) -> Iterator[Option]:
+    """With as many doses of energy as its Magery allows in a turn, the spell takes, and half its FP pay for."""
+    actor, cost = situation.actor, spell.energy
+    dose = max(1, ceil(cost.least)) if cost else 1
+    doses = min(_MOST_ENERGY, actor.sheet.level_of(MAGERY), (fp_of(actor) - 1) // (2 * dose))
+    if cost and cost.most is not None and not cost.magery:
+        doses = min(doses, cost.most // dose)
+    doses = max(1, doses)
+    if dose * doses < fp_of(actor):
+        energy = None if cost and cost.is_fixed else dose * doses
+        words = f"cast {spell.name}, {energy} energy" if energy else f"cast {spell.name}"
+        yield situation.action(
+            "cast", words, worth * doses, "to have it to throw", foe, spell=spell.name, energy=energy
+        )

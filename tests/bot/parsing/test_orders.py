@@ -1,9 +1,9 @@
 import pytest
 
 from bot.parsing import orders
-from bot.parsing.sentences.descriptions import Scene
+from bot.parsing.sentences.scene import Scene
 from rules.core.base.refusal import Refusal
-from rules.core.model.fight import Auto, StandingOrders
+from rules.core.model.standing_orders import Auto, StandingOrders
 from rules.systems import system_of
 
 

@@ -5,7 +5,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.combat import doors
 from rules.core.grid.board import DoorState
 from rules.core.grid.squares import Square
-from rules.core.model.fight import Auto, StandingOrders, Temper
+from rules.core.model.standing_orders import Auto, StandingOrders, Temper
 from rules.core.tactics.ranking import lawful
 from rules.core.tactics.situation import Situation
 from rules.core.turn_taking.auto import MOST_ROUNDS
