@@ -1,7 +1,6 @@
 """Fills in the manual's tables from what the systems and commands declare. Run as a module to rewrite them."""
 
 import re
-from pathlib import Path
 
 from discord import app_commands
 
@@ -11,8 +10,8 @@ from bot.parsing.sentences.pieces import phrases_of
 from rules.core.commands.settings import settings_of
 from rules.gurps.basics.traits import TRAITS, Occasion
 from rules.systems import system_of
+from tests.conftest import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 

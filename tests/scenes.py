@@ -12,10 +12,11 @@ from bot.parsing.sentences import descriptions
 from bot.parsing.sentences.deeds import DeedReader
 from bot.parsing.sentences.scene import Scene as Nameable
 from rules.core.base.seconds import DAY
+from rules.core.combat import doors
 from rules.core.commands import checks, gm, map_editing, odds, roster
 from rules.core.engine import reporting
 from rules.core.engine.play import Play
-from rules.core.grid.board import Board, Terrain
+from rules.core.grid.board import Board, DoorState, Terrain
 from rules.core.model.characters import Asker
 from rules.core.model.events import Deed
 from rules.core.model.fight import TurnOrder
@@ -109,6 +110,9 @@ class Scene:
             return self.change(lambda play: map_editing.lay(play, kind, squares.areas(where)))
         return self.change(lambda play: map_editing.light(play, *kind, squares.each_of(where)))
 
+    def fit_a_shut_door(self, where):
+        return self.change(lambda play: doors.fit(play, DoorState.SHUT, squares.each_of(where)))
+
     def place(self, **where):
         placed = [self[name.replace("_", " ")] for name in where]
         return self.change(lambda play: map_editing.place(play, placed, squares.each_of(",".join(where.values()))))
@@ -150,7 +154,7 @@ class Scene:
         return self.change(lambda play: rounds.pass_turns(play, [self[name].id for name in names]), dice)
 
     def order(self, name, text):
-        given = read_orders(text, self[name].orders, Nameable(self.system, self.game.characters, self[name]))
+        given = read_orders(text, self[name].orders, self.seen_by(name))
         return self.change(lambda play: giving_orders.give(play, [(self[name], given)]))
 
     def deadline(self, dice=""):

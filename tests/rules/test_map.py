@@ -5,7 +5,7 @@ import pytest
 from rules.core.base.refusal import Refusal
 from rules.core.grid.squares import Square
 from rules.core.model.events import Result
-from rules.core.model.findings import Figure
+from tests.rules.enumeration import figures
 from tests.scenes import M4, Scene
 
 GRENADE, KNIFE = "skill 12, 1d cr ex, range 40", "skill 14, thr imp, reach C,1"
@@ -40,10 +40,6 @@ def played(preset, **terrain):
     stats, gun = UNITS[preset]
     scene = Scene(preset).add("Ann", stats, player=1, Gun=gun).add("Foe", stats)
     return scene.map("40x10", **terrain).place(Ann="A5", Foe="K5")
-
-
-def figures(scene, text):
-    return {each.label: each.value for each in scene.odds(text).lines if isinstance(each, Figure)}
 
 
 # Distance, sight and cover

@@ -2,9 +2,6 @@ import pytest
 
 from bot.parsing.orders import read
 from rules.core.base.refusal import Refusal
-from rules.core.combat import doors
-from rules.core.grid.board import DoorState
-from rules.core.grid.squares import Square
 from rules.core.model.standing_orders import Auto, StandingOrders, Temper
 from rules.core.tactics.ranking import lawful
 from rules.core.tactics.situation import Situation
@@ -100,7 +97,7 @@ def test_a_missile_spell_that_costs_nothing_is_an_option(scene):
 
 def test_it_opens_a_door_to_get_at_its_foes(scene):
     scene.map("9x3", wall="C1-C3").place(Ann="B2", Orc="H2", Troll="I2")
-    scene.change(lambda play: doors.fit(play, DoorState.SHUT, [Square.read("C2")]))
+    scene.fit_a_shut_door("C2")
     assert options(scene)[0].words == "open door at C2"
 
 
@@ -142,7 +139,7 @@ def test_failing_to_activate_is_not_taken_for_a_fight_that_nobody_can_win():
 
 def test_it_stands_in_an_open_doorway_on_its_way(scene):
     scene.set("Ann", "Move 1").map("9x3", wall="C1-C3").place(Ann="B2", Orc="H2", Troll="I2")
-    scene.change(lambda play: doors.fit(play, DoorState.SHUT, [Square.read("C2")])).act("open door")
+    scene.fit_a_shut_door("C2").act("open door")
     assert options(scene)[0].words == "move to C2"
 
 

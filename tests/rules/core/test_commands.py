@@ -8,6 +8,7 @@ from rules.core.model.checks import Check
 from rules.core.model.modifiers import Modifier
 from rules.core.model.secrets import ANYONE, seen_by
 from tests.scenes import Scene
+from tests.sheet_files import admit
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_numbering_passes_over_a_name_that_ends_in_an_ornamental_digit(scene):
 def test_notes_on_the_new_sheet_of_a_hidden_character_stay_private(scene):
     sheet = scene.add("Lurker", "ST 10").mark("Lurker", "Hidden")["Lurker"].sheet
     arrivals = [imports.Arrival("Orc", sheet), imports.Arrival("Lurker", sheet, notes=["Lurker can fly"])]
-    scene.change(lambda play: imports.admit(play, arrivals, None, handing_over=False))
+    admit(scene, *arrivals)
     assert "can fly" in scene.card
     assert "can fly" not in seen_by(scene.report, ANYONE).model_dump_json()
 

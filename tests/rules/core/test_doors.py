@@ -1,20 +1,11 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.core.combat import doors
 from rules.core.grid.board import DoorState
 from rules.core.grid.squares import Square
-from tests.armies import KITS
-from tests.scenes import Scene
+from tests.rules.doorway import with_a_shut_door
 
 DOORWAY = Square.read("C2")
-
-
-def with_a_shut_door(preset="gurps-book"):
-    stats, weapons = KITS[preset][1 if preset == "gurps-book" else 0]
-    scene = Scene(preset).add("Ann", stats, player=2, **weapons).add("Foe", stats)
-    scene.map("5x3", wall="C1-C3").place(Ann="B2", Foe="E2")
-    return scene.change(lambda play: doors.fit(play, DoorState.SHUT, [DOORWAY]))
 
 
 @pytest.mark.parametrize("preset", ["gurps-book", "flying-lead", "katzbalger", "m42", "40k", "flames"])

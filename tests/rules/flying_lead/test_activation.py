@@ -5,7 +5,7 @@ from rules.core.model.events import Result
 from rules.core.model.retelling import in_brief
 from rules.core.tactics.ranking import lawful
 from rules.core.tactics.situation import Situation
-from tests.rules.core.test_doors import with_a_shut_door
+from tests.rules.doorway import with_a_shut_door
 from tests.scenes import Scene
 
 RIFLE = "+2, range long"

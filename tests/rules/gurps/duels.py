@@ -12,6 +12,11 @@ def duel(ann="", bo="", *, sword=SWORD, player=1, preset="gurps-book", **setting
     return scene.add("Bo", f"HP 100, {bo}", player=player, side="Blue")
 
 
+def against_two(ann="", **particulars):
+    """Bo and Cy are the GM's, and so defend unasked."""
+    return duel(ann, player=None, **particulars).add("Cy", "HP 100", side="Blue")
+
+
 def needs(scene, text, by="Ann"):
     """The number to hit, or a list of them for several attacks."""
     plan = scene.plan(text, by)

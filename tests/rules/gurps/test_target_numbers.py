@@ -5,6 +5,7 @@ from rules.gurps.defence.options import options
 from rules.gurps.defence.ways import Defence
 from rules.gurps.model.pending_hits import Threat
 from rules.gurps.model.target_numbers import target_number
+from tests.rules.gurps.duels import HIT, duel, needs, offered
 from tests.scenes import Scene
 
 
@@ -48,3 +49,21 @@ def test_a_traits_level_can_be_adjusted_and_taken_off():
     scene = fighter("Hard to Kill 2, Combat Reflexes")
     scene.set("Ann", "Hard to Kill -= 2, Night Vision += 3, no Combat Reflexes")
     assert scene["Ann"].sheet.traits == {"Night Vision": 3}
+
+
+def test_a_gms_marker_changes_the_rolls_that_it_names():
+    scene = duel().mark("Ann", "Blessed +1 to hit, +2 damage").mark("Bo", "Slowed -1 defence, -2 dodge, +3 to be hit")
+    assert (needs(scene, "Bo"), needs(scene, "Bo, +2 blessed"), scene.plan("Bo").damage.amount) == (20, 21, "1d+2")
+    assert offered(scene)["dodge"] == 8 - 3
+    assert "Blessed +2 to damage" in scene.report.footnotes
+    assert duel().mark("Ann", "Drunk -2 DX").attack("Bo", HIT).report.steps[0].tally.total == 14
+
+
+def test_a_marker_for_st_changes_damage():
+    assert duel(sword="skill 12, sw cut").mark("Ann", "Might +4 ST").plan("Bo").damage.amount == "2d"
+
+
+def test_shock_comes_off_every_dx_and_iq_roll_but_defences():
+    scene = duel("Stealth 10, Tactics 10, Swimming 10, Tracking 10").mark("Ann", "Shock 2")
+    names = ("DX", "IQ", "Stealth", "Tactics", "HT", "Will", "Swimming", "Tracking", "Dodge")
+    assert [scene.check_number(name) for name in names] == [8, 8, 8, 8, 10, 10, 10, 10, 8]

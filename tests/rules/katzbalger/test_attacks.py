@@ -3,7 +3,7 @@ import pytest
 from rules.core.base.refusal import Refusal
 from rules.core.model.events import Result
 from rules.core.model.fight import TurnOrder
-from tests.rules.core.test_doors import with_a_shut_door
+from tests.rules.doorway import with_a_shut_door
 from tests.rules.katzbalger.ground import ground, modifier
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.model.events import Result
 from rules.gurps.model.checks import defences
 from storage.files import sheets
 from tests.scenes import Scene
@@ -44,3 +45,21 @@ def test_a_sheet_comes_back_from_a_roster_as_it_was(name):
     arrival = read(name)
     scene = admit(Scene("gurps"), arrival)
     assert roster(exported(scene), scene.system)[0].sheet == arrival.sheet
+
+
+def test_all_30_of_the_wizards_spells_can_be_cast_and_fireball_is_cast_at_18_and_thrown_at_13():
+    arrival = read("wizard")
+    scene, name = admit(Scene("gurps").add("Dummy", "HP 900"), arrival), arrival.name
+    start = scene.game
+    assert len(arrival.sheet.spells) == 30
+    for spell in arrival.sheet.spells:
+        scene.game = start
+        stated = "" if spell.energy and spell.energy.is_fixed else ", 2 energy"
+        assert scene.act(f"cast {spell.name}{stated}", "333", by=name).result is Result.SUCCEEDED
+        assert spell.name in scene.markers(name) or scene[name].condition.held_spell.spell == spell.name
+    scene.game = start
+    assert (scene.check_number("Fireball", by=name), scene.check_number("Create Fire", by=name)) == (18, 18)
+    scene.act("cast Fireball, 3 energy", "333", by=name).attack(
+        "throw it at Dummy, 2 yd, no defence, torso", "333 123", by=name
+    )
+    assert ("Needs 13" in scene.card, scene.injury("Dummy"), scene.fp_spent(name)) == (True, 6, 2)

@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.core.model.events import Result
 from rules.gurps.basics.damage import DamageType
 from rules.gurps.basics.locations import Location, Part
 from rules.gurps.printed import weapons
@@ -137,21 +136,3 @@ def test_every_spelling_is_read_or_kept_as_text(fields, printed, field):
         if not ((kept and unread) or was_read or worked_out):
             lost.append(text)
     assert not lost
-
-
-def test_all_30_of_the_wizards_spells_can_be_cast_and_fireball_is_cast_at_18_and_thrown_at_13():
-    arrival = read("fantasy/wizard.gcs")
-    scene, name = admit(Scene("gurps").add("Dummy", "HP 900"), arrival), arrival.name
-    start = scene.game
-    assert len(arrival.sheet.spells) == 30
-    for spell in arrival.sheet.spells:
-        scene.game = start
-        stated = "" if spell.energy and spell.energy.is_fixed else ", 2 energy"
-        assert scene.act(f"cast {spell.name}{stated}", "333", by=name).result is Result.SUCCEEDED
-        assert spell.name in scene.markers(name) or scene[name].condition.held_spell.spell == spell.name
-    scene.game = start
-    assert (scene.check_number("Fireball", by=name), scene.check_number("Create Fire", by=name)) == (18, 18)
-    scene.act("cast Fireball, 3 energy", "333", by=name).attack(
-        "throw it at Dummy, 2 yd, no defence, torso", "333 123", by=name
-    )
-    assert ("Needs 13" in scene.card, scene.injury("Dummy"), scene.fp_spent(name)) == (True, 6, 2)

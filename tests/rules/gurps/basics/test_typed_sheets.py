@@ -25,3 +25,8 @@ def test_a_note_is_kept_as_it_is_typed():
 @pytest.mark.parametrize("typed", ["Damage Reduction", "Injury Tolerance (Damage Reduction)"])
 def test_damage_reduction_is_2_unless_it_has_a_number(typed):
     assert sheet_of(typed).level_of("Damage Reduction") == 2
+
+
+@pytest.mark.parametrize("spelling", ["Resistant to Poison (+3)", "Resistant to Poison +3"])
+def test_a_resistance_can_be_typed_as_the_book_prints_it(spelling):
+    assert sheet_of(spelling).level_of("Resistant to Poison") == 3

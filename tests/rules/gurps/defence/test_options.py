@@ -180,3 +180,8 @@ def test_an_art_or_a_technique_is_not_the_skill_that_it_is_named_after():
 def test_against_several_blows_an_acrobatic_dodge_still_shows_what_a_failure_leaves():
     [prompt] = duel("Extra Attack 1", "Dodge 8, Acrobatics 12").attack("Bo twice", HIT * 2).game.prompts
     assert "Acrobatic dodge (10, or 6, then Dodge 8)" in map(str, prompt.ask.choices)
+
+
+def test_with_a_sword_in_one_hand_and_the_other_arm_crippled_there_is_no_bare_parry():
+    scene = duel(bo="Karate 20").arm("Bo", "Sword", "skill 10, 1d cut, reach 1").mark("Bo", "Left arm crippled")
+    assert offered(scene, "punch Bo")["parry"] == 3 + 10 // 2

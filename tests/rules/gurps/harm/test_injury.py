@@ -17,7 +17,7 @@ def hit(part, damage, then="", target="HP 10", preset="gurps-book", kind="pi", s
 
 def critical(part, row, then, target="HP 100, DR 5", preset="gurps-book", kind="pi", text=""):
     scene = Scene(preset).add("Ann", "ST 10", Gun=f"skill 14, 2d {kind}, RoF 3").add("Thug", target)
-    return scene.attack(f"Thug's {part}, 2 yd, {text}", f"111 {row} {then}")
+    return scene.attack(f"Thug's {part}, 2 yd, {text}", f"111 {rolling(row)} {then}")
 
 
 @pytest.mark.parametrize("max_hp", [10, 11])
@@ -149,10 +149,6 @@ def test_at_0_hp_or_less_each_turn_starts_with_a_roll_to_stay_conscious(hp, need
         scene.act("wait")
 
 
-ROWS = {3: "111", 4: "112", 5: "113", 6: "114", 7: "115", 8: "116", 9: "126", 10: "136", 11: "146", 12: "156",
-        13: "166", 14: "266", 15: "366", 16: "466", 17: "566", 18: "666"}  # fmt: skip
-
-
 @pytest.mark.parametrize(
     ("row", "then", "injury"),
     [(3, "44", 19), (4, "44", 6), (5, "44", 11), (6, "", 7), (7, "44" + HOLDS, 3), (8, "44", 3), (9, "44", 3),
@@ -160,7 +156,7 @@ ROWS = {3: "111", 4: "112", 5: "113", 6: "114", 7: "115", 8: "116", 9: "126", 10
      (16, "44", 11), (17, "44", 6), (18, "44", 19)],
 )  # fmt: skip
 def test_the_critical_table_with_2d_against_dr_5(row, then, injury):
-    assert critical("torso", ROWS[row], then).injury("Thug") == injury
+    assert critical("torso", row, then).injury("Thug") == injury
 
 
 @pytest.mark.parametrize(
@@ -170,28 +166,47 @@ def test_the_critical_table_with_2d_against_dr_5(row, then, injury):
      (18, "44" + HOLDS, 19)],
 )  # fmt: skip
 def test_the_critical_head_table_with_2d_against_dr_5(row, then, injury):
-    assert critical("face", ROWS[row], then).injury("Thug") == injury
+    assert critical("face", row, then).injury("Thug") == injury
 
 
 def test_a_critical_cannot_find_the_eye_from_behind_and_counts_as_4():
-    assert critical("face", ROWS[6], "44" + HOLDS, text="from behind").injury("Thug") == 5
+    assert critical("face", 6, "44" + HOLDS, text="from behind").injury("Thug") == 5
 
 
 def test_critical_15_is_normal_damage_on_the_house_tables():
-    assert critical("torso", ROWS[15], "44", preset="gurps").injury("Thug") == 3
+    assert critical("torso", 15, "44", preset="gurps").injury("Thug") == 3
 
 
 def test_starred_criticals_need_penetration():
-    assert critical("arm", ROWS[7], "11").markers("Thug") == set()
-    assert critical("arm", ROWS[8], "11").markers("Thug") == set()
+    assert critical("arm", 7, "11").markers("Thug") == set()
+    assert critical("arm", 8, "11").markers("Thug") == set()
 
 
 @pytest.mark.parametrize(("health", "turns"), [(10, 6), (15, 2)])
 def test_critical_8_doubles_shock_and_cripples_a_limb_for_16_less_ht_seconds(health, turns):
-    scene = critical("arm", ROWS[8], "12" + HOLDS, target=f"HP 10, HT {health}")
+    scene = critical("arm", 8, "12" + HOLDS, target=f"HP 10, HT {health}")
     assert "Shock 6" in scene.markers("Thug")
     assert scene["Thug"].marker("Arm crippled").turns == turns
 
 
 def test_only_the_first_hit_of_a_burst_is_critical():
-    assert critical("torso", ROWS[18], "44 44 44", text="burst").injury("Thug") == 19 + 3 + 3
+    assert critical("torso", 18, "44 44 44", text="burst").injury("Thug") == 19 + 3 + 3
+
+
+def ann_with(traits):
+    return Scene("gurps-book").add("Ann", traits, player=1)
+
+
+def test_high_pain_threshold_has_no_shock_and_3_against_knockdown():
+    for roll, markers in ((13, set()), (14, {"Stunned", "Prone"})):
+        assert ann_with("High Pain Threshold").do("6 cr to Ann's torso", rolling(roll)).markers("Ann") == markers
+
+
+def test_hard_to_kill_and_hard_to_subdue_add_their_levels():
+    traits, blow = "Hard to Kill 2, Hard to Subdue 3", "20 cr to Ann's torso"
+    assert ann_with(traits).do(blow, rolling(13))["Ann"].has("Mortally Wounded")
+    scene = ann_with(traits).do(blow, rolling(12) + rolling(15))
+    assert scene.markers("Ann") == {"Shock 4", "Stunned", "Prone"}
+    # At −1 × HP, staying conscious needs 10 − 1 + 3.
+    assert scene.act("wait", rolling(12) + "333").markers("Ann") == {"Prone"}
+    assert scene.act("wait", rolling(13)).markers("Ann") == {"Unconscious", "Prone"}

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.core.commands import roster
 from rules.core.model.events import Result
 from rules.gurps.basics.collisions import collision_damage
 from rules.gurps.basics.contests import Contest
@@ -174,39 +173,6 @@ def test_a_shove_is_doubled_thrust_for_knockback_alone():
 
 
 @pytest.mark.parametrize(
-    ("name", "weapon", "penalty"),
-    [
-        ("Knife", "1d imp, reach C", -5),
-        ("Pistol", "1d pi, range 99", -5),
-        ("Axe", "1d cut, reach 1", -4),
-        ("Spear", "1d imp, reach 1-2", -3),
-        ("Rifle", "1d pi, range 99", -3),
-    ],
-)
-def test_a_weapon_is_harder_to_hit_the_shorter_it_is(name, weapon, penalty):
-    scene = duel(bo="Block 12").arm("Bo", name, f"skill 12, {weapon}")
-    assert needs(scene, f"sword at Bo's {name}") == needs(scene, "sword at Bo's weapon") == 16 + penalty
-    assert needs(scene, "disarm Bo") == 16 + penalty - 2
-    assert "block" not in offered(scene, "sword at Bo's weapon")
-    assert scene.answer("none", "6").injury("Bo") == 0
-
-
-@pytest.mark.parametrize(("axe", "disarmed"), [("", True), (", two-handed", False)])
-def test_disarming_is_a_contest_of_skills(axe, disarmed):
-    scene = duel(sword="skill 16, 1d imp, parry 0F").arm("Bo", "Axe", f"skill 14, 1d cut{axe}")
-    assert needs(scene, "disarm Bo") == 12
-    assert scene.attack("disarm Bo, no defence", f"{HIT} 333 333")["Bo"].has("Disarmed") == disarmed
-
-
-def test_a_dropped_weapon_is_no_use_until_it_is_readied():
-    scene = duel().arm("Bo", "Axe", "skill 12, 1d cut").attack("disarm Bo, no defence", f"{HIT} 333 555")
-    with pytest.raises(Refusal, match="Disarmed"):
-        scene.plan("axe at Ann", "Bo")
-    assert "parry" not in offered(scene)
-    assert needs(scene.answer("dodge", "111").act("pick up my axe", by="Bo"), "Ann", "Bo") == 12
-
-
-@pytest.mark.parametrize(
     "text", ["grab my sword and cut Bo", "slam Bo with my sword", "Ann's sword at Bo", "take Bo down"]
 )
 def test_words_of_close_combat_that_are_an_ordinary_blow(text):
@@ -242,13 +208,3 @@ def test_such_a_word_beside_a_signed_number_is_its_label(text):
 @pytest.mark.parametrize("text", ["grapple Bo -2", "grapple -2 at Bo", "-2 dark, grapple Bo", "-2 grapple Bo"])
 def test_but_not_where_it_is_the_verb(text):
     assert needs(duel(), text) == 8
-
-
-def test_a_weapon_that_leaves_the_sheet_takes_its_marker_along():
-    scene = duel()
-    for mode in ("Axe (Swing)", "Axe (Thrust)"):
-        scene.arm("Bo", mode, "skill 12, 1d cut, mode of Axe")
-    scene.attack("disarm Bo, no defence", f"{HIT} 333 555").change(
-        lambda play: roster.disarm(play, [scene["Bo"]], "Axe")
-    )
-    assert scene.markers("Bo") == set()

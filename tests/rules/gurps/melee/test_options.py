@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.base.refusal import Refusal
 from rules.core.model.events import Result
-from tests.rules.gurps.duels import HIT, MISS, duel, needs, offered
+from tests.rules.gurps.duels import MISS, duel, needs, offered
 from tests.rules.gurps.rolls import rolling
 
 
@@ -160,41 +160,10 @@ def test_a_missed_kick_rolls_dx_or_falls(roll, falls):
     assert (scene.result, scene["Ann"].has("Prone")) == (Result.MISSED, falls)
 
 
-def test_a_step_goes_with_an_action_or_an_attack():
-    scene = duel().arm("Ann", "Bow", "skill 12, 1d imp, range 99, shots 1(1)").map("6x6").place(Ann="B2", Bo="E2")
-    scene.attack("step to A2 and shoot Bo", MISS).act("step to A1 and ready an arrow")
-    assert (str(scene["Ann"].square), scene["Ann"].condition.spent) == ("A1", {"Bow": 0})
-    assert scene.act("step back and evaluate Bo")["Ann"].condition.evaluation.size == 1
-    with pytest.raises(Refusal, match="too long"):
-        scene.act("step to A3 and aim at Bo")
-
-
 def test_after_a_move_and_attack_there_is_no_parry_or_retreat_until_the_next_turn():
     scene = duel().arm("Bo", "Axe", "skill 12, 1d cut").attack("Ann, move and attack", MISS, by="Bo")
     assert offered(scene).keys() == {"dodge"}
     assert offered(scene.answer("dodge", "111").act("wait", by="Bo")).keys() >= {"parry", "dodge-retreat"}
-
-
-def test_hands_strict_takes_a_ready_and_loose_only_tracks():
-    for hands in ("loose", "strict"):
-        scene = duel(hands=hands).arm("Ann", "Maul", "skill 12, 2d cr, ST 10†").attack("sword at Bo", MISS)
-        assert scene["Ann"].condition.in_hand == ("Sword",)
-    with pytest.raises(Refusal, match="takes a Ready"):
-        scene.plan("maul at Bo")
-    assert scene.act("draw my maul")["Ann"].condition.in_hand == ("Maul",)
-    assert needs(scene, "Bo") == 12
-
-
-def test_a_stowed_weapon_counts_once_it_is_readied():
-    scene = duel().arm("Bo", "Axe", "skill 14, 1d cut, stowed")
-    assert "parry" not in offered(scene)
-    assert offered(scene.answer("dodge", "111").act("ready axe", by="Bo"))["parry"] == 10
-
-
-@pytest.mark.parametrize(("roll", "up"), [(12, ["Ann"]), (13, ["Bo"])])
-def test_fast_draw_keeps_the_turn_on_a_success(roll, up):
-    scene = duel("Fast-Draw (Sword) 12, Speed 9").fight("initiative")
-    assert scene.act("ready sword", rolling(roll)).up == up
 
 
 def test_a_weapon_follows_its_skill_when_that_is_edited():
@@ -204,21 +173,6 @@ def test_a_weapon_follows_its_skill_when_that_is_edited():
     assert (sword.skill, sword.parry.figure, axe.skill, scene["Ann"].sheet.block) == (17, 12, 11, 11)
 
 
-def test_a_gms_marker_changes_the_rolls_that_it_names():
-    scene = duel().mark("Ann", "Blessed +1 to hit, +2 damage").mark("Bo", "Slowed -1 defence, -2 dodge, +3 to be hit")
-    assert (needs(scene, "Bo"), needs(scene, "Bo, +2 blessed"), scene.plan("Bo").damage.amount) == (20, 21, "1d+2")
-    assert offered(scene)["dodge"] == 8 - 3
-    assert "Blessed +2 to damage" in scene.report.footnotes
-    assert duel().mark("Ann", "Drunk -2 DX").attack("Bo", HIT).report.steps[0].tally.total == 14
-
-
-@pytest.mark.parametrize(("dice", "result"), [(rolling(12) + MISS, Result.MISSED), (rolling(13), Result.PREVENTED)])
-def test_fast_draw_in_an_attack(dice, result):
-    scene = duel("Fast-Draw (Knife) 12", hands="strict").arm("Ann", "Knife", "skill 12, 1d imp, stowed")
-    assert scene.attack("fast-draw my knife and stab Bo", dice).result is result
-    assert scene["Ann"].condition.in_hand == ("Knife",)
-
-
 def test_an_all_out_attack_can_go_half_a_move():
     scene = duel("Move 5").map("8x1").place(Ann="A1", Bo="E1")
     assert needs(scene, "all-out, move to D1, cut Bo") == 20
@@ -226,5 +180,7 @@ def test_an_all_out_attack_can_go_half_a_move():
         scene.place(Bo="F1").plan("all-out, move to E1, cut Bo")
 
 
-def test_a_marker_for_st_changes_damage():
-    assert duel(sword="skill 12, sw cut").mark("Ann", "Might +4 ST").plan("Bo").damage.amount == "2d"
+def test_taking_cover_is_no_part_of_an_attack_and_the_card_says_so():
+    scene = duel().attack("take cover and swing at Bo", MISS)
+    assert scene.markers("Ann") == set()
+    assert "“take cover” is an action of its own, and was not done" in scene.report.footnotes

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.gurps.basics.throwing import throwing_distance
 from tests.rules.gurps.duels import HIT, MISS, duel, needs
 
 
@@ -31,15 +30,6 @@ def test_an_area_catches_its_squares_and_is_plus_4_at_a_spot():
     assert hurt(scene.attack("at F3, no defence", f"{HIT} 1 1")) == ["Bo", "Cy"]
 
 
-@pytest.mark.parametrize(
-    ("strength", "pounds", "yards"), [(10, 1, 35), (10, 2, 25), (12, 1, 42), (10, 20, 6), (10, 161, 0)]
-)
-def test_how_far_a_weight_can_be_thrown(strength, pounds, yards):
-    assert throwing_distance(strength, pounds) == yards
-
-
-def test_a_grenade_with_a_weight_gets_its_range_from_its_thrower():
-    scene = duel("ST 12", sword="skill 20, 2d cr ex, weight 1")
-    assert needs(scene, "at spot, 42 yd") == 20 - 8 + 4
-    with pytest.raises(Refusal, match="maximum range of 42"):
-        scene.plan("at spot, 43 yd")
+def test_a_cone_catches_nobody_past_its_range():
+    with pytest.raises(Refusal, match="maximum range of 10"):
+        crowd("range 10, cone 3").plan("Bo 2 yd, Cy 11 yd")

@@ -1,7 +1,9 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
+from rules.gurps.basics.throwing import throwing_distance
 from rules.gurps.ranged.explosions import demolition
+from tests.rules.gurps.duels import against_two, duel, needs
 from tests.rules.gurps.rolls import rolling
 from tests.scenes import Scene
 
@@ -142,3 +144,27 @@ def test_again_cannot_turn_a_bystander_into_the_target():
 @pytest.mark.parametrize("text", ["blast 1d inside Thug", "detonate 1d cr ex, Thug internal"])
 def test_ways_to_set_one_off(text):
     assert square().do(text, "2").injury("Thug") == 6
+
+
+def test_the_card_says_that_cover_with_no_dr_stops_no_blast_or_cone():
+    grenadier = against_two(sword="skill 16, 2d cr ex, range 20")
+    for scene in (
+        against_two().do("blast 2d, Bo 3 yd behind cover", None),
+        against_two(sword="skill 16, 1d burn, range 10, cone 3").attack("Bo behind cover, 2 yd", None),
+        grenadier.attack("at spot, 10 yd, Bo 3 yd behind cover", None),
+    ):
+        assert "only by its DR" in " ".join(scene.report.footnotes)
+
+
+@pytest.mark.parametrize(
+    ("strength", "pounds", "yards"), [(10, 1, 35), (10, 2, 25), (12, 1, 42), (10, 20, 6), (10, 161, 0)]
+)
+def test_how_far_a_weight_can_be_thrown(strength, pounds, yards):
+    assert throwing_distance(strength, pounds) == yards
+
+
+def test_a_grenade_with_a_weight_gets_its_range_from_its_thrower():
+    scene = duel("ST 12", sword="skill 20, 2d cr ex, weight 1")
+    assert needs(scene, "at spot, 42 yd") == 20 - 8 + 4
+    with pytest.raises(Refusal, match="maximum range of 42"):
+        scene.plan("at spot, 43 yd")

@@ -1,4 +1,4 @@
-"""Traits, first aid and the GM's tools."""
+"""The GM's tools that deal damage and ask for checks, and what each tool needs to be told."""
 
 import pytest
 
@@ -29,37 +29,6 @@ def test_plain_damage_goes_through_the_whole_chain_with_no_defence():
 def test_ways_to_deal_damage(text, dice, injuries):
     scene = ward("DR 2").do(text, dice)
     assert (scene.injury("Ann"), scene.injury("Bo")) == injuries
-
-
-def test_high_pain_threshold_has_no_shock_and_3_against_knockdown():
-    for roll, markers in ((13, set()), (14, {"Stunned", "Prone"})):
-        assert ward("High Pain Threshold").do("6 cr to Ann's torso", rolling(roll)).markers("Ann") == markers
-
-
-def test_hard_to_kill_and_hard_to_subdue_add_their_levels():
-    traits, blow = "Hard to Kill 2, Hard to Subdue 3", "20 cr to Ann's torso"
-    assert ward(traits).do(blow, rolling(13))["Ann"].has("Mortally Wounded")
-    scene = ward(traits).do(blow, rolling(12) + rolling(15))
-    assert scene.markers("Ann") == {"Shock 4", "Stunned", "Prone"}
-    # At −1 × HP, staying conscious needs 10 − 1 + 3.
-    assert scene.act("wait", rolling(12) + "333").markers("Ann") == {"Prone"}
-    assert scene.act("wait", rolling(13)).markers("Ann") == {"Unconscious", "Prone"}
-
-
-@pytest.mark.parametrize(
-    ("skill", "dice", "hp"),
-    [("First Aid 12", "444 3", 5), ("First Aid 12", "445", 2), ("First Aid/TL8 12", "111", 8),
-     ("Physician 12", "666", 0), ("", "222 1", 3), ("", "331", 2)],
-)  # fmt: skip
-def test_first_aid(skill, dice, hp):
-    assert ward(skill).set("Bo", "HP = 2").act("first aid on Bo", dice).injury("Bo") == 10 - hp
-
-
-def test_first_aid_heals_no_more_than_was_lost_and_is_once_for_each_hurt():
-    scene = ward("First Aid 12").set("Ann", "HP = 8").act("bandage myself", "445")
-    with pytest.raises(Refusal, match="had first aid"):
-        scene.act("first aid")
-    assert scene.do("1 cr to Ann's torso").act("first aid", "333 6").injury("Ann") == 0
 
 
 def test_asking_gives_each_player_one_button_and_rolls_for_the_gms_own():

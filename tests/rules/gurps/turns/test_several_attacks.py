@@ -4,7 +4,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.commands import roster
 from rules.core.model.events import Result
 from rules.gurps.model.fighter import loaded
-from tests.rules.gurps.duels import HIT, MISS, duel, needs
+from tests.rules.gurps.duels import HIT, MISS, against_two, duel, needs
 from tests.scenes import M4
 
 
@@ -171,3 +171,21 @@ def test_not_even_the_gm_can_force_more_than_24():
 def test_two_swings_are_swung_with_a_weapon_whose_first_damage_is_a_thrust():
     scene = melee("Extra Attack 1").arm("Ann", "Sabre", "skill 14, thr+1 imp or sw cut, reach 1")
     assert [each.damage.type for each in scene.plan("2 swings at Bo with my sabre").plans] == ["cut", "cut"]
+
+
+def test_the_feint_of_an_all_out_attack_is_in_the_same_light_and_with_the_same_hand():
+    assert duel().plan("all-out feint at Bo, in total darkness").plans[0].mine.total == 16 - 10
+    assert duel().plan("all-out feint at Bo, off hand").plans[0].mine.total == 16 - 4
+
+
+def test_two_feints_are_no_attacks_to_land():
+    assert against_two("Extra Attack 1").attack("feint Bo twice", None).report.headline == "Ann makes 2 feints at Bo"
+
+
+def test_one_of_several_targets_can_be_said_to_have_no_cover():
+    assert needs(against_two("Extra Attack 1").mark("Cy", "cover"), "sword at Bo and Cy no cover") == [16, 16]
+
+
+def test_an_empty_gun_can_spray_no_rounds():
+    with pytest.raises(Refusal, match="can fire 0"):
+        against_two(sword=M4).set("Ann", "ammo = 0").plan("3 shots at Bo, 3 shots at Cy, 5 yd")

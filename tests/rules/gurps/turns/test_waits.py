@@ -5,7 +5,7 @@ from rules.core.commands import gm
 from rules.core.grid.squares import Square
 from rules.core.model.events import Result
 from rules.gurps.turns.waits import watching_penalty
-from tests.rules.gurps.duels import HIT, MISS
+from tests.rules.gurps.duels import HIT, MISS, against_two
 from tests.scenes import Scene
 
 GUN = "skill 14, 1d+9 pi, range 99"
@@ -188,3 +188,16 @@ def test_its_words_give_away_nobody_hidden():
     scene = standoff().add("Rogue", "ST 10", player=2).mark("Rogue", "Hidden")
     assert scene.act("wait: if anyone attacks, shoot Rogue, 5 yd", by="Guard").report.secret
     assert "Rogue" not in scene.mark("Guard", "Dazzled").card
+
+
+@pytest.mark.parametrize(
+    ("words", "dice", "injury"),
+    [
+        ("sword at Bo, no defences", f"{HIT} 2", 3),
+        ("drive my sword into Bo", f"{HIT} {MISS} 2", 4),
+        ("kick Cy and drive my sword into Bo", f"111 333 1 {HIT} {MISS} 2", 4),
+    ],
+)
+def test_an_attack_that_a_wait_interrupts_goes_on_as_it_was_typed(words, dice, injury):
+    scene = against_two("Extra Attack 1").act("wait: if Ann attacks, punch her", by="Bo")
+    assert scene.attack(words, f"555 {dice}").injury("Bo") == injury

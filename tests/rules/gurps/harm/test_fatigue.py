@@ -7,36 +7,6 @@ from tests.rules.gurps.duels import MISS, duel, needs
 from tests.rules.gurps.rolls import rolling
 
 
-def check(scene, name):
-    return scene.check_number(name)
-
-
-def test_shock_comes_off_every_dx_and_iq_roll_but_defences():
-    scene = duel("Stealth 10, Tactics 10, Swimming 10, Tracking 10").mark("Ann", "Shock 2")
-    names = ("DX", "IQ", "Stealth", "Tactics", "HT", "Will", "Swimming", "Tracking", "Dodge")
-    assert [check(scene, name) for name in names] == [8, 8, 8, 8, 10, 10, 10, 10, 8]
-
-
-def test_the_surprised_roll_iq_as_each_turn_starts_at_plus_1_for_each_try():
-    scene = duel().mark("Ann", "Surprised")
-    assert scene.attack("Bo", rolling(11)).result is Result.PREVENTED
-    assert scene.attack("Bo", rolling(12)).result is Result.PREVENTED
-    assert (scene.attack("Bo", rolling(12) + MISS).result, scene.markers("Ann")) == (Result.MISSED, set())
-
-
-def test_in_a_fight_the_surprised_lose_their_turn():
-    assert duel("Speed 9").mark("Ann", "Surprised").fight("initiative", rolling(11)).up == ["Bo"]
-
-
-def test_total_surprise_freezes_for_1d_turns_before_any_roll():
-    scene = duel().mark("Ann", "Total Surprise").act("wait", "3").act("wait").act("wait")
-    assert scene.act("wait", rolling(10)).markers("Ann") == set()
-
-
-def test_combat_reflexes_never_freezes_and_is_plus_6():
-    assert duel("Combat Reflexes").mark("Ann", "Total Surprise").act("wait", rolling(16)).markers("Ann") == set()
-
-
 def test_fatigue_damage_takes_fp_with_no_multiplier_and_shows_as_hp_do():
     scene = duel("HT 12").do("5 fat to Ann's eye, force")
     assert (scene.injury("Ann"), scene["Ann"].condition.fatigue) == (0, 5)
@@ -47,7 +17,12 @@ def test_fatigue_damage_takes_fp_with_no_multiplier_and_shows_as_hp_do():
 @pytest.mark.parametrize(("fp", "figures"), [(4, [5, 9, 13, 16]), (3, [3, 5, 7, 13])])
 def test_below_a_third_of_fp_move_dodge_and_st_are_halved_but_not_damage(fp, figures):
     scene = duel("ST 13, FP 12, Dodge 9, Move 5", sword="skill 16, sw cut, ST 10").set("Ann", f"FP = {fp}")
-    assert [yards_in_a_move(scene["Ann"]), check(scene, "Dodge"), check(scene, "ST"), needs(scene, "Bo")] == figures
+    assert [
+        yards_in_a_move(scene["Ann"]),
+        scene.check_number("Dodge"),
+        scene.check_number("ST"),
+        needs(scene, "Bo"),
+    ] == figures
     assert scene.plan("Bo").damage.amount == "2d-1"
 
 
