@@ -123,11 +123,12 @@ async def copy_the_game(server, channel, places):
 
 
 async def autocomplete(server, channel):
-    times = []
+    times, offered = [], 0
     for typed in [ATTACK[:cut] for cut in range(len(ATTACK))] * 8:
         began = perf_counter()
-        await server.member("ann").autocomplete(channel, "attack", "description", typed)
+        offered += len(await server.member("ann").autocomplete(channel, "attack", "description", typed))
         times.append((perf_counter() - began) * 1000)
+    assert offered
     print("Autocomplete with 500 characters:", summed_up(times))
 
 

@@ -15,9 +15,10 @@ def measured(path):
     data = path.read_bytes()
     first, *later = (timed(sheets.read, path.name, data) for _ in range(RUNS + 1))
     tracemalloc.start()
-    sheets.read(path.name, data)
+    found = sheets.read(path.name, data)
     peak = tracemalloc.get_traced_memory()[1] + len(data)
     tracemalloc.stop()
+    assert found.items if path.suffix == ".eqp" else found.sheet.weapons
     times = f"first {first:.0f} ms, then median {median(later):.0f} ms"
     return f"{len(data) / 1000:,.0f} KB: {times}, peak {peak / 1e6:.1f} MB"
 
@@ -25,5 +26,6 @@ def measured(path):
 if __name__ == "__main__":
     if not SAMPLES:
         print("Reading files: skipped, because ENFILADE_SAMPLE_SHEETS is not set")
-    for suffix in (".gcs", ".gca5", ".eqp") if SAMPLES else ():
+        raise SystemExit
+    for suffix in (".gcs", ".gca5", ".eqp"):
         print(f"The largest {suffix},", measured(max(SAMPLES.glob(f"*{suffix}"), key=lambda path: path.stat().st_size)))

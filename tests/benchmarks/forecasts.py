@@ -3,6 +3,7 @@
 from time import process_time
 
 from bot.forecasting.worker import seeded, set_up
+from rules.core.commands import forecast
 from rules.core.tactics.ranking import lawful
 from rules.core.tactics.situation import Situation
 from tests import armies
@@ -24,8 +25,8 @@ if __name__ == "__main__":
     assert {each.winner for each in endings} == {"Red", "Blue"}
     print(f"200 fights of four against six: {process_time() - began:.1f} s of CPU")
     scene = armies.four_against_six()
-    scene.game = armies.forecast.set_up(scene.play(None), 2)
+    scene.game = forecast.set_up(scene.play(None), 2)
     for name, weapon in (("Red 1", "a sword"), ("Red 2", "a carbine"), ("Blue 4", "a pistol and a knife")):
         print(f"One choice, with {weapon}:", milliseconds(scene, a_choice(name), 100))
     for preset, (kits, far) in armies.MIRRORS.items():
-        print(f"Against the simple side in {preset}: {armies.wins_against_the_simple(preset, kits, far, 250) / 5:.0f}%")
+        print(f"Against the simple side in {preset}: {armies.wins_against_the_simple(preset, kits, far, 500) / 5:.0f}%")

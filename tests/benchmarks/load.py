@@ -83,7 +83,10 @@ async def set_up(path):
 async def main(path, user, start):
     async with Database(path) as database:
         size = database.path.stat().st_size
+        [(before,)] = await database.read("SELECT count(*) FROM log")
         await measure(attacker(Enfilade(database, fair_die, COGS), user, start))
+        [(after,)] = await database.read("SELECT count(*) FROM log")
+        assert after - before == ATTACKS + GAMES, "some attacks were refused"
     print(f"The database grows by {(database.path.stat().st_size - size) / (ATTACKS + GAMES) / 1000:.1f} kB an attack")
 
 

@@ -92,8 +92,8 @@ async def measure(discord, case, other):
     shown = channel.messages[seen:]
     assert any(case.expected in message.content for message in shown), [each.content[:300] for each in shown]
     assert " ERROR " not in discord.bot.log, discord.bot.log
-    for message in shown:
-        for data in message.files.values() if "/game export" in case.line else ():
+    if "/game export" in case.line:
+        for data in (data for message in shown for data in message.files.values()):
             (discord.folder / "exported").write_bytes(data)
     return Measured(max(waits), cpu_seconds(pid) - before, megabytes(pid, "VmHWM"), len(shown))
 

@@ -35,8 +35,12 @@ def picture(scene):
     return maps.picture(scene.play(None), None, for_everyone=True)
 
 
+def forty_tokens(scene):
+    assert picture(scene).alt_text.count(" at ") == 40
+
+
 if __name__ == "__main__":
-    print("A 40 by 40 map with 40 tokens:", milliseconds(battle(), picture, 30))
+    print("A 40 by 40 map with 40 tokens:", milliseconds(battle(), forty_tokens, 30))
     for folder in sys.argv[1:]:
         for scene in (skirmish, duel, battle):
             Path(folder, f"{scene.__name__}.png").write_bytes(picture(scene()).data)

@@ -7,12 +7,19 @@ from rules.core.turn_taking.groups import Part, act_together
 from tests.benchmarks.timing import milliseconds
 from tests.scenes import M4, Scene
 
+GRENADE = "grenade at spot, 20 yd, " + ", ".join(f"Thug {n} {n // 3 + 1} yd" for n in range(1, 21))
+
 
 def firefight(preset):
     scene = Scene(preset).add("Ann", "ST 11, DX 12", M4=M4).add("Thug", "HP 12, Dodge 8, torso DR 4")
     for number in range(10):
         scene.add(f"Guard {number}", "ST 10", M4=M4)
     return scene
+
+
+def a_burst(scene):
+    scene.attack("3 shots at the thug with my M4, 40 yd, aimed 2s", None)
+    assert scene["Ann"].condition.spent == {"M4": 3}
 
 
 def crowded_square():
@@ -23,9 +30,25 @@ def crowded_square():
     return scene
 
 
+def all_the_pellets(scene):
+    scene.seeded.load([3, 3, 3])
+    scene.attack("gun at the ogre, full auto, 7 yd, no defence", None)
+    assert scene.report.headline.startswith("Ann hits Ogre with 900 pellets")
+
+
+def a_grenade(scene):
+    scene.seeded.load([3, 3, 3])
+    assert len(scene.attack(GRENADE, None).event.targets) == 20
+
+
 def firing_line():
     scene = Scene("40k").add("Ann", "BS 3, models 100", Lasgun="S 3, shots 10")
     return scene.add("Horde", "T 3, save 5+, FNP 5+, models 1000")
+
+
+def a_volley(scene):
+    """One die in nine kills, and this is five standard deviations to either side."""
+    assert 60 < scene.attack("at the horde", None)["Horde"].condition.lost < 160
 
 
 def melee():
@@ -76,14 +99,11 @@ def with_light(scene):
 
 
 if __name__ == "__main__":
-    burst = "3 shots at the thug with my M4, 40 yd, aimed 2s"
-    print("A three-shot burst:", milliseconds(firefight("gurps"), lambda scene: scene.attack(burst, None), 3000))
+    print("A three-shot burst:", milliseconds(firefight("gurps"), a_burst, 3000))
     print("A turn of two defended blows:", milliseconds(melee(), two_defended_blows, 3000))
-    pellets = "gun at the ogre, full auto, 7 yd, no defence"
-    print("900 pellets, all hitting:", milliseconds(crowded_square(), lambda scene: scene.attack(pellets, None), 100))
-    grenade = "grenade at spot, 20 yd, " + ", ".join(f"Thug {n} {n // 3 + 1} yd" for n in range(1, 21))
-    print("A grenade among 20:", milliseconds(crowded_square(), lambda scene: scene.attack(grenade, None), 100))
-    print("A volley of 1,000 dice:", milliseconds(firing_line(), lambda scene: scene.attack("at the horde", None), 100))
+    print("900 pellets, all hitting:", milliseconds(crowded_square(), all_the_pellets, 100))
+    print("A grenade among 20:", milliseconds(crowded_square(), a_grenade, 100))
+    print("A volley of 1,000 dice:", milliseconds(firing_line(), a_volley, 100))
     print("A check:", milliseconds(coven(12), a_check, 2000))
     print("A resisted casting:", milliseconds(coven(12), a_casting, 2000))
     print("A check for 500:", milliseconds(coven(500), a_check_for_all, 20))

@@ -10,6 +10,7 @@ from time import perf_counter
 from bot.client import Enfilade
 from bot.hosting import fair_die
 from storage.database import Database, Statement
+from storage.timers import games_due
 
 
 async def tick_with(games):
@@ -29,6 +30,8 @@ async def tick_with(games):
                 began = perf_counter()
                 await timekeeper.tick(now)
                 times.append((perf_counter() - began) * 1000)
+            assert await games_due(database, int(now.timestamp())) == []
+            assert len(await games_due(database, tomorrow)) == games
     print(f"A tick with {games:,} idle games: median {median(times):.2f} ms")
 
 
