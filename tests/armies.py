@@ -126,10 +126,10 @@ def with_a_simple_side(system, side):
 
 
 def wins_against_the_simple(preset, kits, far, fights):
-    """How many of twice so many mirrored fights auto wins, going first in half of them."""
+    """How many of so many mirrored fights auto wins, going first in half of them."""
     won = 0
     for simple, clever in (("Red", "Blue"), ("Blue", "Red")):
         system = with_a_simple_side(Scene(preset).system, simple)
         played = fights_of(two_sides(preset, kits, kits, system), far)
-        won += sum(played.play_out(seeded(f"{simple} {seed}")).winner == clever for seed in range(fights))
+        won += sum(played.play_out(seeded(f"{simple} {seed}")).winner == clever for seed in range(fights // 2))
     return won

@@ -10,9 +10,12 @@ from hypothesis import settings
 from bot.cards.live_status import FOOTER
 from bot.offline import running, script
 from bot.offline.server import Server
+from tests.thoroughness import cases
 
 pytest.register_assert_rewrite("tests.conformance")
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=cases(quick=60, thorough=150), database=None
+)
 settings.load_profile("seeded")
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of many subprocesses would compile the whole bot.

@@ -98,7 +98,7 @@ def test_katzbalgers_odds_are_those_of_every_roll():
 
 
 def test_a_mech_falls_when_either_its_pilot_or_its_structure_does():
-    scene, text = raid("L 3, HP 6, mech, structure 3", "1d2"), "2 shots at Foe, 10 yd, -6"
+    scene, text = raid("L 3, HP 6, mech, structure 3", "1d2"), "2 shots at Foe, 10 yd, -10"
     expected = enumerated(scene, text, damage_to(scene))
     assert 0 < expected["Out of Action"] < expected["A hit"]
     assert {label: figure(scene, text, label) for label in expected} == pytest.approx(expected)

@@ -9,6 +9,7 @@ from rules.core.turn_taking.auto import MOST_ROUNDS
 from tests import armies, auto_soak
 from tests.armies import PISTOL, SWORD
 from tests.scenes import Scene
+from tests.thoroughness import cases
 
 
 @pytest.fixture
@@ -90,9 +91,15 @@ def test_one_line_clears_several_orders(scene):
     assert read("clear next and deadline", old, scene.seen_by("Ann")) == StandingOrders(auto=Auto())
 
 
-def test_a_missile_spell_that_costs_nothing_is_an_option(scene):
+def test_a_missile_spell_is_cast_to_have_it_to_throw():
+    scene = Scene("gurps-book").add("Ann", "Magery 2, Innate Attack 14", player=2).add("Orc", "ST 12")
+    scene.teach("Ann", "Spark", "level 16, missile, 3d burn/point, range 25/50").order("Ann", "auto, 10 yd")
+    assert "cast Spark, 2 energy" in [each.words for each in options(scene)]
+
+
+def test_a_missile_spell_that_costs_nothing_does_not_stop_the_other_options(scene):
     scene.teach("Ann", "Spark", "level 16, missile, cost 0, 3d burn/point, range 25/50").order("Ann", "auto, 10 yd")
-    assert options(scene)
+    assert "move towards Orc" in [each.words for each in options(scene)]
 
 
 def test_it_opens_a_door_to_get_at_its_foes(scene):
@@ -118,11 +125,17 @@ def test_on_a_map_it_closes_in_unless_it_holds_its_position(scene):
     assert not any("move" in each.words for each in options(scene.order("Ann", "auto, hold this position")))
 
 
-def test_auto_beats_attacking_the_nearest_with_the_first_weapon():
-    assert armies.wins_against_the_simple("gurps-book", *armies.MIRRORS["gurps-book"], 15) >= 0.6 * 30
+# Auto wins 19 in 20 of these duels, and three in four of the mirrors. A side that was no better would win half.
+CLUB_FIRST = [("ST 11, DX 12, HT 11", {"Club": "skill 8, sw cr, reach 1", "Sword": SWORD})]
+DUELS, MIRRORS = (CLUB_FIRST, 1, 20, 15), (*armies.MIRRORS["gurps-book"], 100, 60)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(("kits", "far", "fights", "wins"), cases(quick=[DUELS], thorough=[DUELS, MIRRORS]))
+def test_auto_beats_attacking_the_nearest_with_the_first_weapon(kits, far, fights, wins):
+    assert armies.wins_against_the_simple("gurps-book", kits, far, fights) >= wins
+
+
+@pytest.mark.parametrize("seed", range(cases(quick=10, thorough=50)))  # The first ten have every preset.
 def test_a_random_fight_meets_no_error_illegal_move_or_endless_round(seed):
     auto_soak.play_one(seed)
 

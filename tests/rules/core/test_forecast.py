@@ -5,6 +5,7 @@ import pytest
 from bot.forecasting.worker import seeded
 from rules.core.commands.forecast import Share, summed_up
 from tests.armies import GURPS, fights_of, two_sides
+from tests.thoroughness import cases
 
 LASGUN, RIFLES = {"Gun": "S 3, range 24"}, {"Rifles": "shots 1, AP 2, firepower 6+, range 24"}
 
@@ -25,9 +26,10 @@ def forecast_of(preset, red, blue, fights):
     ],
 )
 def test_a_duel_agrees_with_its_closed_form(preset, red, blue, red_kills, blue_kills):
-    forecast = forecast_of(preset, red, blue, 300)
+    fights, widest_margin = cases(quick=(150, 0.09), thorough=(600, 0.05))
+    forecast = forecast_of(preset, red, blue, fights)
     both_miss = (1 - red_kills) * (1 - blue_kills)
-    assert abs(forecast.wins["Red"].value - red_kills / (1 - both_miss)) <= forecast.wins["Red"].margin < 0.06
+    assert abs(forecast.wins["Red"].value - red_kills / (1 - both_miss)) <= forecast.wins["Red"].margin < widest_margin
     assert forecast.rounds[1] == next(rounds for rounds in range(1, 9) if both_miss**rounds <= 0.5)
 
 

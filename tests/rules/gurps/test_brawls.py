@@ -16,6 +16,7 @@ from rules.core.commands.consistency import check_playable
 from rules.core.model.fight import TurnOrder
 from storage.patches import as_json
 from tests.scenes import Scene
+from tests.thoroughness import cases
 
 CAST = {
     "Ann": "ST 14, DX 14, HP 40, Shield 14, DB 2, Acrobatics 13, Wrestling 15, Fast-Draw 12, Extra Attack 1",
@@ -97,6 +98,6 @@ def one_deed(scene, random):
         scene.deadline(None)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(cases(quick=4, thorough=40)))
 def test_a_brawl_meets_no_error(seed):
     assert brawl(seed, 100) > 10

@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.cards.reports import card
@@ -12,6 +12,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.base.text import figure
 from storage.patches import as_json
 from tests.scenes import Scene
+from tests.thoroughness import cases
 
 WEAPONS = {
     "Rifle": ("skill 18, 2d pi, Acc 3, range 50/900, RoF 20, Rcl 2, Malf 17", 1),
@@ -61,25 +62,19 @@ def wounds(reports):
     return [step for step in steps if step.result and step.redacted]
 
 
+@settings(max_examples=cases(quick=80, thorough=1_000))
 @given(attacks())
-def test_hits_never_exceed_projectiles(attack):
-    _, reports, projectiles = attack
-    assume(projectiles)
-    assert len(wounds(reports)) <= projectiles
-
-
-@given(attacks())
-def test_a_cards_modifiers_add_up_to_its_target_number(attack):
-    for step in every(step for report in attack[1] for step in report.steps):
+def test_the_hits_the_modifiers_and_the_injuries_of_any_attack_add_up(attack):
+    scene, reports, projectiles = attack
+    if projectiles:
+        assert len(wounds(reports)) <= projectiles, "more hits than projectiles"
+    for step in every(step for report in reports for step in report.steps):
         if step.tally and (shown := re.findall(r"−?\d+", step.label)):
-            assert figure(step.tally.base + sum(each.value for each in step.tally.modifiers)) in shown
-
-
-@given(attacks())
-def test_hp_lost_equals_the_injuries_shown(attack):
-    scene, reports, _ = attack
+            number = step.tally.base + sum(each.value for each in step.tally.modifiers)
+            assert figure(number) in shown, "the modifiers do not come to the number shown"
     for name in ("Bo", "Cy"):
-        assert scene.injury(name) == sum(int(step.result) for step in wounds(reports) if step.reveals == scene[name].id)
+        injuries = [int(step.result) for step in wounds(reports) if step.reveals == scene[name].id]
+        assert scene.injury(name) == sum(injuries), "the HP lost are not the injuries shown"
 
 
 def test_900_pellets_and_a_grenade_among_20_each_fit_on_one_card():

@@ -1,15 +1,16 @@
-from collections import Counter
-
-import icepool
 import pytest
 
 from tests.rules import icepool_odds
 from tests.rules.enumeration import enumerated, figure, figures
 from tests.scenes import M4, Scene
+from tests.thoroughness import cases
 
 # A body of two places, damage of one die or none, and an early jam keep the ways that an attack can go to thousands.
 THUG = "HP 9, Dodge 9, Parry 9, DR 1, body plan [1d2: 1 left arm; 2 torso dr 3; vitals; skull; face; neck; hand]"
-WALL = "DR 99, SM -2, body plan [1d1: 1 torso]"
+WALL = "ST 99, DR 99, SM -2, body plan [1d1: 1 torso]"
+# The longest cases leave out rolls that others make, unless the run is thorough.
+EARLY_JAM = cases(quick="Malf 4", thorough="Malf 6")
+UNDEFENDED = cases(quick=", no defence", thorough="")
 
 
 def alley(preset, weapon=M4, thug=THUG):
@@ -64,9 +65,10 @@ def assert_agrees(scene, text, nth=0):
         ("gurps-book", "skill 13, 1d pi, range 40/800, RoF 1x9, Rcl 1/5", "Thug's torso, 3 yd"),
         ("gurps", "skill 15, sw+1 cut", "Thug's neck, deceptive -2, +2"),
         ("gurps-spread", "skill 15, 9 cut, reach 1", "Thug's neck"),
-        ("gurps-spread", "skill 10, 5 pi, RoF 3, Rcl 2, Malf 6", "2 shots at Thug's head, 2 yd"),
+        ("gurps-spread", "skill 10, 5 pi", "Thug's head, 2 yd, no defence"),
+        ("gurps-spread", f"skill 10, 5 pi, RoF 3, Rcl 2, {EARLY_JAM}", "2 shots at Thug's head, 2 yd"),
         ("gurps-spread", "skill 5, 12 cr, RoF 3, Rcl 1, Malf 8", "2 shots at Thug's arm, 2 yd"),
-        ("gurps-spread", "skill 7, 9 cr, RoF 5, Malf 7", "suppress Thug, 2 shots, 2 yd, SM -2"),
+        ("gurps-spread", "skill 7, 9 cr, RoF 5, Malf 7", f"suppress Thug, 2 shots, 2 yd, SM -2{UNDEFENDED}"),
         ("gurps", "skill 12, 9 cr, RoF 5, Rcl 1", "suppress Thug, 3 shots, 3 yd"),
         ("gurps", "skill 10, 1d+9 cr ex, range 40", "Thug, 3 yd"),
     ],
@@ -80,13 +82,13 @@ def test_the_odds_are_exactly_what_every_roll_comes_to(preset, weapon, text):
     [
         ("1d+5 imp, reach 1", "HP 16, Unliving, DR 1, Vulnerability (silver x2)", "Thug, silver, telegraphic"),
         ("1d+4 cr, reach 1", "HP 3, DR 8*", "Thug"),
-        ("3 pi, reach 1, follow-up 1d+4 tox resist HT for 2 tox", "DR 2", "Thug, no defence"),
+        ("3 pi, reach 1, follow-up 1d2+6 tox resist HT for 2 tox", "DR 2", "Thug, no defence"),
         ("1d+2 imp, reach 1", "DR 3", "Thug, chinks in armour, +6"),
         ("1d+5 burn, range 9, cone 3", "Diffuse", "Thug, 2 yd"),
         ("1 cr", "HP 3", "slam Thug, speed 5, no defence, -4"),
     ],
 )
-def test_so_are_those_of_each_kind_of_blow(weapon, thug, text):
+def test_the_odds_of_each_kind_of_blow_are_what_every_roll_comes_to(weapon, thug, text):
     assert_agrees(alley("gurps-book", f"skill 9, {weapon}", thug), text)
 
 
@@ -107,7 +109,7 @@ def test_the_odds_count_an_acrobatic_dodge_and_a_second_defence():
         ("Grappled, Prone", "pin Thug", "pin is won", "Pinned"),
     ],
 )
-def test_the_odds_of_close_combat(first, text, label, marker):
+def test_the_odds_of_close_combat_are_what_every_roll_comes_to(first, text, label, marker):
     scene = alley("gurps-book", "skill 16, 1d cut", "ST 11").arm("Thug", "Axe", "skill 12, 1d cut")
     for each in filter(None, first.split(", ")):
         scene.mark("Thug", each)
@@ -124,7 +126,8 @@ def test_several_attacks_say_that_they_have_no_odds_together():
 
 @pytest.mark.parametrize(("preset", "shots"), [("gurps", 3), ("gurps-spread", 2)])
 def test_the_second_in_an_area_can_be_hit_only_by_the_rounds_left(preset, shots):
-    scene = alley(preset, "skill 12, 12 cr, RoF 5, Rcl 1, Malf 6").add("Wall", WALL).order("Wall", "no defence")
+    thug = cases(quick="ST 99, HP 12, body plan [1d1: 1 torso dr 1]", thorough=THUG)  # Too heavy to be knocked back.
+    scene = alley(preset, "skill 12, 12 cr, RoF 5, Rcl 1, Malf 6", thug).add("Wall", WALL).order("Wall", "no defence")
     assert_agrees(scene.order("Thug", "no defence"), f"suppress Wall and Thug, {shots} shots, 2 yd, SM -2", nth=1)
 
 
@@ -134,24 +137,24 @@ def test_the_odds_count_where_a_cone_of_pellets_is_centred():
 
 
 def test_the_odds_count_a_will_roll_and_a_standing_order():
-    scene = alley("gurps", "skill 13, 1d+8 pi, Malf 7").mark("Ann", "Suppressed").order("Thug", "dodge and drop")
+    scene = alley("gurps", "skill 13, 9 pi, Malf 6").mark("Ann", "Suppressed").order("Thug", "dodge and drop")
     assert_agrees(scene, "Thug's torso, 3 yd")
 
 
 def test_the_odds_count_a_dive_and_the_fragments_that_follow():
     scene = alley(
-        "gurps-book", "skill 10, 1d [1d+4] cr ex, range 40, Malf 6", "HP 12, SM -9, body plan [1d2: 1-2 torso]"
+        "gurps-book", f"skill 10, 1d [1d+4] cr ex, range 40, {EARLY_JAM}", "HP 12, SM -9, body plan [1d2: 1-2 torso]"
     )
     assert_agrees(scene.order("Thug", "dive"), "at spot, 2 yd, Thug 3 yd")
 
 
 def test_on_a_map_the_odds_count_each_way_that_a_grenade_can_scatter():
-    scene = alley("gurps", "skill 6, 1dx9 cr ex, range 40").map("20x20", wall="J8-J9").place(Ann="A10", Thug="K10")
+    scene = alley("gurps", "skill 6, 1d2x27 cr ex, range 40").map("20x20", wall="J8-J9").place(Ann="A10", Thug="K10")
     assert_agrees(scene, "at I10")
 
 
 @pytest.mark.parametrize(("skill", "in_216"), [(3, 4), (10, 108), (12, 160), (16, 212), (25, 212)])
-def test_the_attack_roll(skill, in_216):
+def test_the_attack_roll_has_the_chance_of_three_dice(skill, in_216):
     scene = Scene("gurps-book").add("Ann", "ST 10", Gun=f"skill {skill}, 1d pi").add("Thug", "ST 10")
     assert figure(scene, "at Thug, 2 yd", "attack roll") == pytest.approx(in_216 / 216)
 
@@ -160,14 +163,13 @@ def test_the_attack_roll(skill, in_216):
 def test_the_odds_are_icepools(case):
     scene, text, injury = icepool_odds.CASES[case]()
     die = injury()
-    assert isinstance(die, icepool.Die)
     assert figure(scene, text, "Mean injury") == pytest.approx(float(die.mean()))
     assert figure(scene, text, "falls") == pytest.approx(float(die.probability(">=", scene["Thug"].sheet.max_hp)))
 
 
 def test_the_bars_come_to_one():
     bars = alley("gurps", thug="HP 14, torso DR 4").odds("3 shots at Thug, 10 yd").bars
-    assert sum(Counter({bar.label: bar.chance for bar in bars}).values()) == pytest.approx(1)
+    assert sum(bar.chance for bar in bars) == pytest.approx(1)
     assert [bar.label for bar in bars][2:] == ["Loses 1 to 4", "Loses 5 to 8", "Loses 9 to 13", "HP 0 or below"]
 
 
