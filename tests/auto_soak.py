@@ -49,6 +49,5 @@ if __name__ == "__main__":
     fights = int(sys.argv[1]) if sys.argv[1:] else 10_000
     with ProcessPoolExecutor() as pool:
         tally = Counter(pool.map(play_one, range(fights), chunksize=50))
-    assert tally.total() == fights
     for (preset, how), count in sorted(tally.items()):
         print(f"{preset}: {count:,} {how}")

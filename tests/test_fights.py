@@ -35,7 +35,8 @@ async def assert_plays_as_it_says(stage, script):
             unexplained = None
             continue
         assert not unexplained, shown
-        if messages := await stage.play(line):
+        messages = await stage.play(line)
+        if line.strip() and not line.startswith("#"):
             shown = "\n".join(message.text for message in messages)
             unexplained = any(message.to for message in messages)
     conformance.check(stage.server.env)

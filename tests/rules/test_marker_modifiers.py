@@ -66,7 +66,7 @@ def test_a_marker_keeps_its_modifiers_when_the_rules_set_it_again_but_not_when_t
         ("Raider", "-5", 7),
     ],
 )
-def test_katzbalgers_roll_to_hit(bearer, modifier, die):
+def test_a_marker_on_either_side_changes_katzbalgers_roll_to_hit(bearer, modifier, die):
     scene = ground().mark(bearer, "Odd", modifiers=modifier)
     assert figure(scene, "Raider, 5 yd", "A hit") == pytest.approx((21 - die) / 20)
     assert scene.attack("Raider, 5 yd", [die - 1]).result is Result.MISSED
@@ -106,7 +106,7 @@ def volley(preset, gun=None, foe=None):
         ("flames", "Foe", "+1 to be hit, +2 save", [3, 2, 4]),
     ],
 )
-def test_the_steps_of_a_volley(preset, bearer, modifiers, needs):
+def test_a_marker_changes_the_steps_of_a_volley_that_it_names(preset, bearer, modifiers, needs):
     assert needed(volley(preset).mark(bearer, "Odd", modifiers=modifiers)) == needs
 
 
@@ -128,12 +128,12 @@ def test_a_bonus_to_a_tanks_save_moves_the_glance():
     assert scene.markers("Foe") == {"Sandbags", "Bailed Out"}, "2 + 1 + armour 6 equals AP 9"
 
 
-def test_remounting():
+def test_a_marker_changes_the_roll_to_remount():
     scene = volley("flames").mark("Ann", "Bailed Out +1 remount").act("remount", "3")
     assert scene.markers("Ann") == set()
 
 
-def test_m42s_leadership_test():
+def test_a_marker_changes_m42s_leadership_test():
     scene = volley("m42").mark("Ann", "Suppressed: -1 Ld").attack("Foe", "3 4")
     assert "does nothing" in scene.card
     assert "Ld 7, Suppressed −1" in scene.card

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.base.refusal import Refusal
-from rules.core.grid.board import DoorState
+from rules.core.grid.board import DoorState, Terrain
 from rules.core.grid.squares import Square
 from tests.rules.doorway import with_a_shut_door
 
@@ -34,6 +34,9 @@ def test_in_gurps_it_is_an_object_and_once_destroyed_it_stays_open():
         scene.act("shut door")
 
 
-def test_terrain_laid_over_it_takes_it_away_with_its_object():
-    scene = with_a_shut_door().map("5x3")
-    assert [each.name for each in scene.game.characters] == ["Ann", "Foe"]
+@pytest.mark.parametrize("edit", [lambda scene: scene.lay(Terrain.OPEN, "C2"), lambda scene: scene.map("5x3")])
+def test_terrain_laid_over_it_or_a_new_map_takes_it_away_with_its_object(edit):
+    scene = with_a_shut_door()
+    assert len(scene.game.characters) == 3
+    edit(scene)
+    assert ([each.name for each in scene.game.characters], scene.game.board.doors) == (["Ann", "Foe"], ())

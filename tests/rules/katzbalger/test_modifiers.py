@@ -73,7 +73,7 @@ def test_gun_size_in_the_attack_or_on_the_weapon(condition, shots, expected, rec
         ((91, 900), [-16, -8, -20, -8]),
     ],
 )
-def test_movement(speeds, expected):
+def test_the_movement_table_goes_by_speed_and_by_who_moves_how(speeds, expected):
     columns = ("target sideways", "target inline", "shooter running", "shooter in vehicle")
     for speed in speeds:
         assert [shot(f"{column} {speed} ft/s") for column in columns] == expected
@@ -152,7 +152,7 @@ def test_the_blind_have_no_aim_time():
 
 
 @pytest.mark.parametrize(("text", "expected"), [("1 targets", 0), ("2 targets", -2), ("multiple targets 3", -3)])
-def test_multiple_targets(text, expected):
+def test_several_targets_cost_their_number(text, expected):
     assert (shot(text), blow(text)) == (expected, expected)
 
 
@@ -163,7 +163,7 @@ def test_multiple_targets(text, expected):
         ("19 shots", 3), ("FA 20", 4), ("29 shots", 4), ("30 shots", 5), ("200 shots", 5),
     ],
 )  # fmt: skip
-def test_full_auto(text, expected):
+def test_full_auto_is_plus_1_from_5_shots_and_up_to_plus_5_from_30(text, expected):
     assert shot(text) == expected
 
 
@@ -182,7 +182,7 @@ def test_loads_in_the_attack_or_on_the_weapon(load, expected):
         (["MG", "heavy sniper", "GL"], [-5, -6, -10]),
     ],
 )
-def test_one_handed(weapons, expected):
+def test_one_hand_costs_more_for_a_larger_gun_and_a_faster_mode(weapons, expected):
     modes = ("Semi Auto", "Three Round Burst", "Full Auto")
     for weapon in (f"{each}, RoF 10" for each in weapons):
         assert [shot(f"one handed, {mode}", weapon) - shot(mode, weapon) for mode in modes] == expected

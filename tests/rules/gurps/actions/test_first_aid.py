@@ -15,7 +15,7 @@ def ward(ann):
     [("First Aid 12", "444 3", 5), ("First Aid 12", "445", 2), ("First Aid/TL8 12", "111", 8),
      ("Physician 12", "666", 0), ("", "222 1", 3), ("", "331", 2)],
 )  # fmt: skip
-def test_first_aid(skill, dice, hp):
+def test_first_aid_heals_1d_or_6_on_a_critical_success_and_a_critical_failure_costs_2(skill, dice, hp):
     assert ward(skill).set("Bo", "HP = 2").act("first aid on Bo", dice).injury("Bo") == 10 - hp
 
 

@@ -13,10 +13,18 @@ def with_a_knife(ann):
     return against_two(ann, hands="strict").arm("Ann", "Knife", "skill 12, 1d imp, reach 1, stowed")
 
 
-def test_hands_strict_takes_a_ready_and_loose_only_tracks():
-    for hands in ("loose", "strict"):
-        scene = duel(hands=hands).arm("Ann", "Maul", "skill 12, 2d cr, ST 10†").attack("sword at Bo", MISS)
-        assert scene["Ann"].condition.in_hand == ("Sword",)
+def having_used_the_sword(hands):
+    scene = duel(hands=hands).arm("Ann", "Maul", "skill 12, 2d cr, ST 10†").attack("sword at Bo", MISS)
+    assert scene["Ann"].condition.in_hand == ("Sword",)
+    return scene
+
+
+def test_with_hands_loose_an_attack_puts_its_weapon_in_hand():
+    assert having_used_the_sword("loose").attack("maul at Bo", MISS)["Ann"].condition.in_hand == ("Maul",)
+
+
+def test_with_hands_strict_another_weapon_takes_a_ready():
+    scene = having_used_the_sword("strict")
     with pytest.raises(Refusal, match="takes a Ready"):
         scene.plan("maul at Bo")
     assert scene.act("draw my maul")["Ann"].condition.in_hand == ("Maul",)
@@ -47,7 +55,7 @@ def test_fast_draw_keeps_the_turn_on_a_success(roll, up):
 
 
 @pytest.mark.parametrize(("dice", "result"), [(rolling(12) + MISS, Result.MISSED), (rolling(13), Result.PREVENTED)])
-def test_fast_draw_in_an_attack(dice, result):
+def test_an_attack_with_a_fast_draw_is_made_only_if_that_succeeds(dice, result):
     scene = duel("Fast-Draw (Knife) 12", hands="strict").arm("Ann", "Knife", "skill 12, 1d imp, stowed")
     assert scene.attack("fast-draw my knife and stab Bo", dice).result is result
     assert scene["Ann"].condition.in_hand == ("Knife",)

@@ -29,10 +29,9 @@ def test_the_headlamp_table_with_night_vision_5():
 @pytest.mark.parametrize(
     ("source", "beside_it"),
     [("candle", -5), ("lighter", -5), ("kerosene lantern", -3), ("bull’s-eye lantern", -2), ("mini-flashlight", -3),
-     ("head light", -3), ("micro-light", -5), ("key chain light", -5), ("light -4", -4), ("light of range 10,", -5)],
+     ("head light", -3), ("micro-light", -5), ("key chain light", -5), ("light -4", -4), ("light of range 10", -5)],
 )  # fmt: skip
 def test_each_source_in_an_attack_and_for_the_scene(source, beside_it):
-    source = source.removesuffix(",")
     assert penalty(cellar(), f"{source} 4 yd from target") == beside_it - 2
     assert penalty(cellar().do(f"light {source.removeprefix('light ')}")) == beside_it
 

@@ -28,11 +28,11 @@ from tests.sheet_files import needs_samples, sample_table
         ("4/2", None),
     ],
 )
-def test_a_cost(text, cost):
+def test_a_printed_cost_is_read_as_its_least_its_most_and_its_steps(text, cost):
     assert figures.cost_in(text) == cost
 
 
-def test_upkeep_time_duration_and_resistance():
+def test_printed_upkeep_time_duration_and_resistance_are_read_or_else_none():
     assert [figures.upkeep_in(each, 9, 3) for each in ("Half", "same", "2", "1/ min", "Varies")] == [5, 9, 6, 3, None]
     times = ("5 secs", "5 min", "1-5 sec", "sec=cost", "sec=radius in yards", "Instant#", "1 sec/HP")
     assert [figures.time_in(each, 3, 4) for each in times] == [5, 300, 3, 3, 4, 1, None]
@@ -64,6 +64,5 @@ def test_nine_in_ten_of_the_librarys_spellings_are_read():
     for row in sample_table("fantasy/spell-spellings.tsv"):
         every[row["field"]] += int(row["count"])
         read[row["field"]] += int(row["count"]) * bool(READERS[row["field"]](row["value"]))
-    print({field: (read[field], every[field]) for field in every})
     assert read.total() >= 0.9 * every.total() > 0
     assert read["casting_cost"] >= 0.9 * every["casting_cost"]

@@ -23,7 +23,7 @@ from rules.gurps.ranged.gunnery import aim_bonus, rapid_fire_bonus
         ("bands", {1761: -19, 2640: -19, 3520: -20, 6160: -21, 17_600: -24, 176_000: -30}),
     ],
 )
-def test_range_modifiers(rule, modifiers):
+def test_each_range_rule_gives_the_modifiers_of_its_table(rule, modifiers):
     assert {yards: range_modifier(yards, RangeRule(rule)) for yards in modifiers} == modifiers
 
 
@@ -91,7 +91,7 @@ def test_crippling_takes_more_than_the_fraction():
     [(0, 3, 0, 10, 3), (0, 9, 0, 19, 4), (0, 5, 0, 20, 2), (0, 2, 0, 30, 0), (2, 1, 0, 10, 3), (0, 0, 3, 10, 6),
      (0, 0, 9, 10, 8), (6, 3, 0, 10, 6)],
 )  # fmt: skip
-def test_shock(shock, injury, doubled, max_hp, after):
+def test_shock_is_1_for_each_hp_or_tenth_of_hp_up_to_4_or_8_when_doubled(shock, injury, doubled, max_hp, after):
     assert shock_after(shock, injury, doubled, max_hp) == after
 
 

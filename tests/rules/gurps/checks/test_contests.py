@@ -36,7 +36,7 @@ def test_a_misspelt_rival_is_not_taken_for_a_reason(scene):
         scene.roll("Stealth vs Gaurd's Per")
 
 
-def test_other_systems_say_that_they_have_none():
+def test_another_system_says_that_it_has_no_contests():
     scene = Scene("flying-lead").add("Ann", "Q3 C2").add("Foe", "Q4 C2")
     with pytest.raises(Refusal, match="has no contests"):
         scene.roll("Quality vs Foe's Quality")

@@ -58,7 +58,7 @@ def scene_with(stats=ANN):
         ("fright +4", 13),
     ],
 )
-def test_a_check_needs(typed, number):
+def test_a_check_is_against_the_skill_attribute_sense_or_default_that_it_names(typed, number):
     assert scene_with().check_number(typed) == number
 
 

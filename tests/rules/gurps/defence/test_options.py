@@ -58,12 +58,12 @@ def test_some_unarmed_parries_retreat_better(bo, bonus):
     assert offered(duel(bo=bo), "stab Bo")["parry-retreat"] == 10 + bonus
 
 
-def test_so_does_a_fencing_weapon():
+def test_a_fencing_parry_retreats_at_plus_3():
     assert offered(duel().arm("Bo", "Rapier", "skill 14, 1d imp, parry 0F"))["parry-retreat"] == 13
 
 
 @pytest.mark.parametrize("marker", ["Grappled", "Stunned", "Kneeling", "Sitting"])
-def test_who_cannot_retreat(marker):
+def test_the_grappled_stunned_kneeling_and_sitting_cannot_retreat(marker):
     assert offered(duel().mark("Bo", marker)).keys() == {"dodge"}
 
 
@@ -77,7 +77,7 @@ def test_who_cannot_retreat(marker):
         ("0F", "Weapon Master", 1),
     ],
 )
-def test_further_parries(parry, bo, each):
+def test_each_further_parry_is_minus_4_halved_for_fencing_and_for_mastery(parry, bo, each):
     scene, numbers = duel(bo=bo).arm("Bo", "Blade", f"skill 30, 1d cut, parry {parry}"), []
     for _ in range(3):
         numbers.append(offered(scene)["parry"])
@@ -138,7 +138,7 @@ def test_a_feverish_defence_is_plus_2_for_1_fp():
         ("gurps", "", 6, 8),
     ],
 )
-def test_from_the_side_and_from_behind(preset, bo, side, behind):
+def test_a_defence_is_minus_2_from_the_side_and_by_the_book_none_from_behind(preset, bo, side, behind):
     assert offered(duel(bo=bo, preset=preset), "Bo, from the side")["dodge"] == side
     if behind:
         assert offered(duel(bo=bo, preset=preset), "Bo, from behind")["dodge"] == behind

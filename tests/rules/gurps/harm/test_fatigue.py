@@ -17,12 +17,8 @@ def test_fatigue_damage_takes_fp_with_no_multiplier_and_shows_as_hp_do():
 @pytest.mark.parametrize(("fp", "figures"), [(4, [5, 9, 13, 16]), (3, [3, 5, 7, 13])])
 def test_below_a_third_of_fp_move_dodge_and_st_are_halved_but_not_damage(fp, figures):
     scene = duel("ST 13, FP 12, Dodge 9, Move 5", sword="skill 16, sw cut, ST 10").set("Ann", f"FP = {fp}")
-    assert [
-        yards_in_a_move(scene["Ann"]),
-        scene.check_number("Dodge"),
-        scene.check_number("ST"),
-        needs(scene, "Bo"),
-    ] == figures
+    dodge, strength = scene.check_number("Dodge"), scene.check_number("ST")
+    assert [yards_in_a_move(scene["Ann"]), dodge, strength, needs(scene, "Bo")] == figures
     assert scene.plan("Bo").damage.amount == "2d-1"
 
 

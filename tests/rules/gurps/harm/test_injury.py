@@ -127,7 +127,7 @@ def test_shock_lasts_through_the_victims_next_turn():
         (60, "", "Dead"),
     ],
 )
-def test_death(damage, dice, state):
+def test_each_multiple_of_hp_below_0_is_a_ht_roll_to_live_and_the_fifth_is_death(damage, dice, state):
     assert hit("torso", damage, dice).markers("Thug") & {"Dead", "Mortally Wounded"} == ({state} - {None})
 
 

@@ -11,14 +11,14 @@ def yard(thing="object, HP 40, DR 2"):
 
 
 @pytest.mark.parametrize(("kind", "lost"), [("object", 15 // 5), ("machine", 15 // 3)])
-def test_it_has_no_defence_location_shock_or_knockdown(kind, lost):
+def test_an_object_has_no_defence_location_shock_or_knockdown(kind, lost):
     scene = yard(f"{kind}, HP 6, DR 2").attack("Door, 2 yd", f"{HIT} 6")
     assert (scene.injury("Door"), scene.markers("Door")) == (lost, set())
     with pytest.raises(Refusal, match="no hit locations"):
         scene.plan("Door's leg, 2 yd")
 
 
-def test_it_takes_no_turn_and_is_on_no_side():
+def test_an_object_takes_no_turn_and_is_on_no_side():
     scene = yard().fight("free")
     assert scene.up == ["Ann", "Bo"]
     assert scene.mark("Bo", "Dead").report.afterwards[-1].label == "Only one side still stands: Red"
@@ -39,11 +39,11 @@ def test_a_vehicle_dodges_if_its_sheet_gives_a_dodge():
         (240, "", {"Destroyed"}),
     ],
 )
-def test_it_is_disabled_at_0_hp_and_destroyed_where_a_person_would_die(damage, dice, markers):
+def test_an_object_is_disabled_at_0_hp_and_destroyed_where_a_person_would_die(damage, dice, markers):
     assert yard("object, HP 40").do(f"{damage} cr to Door", dice).markers("Door") == markers
 
 
-def test_a_vehicles_printed_line():
+def test_a_vehicle_can_be_typed_as_the_book_prints_it():
     sheet = yard("ST/HP 66, Hnd/SR -1/4, HT 11f, Move 1/24, SM +4, DR 5")["Door"].sheet
     assert (sheet.max_hp, sheet.ht, sheet.basic_move, sheet.sm, sheet.dr) == (66, 11, 24, 4, 5)
     assert (set(sheet.traits), sheet.note) == ({"machine", "Fragile (Flammable)"}, "Hnd/SR -1/4, Move 1/24")

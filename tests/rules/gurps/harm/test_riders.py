@@ -20,7 +20,7 @@ def bitten(rider, dice, bo="DR 2", place="torso"):
         ("follow-up 2d tox resist HT for 1d", "3 444 55", 1 + 10),
     ],
 )
-def test_follow_ups_and_linked_damage(rider, dice, lost):
+def test_a_follow_up_passes_dr_if_its_carrier_does_and_linked_damage_meets_dr_by_itself(rider, dice, lost):
     assert bitten(rider, dice).injury("Bo") == lost
 
 

@@ -25,7 +25,7 @@ def injury(stats, damage, place="torso"):
         ("Damage Reduction 4", [15, 15, 11, 7, 3, 11]),
     ],
 )
-def test_injury_tolerance(stats, row):
+def test_injury_tolerance_changes_the_wounding_of_each_type_of_damage(stats, row):
     assert [injury(stats, f"30 {kind}") for kind in ("imp", "pi++", "pi+", "pi", "pi-", "cut")] == row
 
 
@@ -46,7 +46,7 @@ def test_injury_tolerance(stats, row):
         ("No Eyes, torso DR 9", "eye", 2),
     ],
 )
-def test_where_it_is_hit(stats, place, lost):
+def test_injury_tolerance_changes_the_wounding_at_each_location(stats, place, lost):
     assert injury(stats, "10 imp", place) == lost
 
 
@@ -94,7 +94,7 @@ def test_damage_reduction_leaves_at_least_1():
         ("Immunity to Metabolic Hazards", "5 tox", 0),
     ],
 )
-def test_vulnerability_and_immunity(typed, damage, lost):
+def test_vulnerability_multiplies_the_injury_that_it_names_and_immunity_stops_it(typed, damage, lost):
     assert injury(typed, damage) == lost
 
 
@@ -145,5 +145,5 @@ def test_a_skill_that_begins_like_a_trait_is_still_a_skill(typed, skill):
         ("12*", "10 burn", 0), ("12", "10 cr", 0), ("12*", "13 cr", 1),
     ],
 )  # fmt: skip
-def test_blunt_trauma(dr, damage, lost):
+def test_blunt_trauma_is_1_for_each_5_crushing_or_10_cutting_impaling_or_piercing(dr, damage, lost):
     assert injury(f"DR {dr}", damage) == lost

@@ -123,7 +123,7 @@ def test_the_pinned_are_helpless():
         (duel, "break free", "not Grappled"),
     ],
 )
-def test_what_each_needs_first(scene, text, reason):
+def test_a_takedown_pin_choke_or_escape_is_refused_without_the_hold_that_it_needs(scene, text, reason):
     with pytest.raises(Refusal, match=reason):
         scene().plan(text)
 
@@ -151,7 +151,7 @@ def test_a_slam_has_no_penalty_for_moving():
     [("4 2", "Bo"), ("3 2 555", "Bo"), ("2 2 333", None), ("2 3", None), ("2 4", "Ann")],
     ids=["double", "more, and DX fails", "equal, and DX holds", "less", "half"],
 )
-def test_who_falls_in_a_slam(dice, down):
+def test_a_slam_fells_at_double_damage_and_calls_for_dx_at_equal_or_more(dice, down):
     scene = duel().attack("slam Bo, speed 1, no defence", f"{HIT} {dice}")
     assert [name for name in ("Ann", "Bo") if scene[name].has("Prone")] == ([down] if down else [])
     assert (scene.injury("Bo"), scene.injury("Ann")) == (int(dice[0]), int(dice[2]))
@@ -200,11 +200,11 @@ def test_a_late_answer_finds_no_grappler_that_has_moved_off():
 @pytest.mark.parametrize(
     "text", ["Bo, -2 grappled", "Bo -2 feint", "Bo, shove -2", "Bo, -2 for wind", "Bo, -2 wild swing"]
 )
-def test_such_a_word_beside_a_signed_number_is_its_label(text):
+def test_a_word_of_close_combat_beside_a_signed_number_is_its_label(text):
     plan = duel().plan(text)
     assert (str(plan.damage), plan.to_hit.tally.total) == ("1d cut", 14)
 
 
 @pytest.mark.parametrize("text", ["grapple Bo -2", "grapple -2 at Bo", "-2 dark, grapple Bo", "-2 grapple Bo"])
-def test_but_not_where_it_is_the_verb(text):
+def test_grapple_beside_a_signed_number_is_still_the_verb_if_there_is_no_other(text):
     assert needs(duel(), text) == 8

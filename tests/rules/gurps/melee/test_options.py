@@ -62,7 +62,7 @@ def test_the_strong_bonus_counts_once(text, damage):
         ("pop-up", "for ranged attacks"),
     ],
 )
-def test_options_that_do_not_go_together(text, reason):
+def test_options_that_do_not_go_together_are_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
         duel().plan(f"sword at Bo, {text}")
 

@@ -16,7 +16,7 @@ def square(preset="gurps-book", thug="HP 1000", grenade="2d [1d] cr ex", **setti
     return scene.add("Thug", f"ST 1000, {thug}").add("Bo", "HP 1000, Dodge 9", player=1)
 
 
-def test_the_safe_wall():
+def test_the_charge_for_a_wall_of_dr_50_and_58_hp_goes_by_its_explosives_force():
     assert [demolition(50, 58, force) for force in (1, 0.5)] == [(6, 9, 72), (6, 18, 72)]
 
 
@@ -33,7 +33,7 @@ def test_the_safe_wall():
         ("6dx2, Thug internal", "DR 40", 72 * 3),
     ],
 )
-def test_blast_by_distance(text, thug, injury):
+def test_a_blast_is_divided_by_three_times_the_distance(text, thug, injury):
     assert square(thug=f"HP 1000, {thug}").do(f"blast {text}", "6" * 6).injury("Thug") == injury
 
 

@@ -152,7 +152,7 @@ def test_a_miss_by_10_is_critical_only_on_the_house_tables(preset, critical):
 
 
 @pytest.mark.parametrize(("text", "die", "part"), [("", "4", "face"), ("", "5", "skull"), ("from behind", "", "skull")])
-def test_the_whole_head(text, die, part):
+def test_a_hit_on_the_head_is_the_face_on_1_to_4_and_otherwise_or_from_behind_the_skull(text, die, part):
     scene = firing_range(weapon="skill 14, 1d pi", target=bare_at(part))
     assert scene.attack(f"Thug's head, 2 yd, no defence, {text}", f"333 {die} 6").injury("Thug") > 0
 

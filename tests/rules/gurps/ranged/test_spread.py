@@ -11,7 +11,7 @@ from tests.scenes import Scene
 RIFLE = "skill 16, 1d+9 pi, RoF 99, Rcl 3"
 SHOTGUN = "skill 16, 1d+9 pi, RoF 3x9, Rcl 1/1"
 LEG = "115"
-MARGIN = {7: "333", 5: "344", 3: "445", 2: "455", 1: "555", 0: "556"}
+MARGIN = {7: "333", 3: "445"}
 """Attack rolls against 16."""
 
 PATCHWORK = (

@@ -68,7 +68,7 @@ def test_several_attacks_are_one_sentence(text, made):
         ("sword at Bo, more to come", "", "no attack left"),
     ],
 )
-def test_more_attacks_than_the_turn_allows(text, ann, reason):
+def test_more_attacks_than_the_turn_allows_are_refused(text, ann, reason):
     with pytest.raises(Refusal, match=reason):
         melee(ann).plan(text)
 
@@ -163,7 +163,7 @@ def test_again_refuses_a_target_that_has_gone():
         scene.change(lambda play: roster.remove(play, [scene["Cy"]])).plan("again, 10 yd")
 
 
-def test_not_even_the_gm_can_force_more_than_24():
+def test_not_even_the_gm_can_force_more_than_24_attacks():
     with pytest.raises(Refusal, match="limit of 24"):
         duel().plan("13 kicks at Bo and 13 punches at Bo, force")
 

@@ -146,11 +146,11 @@ def test_a_wait_can_be_for_a_feint_or_a_ready():
 @pytest.mark.parametrize(
     ("width", "height", "penalty"), [(1, 1, 0), (2, 1, -1), (2, 2, -2), (9, 1, -2), (3, 2, -3), (5, 2, -4), (4, 3, -5)]
 )
-def test_watching_an_area(width, height, penalty):
+def test_watching_is_harder_the_larger_the_area(width, height, penalty):
     assert watching_penalty([Square(column, row) for column in range(width) for row in range(height)]) == penalty
 
 
-def test_that_penalty_comes_off_the_shot():
+def test_the_penalty_for_watching_an_area_comes_off_the_shot():
     scene = doorway().act("cover E3-F3").act("move to E3", MISS, by="Guard")
     assert next(step.tally for step in scene.report.steps if step.tally).total == 14 - 1  # E3 is 2 yd off.
 
