@@ -97,9 +97,13 @@ def test_a_missile_spell_is_cast_to_have_it_to_throw():
     assert "cast Spark, 2 energy" in [each.words for each in options(scene)]
 
 
-def test_a_missile_spell_that_costs_nothing_does_not_stop_the_other_options(scene):
-    scene.teach("Ann", "Spark", "level 16, missile, cost 0, 3d burn/point, range 25/50").order("Ann", "auto, 10 yd")
-    assert "move towards Orc" in [each.words for each in options(scene)]
+@pytest.mark.parametrize(("cost", "words"), [("0", "cast Spark"), ("1", "cast Spark"), ("1-2", "cast Spark, 2 energy")])
+def test_it_is_given_no_more_energy_than_it_takes(cost, words):
+    scene = Scene("gurps-book").add("Ann", "Magery 3, Innate Attack 14", player=2).add("Orc", "ST 12")
+    scene.teach("Ann", "Spark", f'level 16, missile, cost "{cost}", 3d burn/point, range 25/50').order(
+        "Ann", "auto, 10 yd"
+    )
+    assert words in [each.words for each in options(scene)]
 
 
 def test_it_opens_a_door_to_get_at_its_foes(scene):
