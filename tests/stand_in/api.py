@@ -73,6 +73,11 @@ class Api:
         """Interactions and their webhooks are not subject to it."""
         self._limited_until, self._is_ban = self.world.skipped + seconds, by_firewall
 
+    def return_to_normal(self):
+        """No fault or limit is left, and no request is remembered."""
+        self.requests, self._faults, self._limited_until = [], [], 0
+        self.bits_a_second, self.latency, self.most_posts_at_once, self.left_out = None, 0, 0, ()
+
     def statuses(self, pattern):
         return [request.status for request in self.requests if fnmatch(request.line, pattern)]
 

@@ -52,6 +52,8 @@ class Process:
         return await self.ended()
 
     async def ended(self):
-        """Its exit status."""
-        await asyncio.wait_for(self._logging, PATIENCE_SECONDS)
-        return await self._process.wait()
+        """Its exit status, once its pipes have closed. A process that it started may hold them a moment longer."""
+        async with asyncio.timeout(PATIENCE_SECONDS), self._skipping:
+            await self._logging
+            await self._process.stdout.read()
+            return await self._process.wait()

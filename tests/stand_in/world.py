@@ -129,8 +129,8 @@ class World:
     def snowflake(self):
         return (int((time.time() + self.skipped) * 1000) - discord.utils.DISCORD_EPOCH << 22) + next(self._serial)
 
-    def new_guild(self, *, has_bot=True):
-        guild = Guild(self.snowflake(), has_bot)
+    def new_guild(self):
+        guild = Guild(self.snowflake())
         return self.guilds.setdefault(guild.id, guild)
 
     def new_channel(self, guild, parent=None):

@@ -1,6 +1,9 @@
 """Games for the tests over the wire, where every die shows 3."""
 
-HOUR, DAY = 3_600, 86_400
+import pytest
+
+SHARES_A_BOT = pytest.mark.asyncio(loop_scope="module")
+"""For a file whose tests use the fixture `shared`."""
 DUEL = """
     gm> /game start system:gurps
     gm> /sheet add name:Ann player:@ann stats:"HP 30, Dodge 8"

@@ -4,8 +4,9 @@ import signal
 
 import pytest
 
+from rules.core.base.seconds import DAY, HOUR
 from tests.stand_in.gateway import HEARTBEAT, IDENTIFY, RESUME
-from tests.wire.scenes import DAY, DUEL, HOUR, said
+from tests.wire.scenes import DUEL, said
 
 TWO_HOUR_TURNS = f"{DUEL}\ngm> /turn start deadline:2h"
 
@@ -74,7 +75,7 @@ async def test_6_hours_without_the_gateway_count_as_downtime(running, ending_the
     await assert_a_whole_turn_is_left(running)
 
 
-async def test_they_count_even_if_the_bot_is_restarted_in_the_meantime(running):
+async def test_hours_without_the_gateway_count_as_downtime_across_a_restart(running):
     await running.play(TWO_HOUR_TURNS)
     await lose_the_gateway(running, ending_the_session=True)
     await running.skip(3 * HOUR)
@@ -84,7 +85,7 @@ async def test_they_count_even_if_the_bot_is_restarted_in_the_meantime(running):
     await assert_a_whole_turn_is_left(running)
 
 
-async def test_and_even_if_the_disk_is_full_when_the_gateway_comes_back(running):
+async def test_hours_without_the_gateway_count_as_downtime_though_the_disk_is_full_when_it_comes_back(running):
     await running.play(TWO_HOUR_TURNS)
     await lose_the_gateway(running, ending_the_session=False)
     await running.skip(3 * HOUR)
@@ -97,7 +98,7 @@ async def test_and_even_if_the_disk_is_full_when_the_gateway_comes_back(running)
     await assert_a_whole_turn_is_left(running)
 
 
-async def test_so_does_an_outage_of_the_one_server(running):
+async def test_an_outage_of_the_one_server_counts_as_downtime(running):
     await running.play(TWO_HOUR_TURNS)
     await running.gateway.set_available(running.guild, False)
     await running.skip(3 * HOUR)
