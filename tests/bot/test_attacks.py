@@ -98,7 +98,7 @@ async def test_only_the_gm_can_force_and_the_card_says_so(alley):
     assert "by @gm" in await alley.private("ann> [Details]")
 
 
-async def test_who_acts(alley):
+async def test_a_member_acts_only_as_their_own_and_is_asked_which_of_several(alley):
     assert "the GM’s character" in await alley.refused("ann> /act description:wait as:Thug")
     assert "another player’s" in await alley.refused('ann> /attack description:"Bob shoots Thug, 5 yd"')
     assert "no character" in await alley.refused("cy> /act description:wait")
@@ -112,17 +112,3 @@ async def test_who_acts(alley):
 
 async def test_a_refusal_gives_back_what_was_typed(alley):
     assert "You typed: M4 at Thgu, 20 yd" in await alley.private('ann> /attack description:"M4 at Thgu, 20 yd"')
-
-
-async def test_rolls(alley):
-    assert "Rolled 9" in await alley.public("dice 1 2 3 4\nann> /roll expression:3d6+1d4-1")
-    assert "Ann rolls 8 · cut" in await alley.public('dice 3 4\nann> /roll expression:"2d+1 cut" as:Ann')
-    check = await alley.public('dice 6 4 4\nann> /roll expression:"vs 12 +2"')
-    assert "Needs 14 · 12, modifier +2 · 🎲 6 4 4 = 14, made exactly" in check
-    assert "Ann’s Stealth: fails by 1" in await alley.public("dice 6 4 1\nann> /roll expression:stealth-2")
-    assert "1,000 dice" in await alley.refused("ann> /roll expression:99999999d6")
-    assert "50 levels" in await alley.refused(f"ann> /roll expression:{'(' * 500}")
-    for unclear in ("12", "3d6 fire +2", "4d6 2d6", "vs"):
-        assert "can't read" in await alley.refused(f'ann> /roll expression:"{unclear}"')
-    assert "1000 dice" in await alley.public("ann> /roll expression:1000d1000")
-    assert "Rolled 17" in await alley.public("channel lobby\ndice 17\nann> /roll expression:d20")

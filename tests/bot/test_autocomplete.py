@@ -50,3 +50,15 @@ async def test_only_what_can_come_next_is_offered_and_the_likeliest_first(alley)
     assert "Sword at Thug, all-out" in after_a_sword
     assert not any(words in each for each in after_a_sword for words in ("M4", "Bob", "shots", "auto", "force"))
     assert "M4 at Thug, head, hand" not in await alley.offers("ann", "attack", "description", "M4 at Thug, head, ha")
+
+
+async def test_groups_are_offered_even_of_a_name_that_is_plural_already(alley):
+    await alley.play('gm> /sheet add name:Orc count:4 stats:"HP 10"\ngm> /sheet add name:Gaunts count:2 stats:"HP 5"')
+    assert {"Orcs", "Gaunts", "Players", "all"} < {*await alley.offers("gm", "sheet edit", "name", "")}
+    assert await alley.offers("gm", "gm mark", "target", "Ann, gau") == [
+        "Ann, Gaunts 1",
+        "Ann, Gaunts 2",
+        "Ann, Gaunts",
+    ]
+    assert "Gaunts 2 HP 7/7" in await alley.public('gm> /sheet edit name:Gaunts stats:"HP 7"')
+    assert "Orc 4 HP 7/7" in await alley.public('gm> /sheet edit name:"every orc" stats:"HP 7"')

@@ -38,3 +38,33 @@ async def test_questions_from_a_linked_channel_are_asked_in_the_games_own(alley)
 async def test_a_channel_with_a_game_cannot_be_linked_to_another(alley):
     await alley.play("channel other\ngm> /game start system:gurps")
     assert "plays a game already" in await alley.refused("gm> /game link channel:#game")
+
+
+async def forum_post(stage, name):
+    server = stage.server
+    forum = server.guild.channels.get("forum") or server.guild.create_forum_channel("forum")
+    await server.env.settle()
+    channel = server.bot.get_channel(forum.id)
+    assert isinstance(channel, discord.ForumChannel)
+    post = await channel.create_thread(name=name, content=name)
+    await server.env.settle()
+    return next(thread for thread in forum.threads if thread.id == post.thread.id)
+
+
+async def test_a_question_in_a_thread_that_has_been_archived_can_still_be_answered(stage):
+    server = stage.server
+    posts = [await forum_post(stage, name) for name in ("one", "two")]
+    for server.channel in posts:
+        await stage.play("""
+            gm> /game start system:gurps
+            gm> /sheet add name:Ann player:@ann stats:"ST 10"
+            gm> /sheet add name:Thug stats:"ST 10"
+            gm> /sheet weapon of:Thug name:Gun stats:"skill 12, 1d pi"
+        """)
+    await stage.play('dice 3 3 3\ngm> /attack description:"Ann\'s torso, 2 yd"')
+    await (await server.bot.fetch_channel(posts[1].id)).edit(archived=True)
+    await stage.play("wait 8d")
+    assert server.bot.get_channel(posts[1].id) is None
+    assert "Ann HP 8/10" in await stage.public("dice 2\nann> [No defence]")
+    server.channel = posts[0]
+    assert "Ann HP 10/10" in await stage.private("ann> /status")

@@ -100,3 +100,15 @@ async def test_a_contest_tells_a_player_nothing_of_hidden_numbers(alley):
     )
     assert "Ann wins\n" in await alley.public('dice 1 2 2  6 6 5\nann> /roll expression:"Will vs Thug"')
     assert "Greed" not in await alley.refused('ann> /roll expression:"Will vs Thug\'s self-control"')
+
+
+async def test_roll_takes_dice_a_number_or_a_skill_and_refuses_what_is_unclear(alley):
+    assert "Rolled 9" in await alley.public("dice 1 2 3 4\nann> /roll expression:3d6+1d4-1")
+    assert "Ann rolls 8 · cut" in await alley.public('dice 3 4\nann> /roll expression:"2d+1 cut" as:Ann')
+    check = await alley.public('dice 6 4 4\nann> /roll expression:"vs 12 +2"')
+    assert "Needs 14 · 12, modifier +2 · 🎲 6 4 4 = 14, made exactly" in check
+    assert "Ann’s Stealth: fails by 1" in await alley.public("dice 6 4 1\nann> /roll expression:stealth-2")
+    for unclear in ("12", "3d6 fire +2", "4d6 2d6", "vs"):
+        assert "can't read" in await alley.refused(f'ann> /roll expression:"{unclear}"')
+    assert "1000 dice" in await alley.public("ann> /roll expression:1000d1000")
+    assert "Rolled 17" in await alley.public("channel lobby\ndice 17\nann> /roll expression:d20")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.settings import CannotStart, Settings, read_settings, token_of
+from bot.settings import Settings
 
 FIGHT = """\
 # Ann shoots, and Bob is asked.
@@ -70,14 +70,3 @@ def test_the_demo_plays_its_fight_and_exits_without_a_terminal(folder):
     places = [result.stdout.find(event) for event in ("Rebel goes to ground", "Rebel is Shaken", "Ann dodges on 12")]
     assert 0 < places[0] < places[1] < places[2]
     assert "sees this" not in result.stdout
-
-
-def test_a_missing_token_gets_one_sentence(folder):
-    (folder / ".env").write_text("DISCORD_TOKEN=\n")
-    with pytest.raises(CannotStart, match=r"^No token is set: .* \.env"):
-        token_of(read_settings())
-
-
-def test_env_is_read_as_notepad_saves_it(folder):
-    (folder / ".env").write_text('discord_token = "abc" \nOTHER=1\n', encoding="utf-8-sig", newline="\r\n")
-    assert token_of(read_settings()) == "abc"

@@ -10,7 +10,6 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import discord
 import pytest
 
 from bot.offline.errors import BotFault
@@ -156,43 +155,6 @@ async def test_a_channel_that_refuses_the_bot_is_left_alone_until_it_is_used_and
     assert [message.text[-2:] for message in await alley.play(HURT)] == ["#7", "#8"]
 
 
-async def test_a_question_in_a_thread_that_has_been_archived_can_still_be_answered(stage):
-    server = stage.server
-    posts = [await thread_of(stage, name) for name in ("one", "two")]
-    for server.channel in posts:
-        await stage.play("""
-            gm> /game start system:gurps
-            gm> /sheet add name:Ann player:@ann stats:"ST 10"
-            gm> /sheet add name:Thug stats:"ST 10"
-            gm> /sheet weapon of:Thug name:Gun stats:"skill 12, 1d pi"
-        """)
-    await stage.play('dice 3 3 3\ngm> /attack description:"Ann\'s torso, 2 yd"')
-    await (await server.bot.fetch_channel(posts[1].id)).edit(archived=True)
-    await stage.play("wait 8d")
-    assert server.bot.get_channel(posts[1].id) is None
-    assert "Ann HP 8/10" in await stage.public("dice 2\nann> [No defence]")
-    server.channel = posts[0]
-    assert "Ann HP 10/10" in await stage.private("ann> /status")
-
-
-async def thread_of(stage, name):
-    server = stage.server
-    forum = server.guild.channels.get("forum") or server.guild.create_forum_channel("forum")
-    await server.env.settle()
-    channel = server.bot.get_channel(forum.id)
-    assert isinstance(channel, discord.ForumChannel)
-    post = await channel.create_thread(name=name, content=name)
-    await server.env.settle()
-    return next(thread for thread in forum.threads if thread.id == post.thread.id)
-
-
-async def test_no_users_id_is_stored_outside_the_people_table(alley):
-    await alley.play('dice 3 3 3\nann> /attack description:"Bob, 10 yd"\ngm> /game gm member:@ann')
-    games, people, *others = map(str, await alley.dump())
-    for member in alley.server.members.values():
-        assert [str(member.id) in table for table in (people, games, *others)] == [True] + [False] * 5
-
-
 async def test_commands_are_sent_to_discord_only_when_they_change(stage):
     def syncs():
         return sum(request.method == "PUT" for request in stage.server.env.http_requests)
@@ -228,13 +190,6 @@ async def test_a_card_that_discord_rejects_still_asks_its_question(alley):
     await server.member("ann").slash(server.channel, "attack", description="Bob, 10 yd")
     [stub] = [message for message in server.transcript.take() if message.to is None]
     assert (stub.pings, stub.buttons[0], "#7" in stub.text) == (["bob"], "Dodge (9)", True)
-
-
-@pytest.mark.parametrize("stats", ["thr+1d imp, range 99", "1d pi, range 999999.999", "1d(0.333) pi"])
-async def test_whatever_a_sheet_accepts_can_be_loaded_again(alley, stats):
-    await alley.play(f'ann> /sheet weapon name:Odd stats:"skill 12, {stats}"')
-    await alley.play('dice 3 3 3\nann> /attack description:"Odd at Bob, 2 yd"\nrestart')
-    assert "Ann hits Bob" in await alley.public("bob> [No defence]")
 
 
 @contextmanager

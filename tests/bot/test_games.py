@@ -182,8 +182,8 @@ async def test_help_is_for_the_channels_system(stage, preset):
     assert "no topic" in await stage.refused("ann> /help topic:cooking")
 
 
-async def test_a_flood_is_refused_past_30_commands_in_10_seconds(alley):
-    ann, channel = alley.server.member("ann"), alley.server.channel
-    replies = [(await ann.slash(channel, "status")).response.content for _ in range(31)]
-    assert ["limit of 30" in reply for reply in replies] == [False] * 30 + [True]
-    assert "Thug" in await alley.private("wait 10s\nann> /status")
+@pytest.mark.parametrize("stats", ["thr+1d imp, range 99", "1d pi, range 999999.999", "1d(0.333) pi"])
+async def test_whatever_a_sheet_accepts_can_be_loaded_again(alley, stats):
+    await alley.play(f'ann> /sheet weapon name:Odd stats:"skill 12, {stats}"')
+    await alley.play('dice 3 3 3\nann> /attack description:"Odd at Bob, 2 yd"\nrestart')
+    assert "Ann hits Bob" in await alley.public("bob> [No defence]")

@@ -70,7 +70,7 @@ TYPED = {
 
 
 @pytest.mark.parametrize(("first", "lines", "most", "named"), TYPED.values(), ids=TYPED)
-async def test_what_is_typed(alley, first, lines, most, named):
+async def test_what_is_typed_is_taken_at_its_limit_and_refused_past_it(alley, first, lines, most, named):
     *before, past = lines(most + 1).splitlines()
     await alley.play("\n".join([first, *before]))
     assert f"limit of {named}" in await alley.refused(past)
@@ -104,7 +104,7 @@ UPLOADED = {
 
 
 @pytest.mark.parametrize(("name", "data", "most", "named"), UPLOADED.values(), ids=UPLOADED)
-async def test_what_is_uploaded(alley, attach, name, data, most, named):
+async def test_what_is_uploaded_is_taken_at_its_limit_and_refused_past_it(alley, attach, name, data, most, named):
     assert f"limit of {named}" in await alley.refused(f"gm> /sheet import {attach(name, data(most + 1))}")
     assert await alley.public(f"gm> /sheet import {attach(name, data(most))}")
 
@@ -184,3 +184,10 @@ async def test_a_sheet_can_have_500_skills_but_not_501(alley):
 )
 async def test_far_past_a_limit_is_refused_before_any_of_the_work_is_done(alley, line, named):
     assert f"limit of {named}" in await alley.refused(line)
+
+
+async def test_a_flood_is_refused_past_30_commands_in_10_seconds(alley):
+    ann, channel = alley.server.member("ann"), alley.server.channel
+    replies = [(await ann.slash(channel, "status")).response.content for _ in range(31)]
+    assert ["limit of 30" in reply for reply in replies] == [False] * 30 + [True]
+    assert "Thug" in await alley.private("wait 10s\nann> /status")

@@ -3,9 +3,7 @@
 import pytest
 from PIL import Image
 
-from bot.cards.pictures import map_tokens
 from tests.alt_texts import alt_texts
-from tests.scenes import Scene
 from tests.sheet_files import contents, game_of
 
 MAP = """
@@ -112,14 +110,6 @@ async def test_a_map_and_its_background_move_with_the_game(alley, tmp_path):
     with Image.open(shown.files[0]) as drawn:
         red, _, blue = drawn.getpixel((900, 80))
     assert blue > red + 50
-
-
-def test_every_token_has_a_label_of_its_own_in_latin_letters():
-    labels = {"Ann": "An", "Anders": "And", "Thug 1": "T1", "Troll 1": "Tr1", "Иван": "Iv", "Ørn": "Or", "李雷": "1"}
-    scene = Scene("gurps").map("9x9")
-    for name in labels:
-        scene.add(name, "HP 9").place(**{name: "A1"})
-    assert {each.name: each.label for each in map_tokens.tokens(scene.play(None), for_everyone=True)} == labels
 
 
 async def test_a_name_that_the_picture_cannot_spell_is_given_in_the_message(alley):

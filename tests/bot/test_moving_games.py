@@ -57,10 +57,10 @@ async def test_a_game_exported_with_a_question_open_plays_on_identically(alley, 
 
 async def test_an_export_names_nobody_and_grants_nothing_but_keeps_the_log(alley):
     await alley.play(MID_FIGHT)
-    assert "GM" in await alley.refused("ann> /game export")
+    assert "Only this game’s GM" in await alley.refused("ann> /game export")
     file = await export(alley)
     assert not re.search(rb"\d{15}", contents(file))
-    assert "game" in await alley.refused(f'gm> /game import file:"{file}"')
+    assert "already has a GURPS game" in await alley.refused(f'gm> /game import file:"{file}"')
     await alley.play(f'channel away\ncy> /game import file:"{file}"')
     assert "GM: @cy\n" in await alley.private("ann> /game show")
     assert await alley.refused("bob> /answer choice:dodge")

@@ -8,6 +8,7 @@ import pytest
 from tests.alt_texts import alt_texts
 
 SHOT = 'ann> /odds description:"3 shots at Thug, 40 yd, aimed 2 s"\n'
+MISS = "dice 5 5 5"
 GUARDSMAN = """
     gm> /game start system:40k
     gm> /sheet add name:Guardsman player:@ann stats:"BS 3, T 3, save 5+"
@@ -76,3 +77,16 @@ async def test_odds_for_many_victims_are_a_short_list_and_their_card_has_a_line_
     assert (await alley.private('ann> /odds description:"frag at AB4"')).count("\n") < 16
     lines = (await alley.public('dice 3 3 2\nann> /attack description:"frag at AB4"')).split("\n")[1:-1]
     assert sum(line.startswith("Guard 7 ") for line in lines) == 1
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        "gm> /gm mark target:Thug marker:Prone",
+        'ann> /sheet weapon name:M4 stats:"6d pi"',
+        f'{MISS}\ngm> /attack as:Ann description:"Bob, 9 yd"',
+    ],
+)
+async def test_an_odds_cards_button_does_not_make_a_different_attack(alley, meanwhile):
+    await alley.play(f'{MISS}\nann> /attack description:"Thug, 9 yd"\nann> /odds description:again\n{meanwhile}')
+    assert "Things have changed since those odds" in await alley.refused("ann> [Attack]")

@@ -2,42 +2,10 @@
 
 from pathlib import Path
 
-import pytest
 import pyvips
 
-from bot.parsing.posts import brackets_in
-from rules.core.base.refusal import Refusal
-from tests import conformance
-from tests.bot.test_proposals import DECK, MISSES, offer
-from tests.conftest import staged
+from tests.bot.deck import MISSES, offer
 from tests.sheet_files import game_of
-
-
-@pytest.fixture
-async def deck(tmp_path):
-    async with staged(tmp_path, DECK) as stage:
-        yield stage
-        conformance.check(stage.server.env)
-
-
-@pytest.mark.parametrize(
-    ("post", "mechanics"),
-    [
-        ("Boom. [4d [2d] cr ex] and [Stealth]", ["4d [2d] cr ex", "Stealth"]),
-        ("[OOC] late, sorry [/OOC] [OOC: brb] [b]Now[/b] [swing]", ["swing"]),
-        ("An open [ bracket, and then [[swing]]", ["swing"]),
-        ("> Bo: [swing]\n[quote=Bo][kick][/quote] ~~[punch]~~ [sic] [Round 2] [HP 9/12, FP 3/10] [aim]", ["aim"]),
-        ("[swing at Orc] [+4 all-out] [Location: neck] [Per]", ["swing at Orc, +4 all-out, Location: neck", "Per"]),
-        ("See [the map](https://example.com). [/act aim]", ["aim"]),
-    ],
-)
-def test_the_mechanics_are_the_outermost_brackets_that_are_not_talk_or_markup(post, mechanics):
-    assert [each.text for each in brackets_in(post)] == mechanics
-
-
-def test_too_many_brackets_are_refused():
-    with pytest.raises(Refusal, match="past the limit"):
-        brackets_in("[3d6]" * 100)
 
 
 async def test_a_post_appears_under_its_characters_name_with_each_brackets_result(deck):

@@ -93,3 +93,10 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_at_start_up(alley):
     await server.restart()
     await days_pass(alley, 30.1)
     assert not await departures.servers(server.database)
+
+
+async def test_no_users_id_is_stored_outside_the_people_table(alley):
+    await alley.play('dice 3 3 3\nann> /attack description:"Bob, 10 yd"\ngm> /game gm member:@ann')
+    games, people, *others = map(str, await alley.dump())
+    for member in alley.server.members.values():
+        assert [str(member.id) in table for table in (people, games, *others)] == [True] + [False] * 5

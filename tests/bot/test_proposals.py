@@ -2,37 +2,10 @@
 
 import pytest
 
-from tests import conformance
-from tests.conftest import staged
+from tests.bot.deck import MISSES, offer
 from tests.sheet_files import game_of
 
-DECK = """
-    gm> /game start system:gurps-book
-    gm> /sheet add name:Ann player:@ann stats:"ST 12, DX 12"
-    gm> /sheet add name:Bob player:@bob stats:"HP 12"
-    gm> /sheet weapon of:Ann name:Broadsword stats:"skill 14, sw+1 cut or thr+2 imp, reach 1"
-    gm> /sheet weapon of:Ann name:Pistol stats:"skill 14, 2d pi, Acc 2, range 150/1500, RoF 3, Rcl 2"
-    gm> /sheet add name:Pirate count:3 stats:"HP 40"
-    gm> /sheet weapon of:pirates name:Cutlass stats:"skill 12, sw cut, reach 1"
-"""
 PROSE = "Ann bares her teeth and hews at the second pirate's neck"
-MISSES = "dice 6 5 5"
-
-
-@pytest.fixture
-async def deck(tmp_path):
-    async with staged(tmp_path, DECK) as stage:
-        yield stage
-        conformance.check(stage.server.env)
-
-
-async def offer(stage, line):
-    """The private reply, having checked that nothing was stored."""
-    before = await stage.dump()
-    [shown] = await stage.play(line)
-    assert shown.to
-    assert await stage.dump() == before
-    return shown
 
 
 async def test_prose_is_proposed_with_its_number_and_rolled_once_even_after_a_restart(deck):
@@ -235,3 +208,12 @@ async def test_a_figure_that_has_not_activated_is_asked_with_how_many_dice(stage
     assert shown.buttons[:3] == ["Activate with 1", "Activate with 2", "Activate with 3"]
     assert "Rebel" in await stage.public("dice 5 5\nann> [Activate with 2]")
     assert (await offer(stage, 'ann> /attack description:"I bayonet the rebel"')).text.startswith("“bayonet” has no")
+
+
+async def test_in_prose_a_word_of_both_a_friends_name_and_a_weapons_is_the_weapon(alley):
+    await alley.play("""
+        gm> /sheet add name:"Sam Colt" player:@sam stats:"ST 10"
+        gm> /sheet weapon of:Ann name:"Colt Python" stats:"skill 14, 2d pi"
+    """)
+    offer = await alley.refused('ann> /attack description:"grinning, I empty the colt into the thug, 2 yd"')
+    assert "Is this it? · Ann at Thug · /attack Colt Python" in offer

@@ -149,7 +149,7 @@ async def test_an_attack_that_ends_with_in_secret_leaves_its_maker_hidden(alley)
     assert [each.to for each in shown] == ["gm"]
 
 
-async def test_and_so_does_one_that_is_made_from_its_odds(alley):
+async def test_a_secret_attack_made_from_its_odds_leaves_its_maker_hidden(alley):
     await alley.play('gm> /gm mark target:Thug marker:Hidden\ngm> /odds description:"Ann, 5 yd, in secret"')
     assert [each.to for each in await alley.play("dice 6 6 4\ngm> [Attack]")] == ["gm"]
 

@@ -1,18 +1,8 @@
-"""Turn order, deadlines, standing orders and absence."""
+"""Turn order, deadlines and absence."""
 
 import pytest
 
-MISS = "dice 6 6 5\n"
-HIT_BOB = 'dice 3 3 3\ngm> /attack as:Thug description:"Bob\'s torso, 2 yd, force"\n'
-PLAYERS_PASS = "ann> /turn done\nbob> /turn done\n"
-
-
-def pings(shown):
-    return [name for message in shown for name in message.pings]
-
-
-def told(shown):
-    return "\n".join(message.text for message in shown if not message.edited)
+from tests.bot.turns import HIT_BOB, MISS, PLAYERS_PASS, pings, told
 
 
 async def test_a_side_acts_in_any_order_and_the_next_is_pinged_once(alley):
@@ -89,62 +79,6 @@ async def test_in_a_fight_a_player_has_only_the_aim_that_was_taken(alley):
     assert "aimed 1 s +4" in await alley.public('ann> /attack description:"Thug, 9 yd"')
 
 
-async def test_acting_out_of_turn_says_who_is_up_and_offers_to_queue_it(alley):
-    await alley.play("gm> /turn start\n" + PLAYERS_PASS)
-    assert "turn of Thug" in await alley.refused('ann> /attack description:"\\"*Now*\\" M4 at Thug, 9 yd"')
-    assert 'Next turn · "*Now*" M4 at Thug, 9 yd' in await alley.private("ann> [Queue it]")
-    shown = await alley.play(MISS + "gm> /turn done")
-    assert ("Ann critically misses Thug · as queued" in told(shown), pings(shown)) == (True, ["bob"])
-
-
-async def test_one_reminder_then_standing_orders_or_the_safest_thing(alley):
-    await alley.play('ann> /orders description:"at deadline: shoot Thug, 9 yd"\ngm> /turn start')
-    assert await alley.play("wait 17h") == []
-    [reminder] = await alley.play("restart\nwait 6h")
-    assert (reminder.text.startswith("Reminder"), reminder.pings) == (True, ["ann", "bob"])
-    card = await alley.public(MISS + "wait 2h")
-    for line in ("Time is up for Ann and Bob", "misses Thug · by standing order", "Bob defends all-out", "Thug is up"):
-        assert line in card
-
-
-async def test_an_order_that_is_no_longer_possible_falls_back_with_the_reason(alley):
-    assert "Say the range" in await alley.refused('ann> /orders description:"at deadline: shoot Thug"')
-    assert "say when" in await alley.refused('ann> /orders description:"shoot Thug"')
-    card = await alley.public("""
-        ann> /orders description:"at deadline: shoot Thug, 9 yd"
-        gm> /gm set target:Ann changes:"ammo = 0"
-        gm> /turn start
-        wait 25h
-    """)
-    assert "Ann’s order cannot be followed · The M4 is empty.\nAnn defends all-out" in card
-
-
-async def test_orders_can_be_shown_and_cleared(alley):
-    await alley.play('bob> /orders description:"parry or dodge and drop; at deadline: wait"')
-    assert "Defence · Parry, or else Dodge and drop\nAt a deadline · wait" in await alley.private(
-        "bob> /orders description:show"
-    )
-    assert "Bob dodges on 12" in await alley.public(HIT_BOB)
-    assert "does not apply here" in await alley.public(HIT_BOB)
-    assert "Defence · ask\nAt a deadline · all-out defense" in await alley.private("bob> /orders description:clear")
-
-
-async def test_the_gms_characters_can_be_told_to_ask(alley):
-    await alley.play("gm> /orders as:Thug description:ask")
-    assert pings(await alley.play('dice 3 3 3\nann> /attack description:"Thug, 9 yd"')) == ["gm"]
-
-
-async def test_same_for_all_and_always_do_this(alley):
-    await alley.play(HIT_BOB * 3)
-    assert (await alley.play("dice 3 3 3\nbob> [Dodge]"))[0].buttons == ["Same for all", "Always do this", "Details"]
-    assert "for Bob’s player" in await alley.refused("ann> [Same for all]")
-    await alley.play(HIT_BOB)
-    assert "Dodge, for 2 more questions" in await alley.public("dice 3 3 3  3 3 3\nbob> [Same for all]")
-    assert "still open" in await alley.refused("bob> [Same for all]")
-    await alley.play("bob> [Always do this]\ndice 3 3 3\nbob> [Dodge]")
-    assert pings(await alley.play(HIT_BOB)) == []
-
-
 async def test_a_question_takes_its_default_at_its_deadline_but_only_in_a_fight(alley):
     assert await alley.play(HIT_BOB + "wait 9d") == []
     await alley.play("gm> /turn start deadline:2h\nann> /turn done")
@@ -200,16 +134,6 @@ async def test_ending_clears_what_lasts_only_for_a_fight(alley):
     await alley.play("gm> /turn start\ngm> /gm mark target:all marker:Suppressed\ngm> /gm mark target:Ann marker:prone")
     assert "Ann HP 11/11 · Prone\nBob HP 40/40\nThug HP 12/12" in await alley.public("gm> /turn end")
     assert await alley.play("wait 3d") == []
-
-
-async def test_five_thugs_fire_in_one_command_and_one_card(alley):
-    await alley.play("""
-        gm> /sheet add name:Orc count:5 stats:"ST 10" side:Horde
-        gm> /sheet weapon of:orcs name:Gun stats:"skill 12, 1d pi"
-        gm> /gm mark target:"Orc 5" marker:stunned
-    """)
-    [card] = await alley.play(f'dice {"5 5 5 " * 4}\ngm> /attack as:horde description:"Ann, 2 yd"')
-    assert (card.text.count("misses Ann"), "Orc 5 does not · Orc 5 is Stunned" in card.text) == (4, True)
 
 
 @pytest.mark.parametrize("command", ["start", "next", "end"])
@@ -278,11 +202,6 @@ async def test_the_gm_is_told_when_one_side_is_left(alley):
     assert ("Only one side still stands: Players" in told(shown), pings(shown)) == (True, ["gm"])
 
 
-@pytest.mark.parametrize("typed", ["next wait", "Next turn: wait", "if I miss the deadline, wait", "at deadline wait"])
-async def test_an_order_needs_no_colon(alley, typed):
-    assert "· wait" in await alley.private(f'gm> /turn start\ngm> /orders description:"{typed}"')
-
-
 async def test_nobody_runs_out_of_time_behind_a_reminder_that_could_not_be_sent(alley):
     await alley.play("gm> /turn start")
     alley.server.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
@@ -295,7 +214,18 @@ async def test_undo_passes_over_the_end_of_an_absence(alley):
     assert "undoes #7" in await alley.public("bob> /away until:1d\nwait 25h\ngm> /gm undo")
 
 
-async def test_one_shot_at_by_an_order_at_the_deadline_keeps_its_turn_while_it_is_asked(alley):
-    await alley.play('gm> /turn start\nann> /orders description:"at deadline: shoot Bob, 2 yd"')
-    assert "How does Bob defend" in await alley.public("dice 3 3 3\nwait 25h")
-    assert "Bob waits" in await alley.public("dice 3 3 3\nbob> [Dodge]\nbob> /act description:wait")
+async def test_a_line_that_names_its_subject_has_no_bare_name_over_it(alley):
+    card = await alley.public("gm> /turn start\ngm> /gm mark target:Ann marker:Wet turns:1\nann> /turn done")
+    assert card.splitlines()[:2] == ["The turn ends for Ann", "Wet wears off for Ann"]
+
+
+async def test_a_character_with_no_player_is_never_away(alley):
+    assert "Only a player’s character" in await alley.refused("gm> /away until:3d")
+    await alley.play("ann> /away until:3d\nann> /forget-me\ngm> /turn start")
+    assert "away" not in await alley.private("gm> /status")
+
+
+async def test_a_length_that_the_gm_gives_to_stunned_holds(alley):
+    await alley.play("gm> /gm mark target:Ann marker:Stunned turns:2")
+    assert "Stunned (1 turn)" in await alley.public("dice 1 1 1\nann> /act description:wait")
+    assert "Stunned wears off for Ann" in await alley.public("ann> /act description:wait")

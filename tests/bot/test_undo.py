@@ -1,3 +1,7 @@
+"""/gm undo."""
+
+from tests.sheet_files import game_of
+
 ATTACK = 'dice 3 3 3\nann> /attack description:"M4 at Bob\'s torso, 10 yd"\n'
 TAKE_IT = "dice 1 1 1 1\nbob> [No defence]\n"
 
@@ -55,3 +59,43 @@ async def test_a_one_turn_marker_expires_once_across_an_undo(alley):
     assert "Dazzled (1 turn)" in await alley.public("gm> /gm undo")
     assert "Dazzled wears off for" in await alley.public("ann> /act description:wait")
     assert "Dazzled" not in await alley.public("ann> /act description:wait")
+
+
+async def test_undo_passes_over_a_players_orders_and_says_what_it_undid(alley):
+    await alley.play(
+        'gm> /gm set target:"Ann, Thug" changes:"HP -= 9"\nann> /orders description:"at deadline: punch Thug"'
+    )
+    card = await alley.public("gm> /gm undo")
+    assert card.splitlines()[:2] == ["The GM undoes #7", "#7 · The GM makes a change · Ann and Thug: lost 9 HP"]
+    assert ("Ann HP 11/11" in card, "punch Thug" in await alley.private("ann> /orders description:show")) == (
+        True,
+        True,
+    )
+
+
+async def test_an_order_that_ran_at_once_can_be_undone_and_is_not_run_again(alley):
+    await alley.play('gm> /turn start\nann> /orders description:"next: go prone"\ngm> /gm undo\nwait 5m')
+    game = await game_of(alley)
+    assert (game.characters[0].markers, game.fight.up) == ((), (1, 2))
+
+
+async def deadlines(stage):
+    return {tuple(row) for row in await stage.server.database.read("SELECT kind, subject, deadline FROM timers")}
+
+
+async def test_undo_restarts_only_the_deadlines_of_the_turns_that_it_gives_back(alley):
+    await alley.play("gm> /turn start")
+    bobs = {each for each in await deadlines(alley) if each[1] == 2}
+    [card] = await alley.play("wait 5h\nann> /act description:wait\ngm> /gm undo")
+    assert (card.pings, bobs < await deadlines(alley), len({each[2] for each in await deadlines(alley)})) == (
+        ["ann"],
+        True,
+        2,
+    )
+
+
+async def test_undoing_a_hand_over_brings_back_the_first_players_orders(alley):
+    await alley.play(
+        'gm> /sheet edit name:Ann player:@cat\ncat> /orders description:"at deadline: punch Bob"\ngm> /gm undo'
+    )
+    assert (await game_of(alley)).characters[0].orders.at_deadline is None

@@ -34,7 +34,7 @@ def coming(when, count=3):
         ("0 18 * * 1,4", ["Thu 18:00", "Mon 18:00", "Thu 18:00"]),
     ],
 )
-def test_schedules(when, first):
+def test_a_schedule_comes_at_the_times_that_it_names(when, first):
     assert coming(when) == first
 
 
@@ -96,7 +96,7 @@ def test_an_imported_schedule_must_come_in_each_of_its_periods(every, cron):
      ("5th of Jan", "01-04 23:00"), ("Jan 5, 6pm", "01-05 17:00"), ("2026-02-03", "02-02 23:00"),
      ("tomorrow 9am", "01-02 08:00")],
 )  # fmt: skip
-def test_dates_in_paris(typed, then):
+def test_a_date_is_read_in_the_games_zone(typed, then):
     assert f"{times.moment(typed, 'Europe/Paris', THURSDAY):%m-%d %H:%M}" == then
 
 

@@ -21,7 +21,7 @@ def schedule(typed, timezone=None):
      ("UTC+5.30", "UTC+5:30", 5.5), ("+5.75", "UTC+5:45", 5.75), ("UTC\N{MINUS SIGN}3:30", "UTC-3:30", -3.5),
      ("-08:00", "UTC-8", -8), ("+530", "UTC+5:30", 5.5), ("UTC-0", "UTC", 0)],
 )  # fmt: skip
-def test_offsets(typed, label, hours):
+def test_an_offset_is_read_however_it_is_written(typed, label, hours):
     name = zones.read(typed, NOW).name
     assert (zone_label(name), clock_of(name).utcoffset(NOW)) == (label, timedelta(hours=hours))
 
@@ -34,7 +34,7 @@ def test_offsets(typed, label, hours):
      ("South Korea", "Asia/Seoul"), ("the Netherlands", "Europe/Amsterdam"), ("UK time", "Europe/London"),
      ("Buenos Aires", "America/Argentina/Buenos_Aires"), ("UTC+2", "Etc/GMT-2")],
 )  # fmt: skip
-def test_names(typed, name):
+def test_a_place_or_an_everyday_name_means_its_zone(typed, name):
     assert zones.read(typed, NOW).name == name
 
 

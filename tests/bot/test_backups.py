@@ -1,45 +1,16 @@
-import logging
+"""Backing a database up and restoring it, beside a bot that is running."""
+
 import os
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
 
-from bot.safe_logging import Discreet
-from bot.settings import CannotStart, read_settings
 from storage import backups
 from storage.database import Database
 from storage.migrate import UnusableDatabase
 
 SHOT = 'dice 3 3 3\nann> /attack description:"Bob\'s torso, 2 yd"'
-
-
-@pytest.mark.parametrize(
-    ("count", "ids", "read"), [("4", "0, 1", [0, 1]), ("4", "4", None), ("", "0", None), ("x", "", None)]
-)
-def test_shards_are_read_or_explained(monkeypatch, count, ids, read):
-    monkeypatch.setenv("ENFILADE_SHARD_COUNT", count)
-    monkeypatch.setenv("ENFILADE_SHARD_IDS", ids)
-    if read:
-        assert read_settings().enfilade_shard_ids == read
-    else:
-        with pytest.raises(CannotStart, match="ENFILADE_SHARD_IDS lists numbers"):
-            read_settings()
-
-
-def test_an_error_is_logged_by_its_kind_and_place_without_its_words():
-    typed = "a secret"
-    try:
-        try:
-            int(typed)
-        except ValueError as error:
-            raise KeyError(typed) from error
-    except KeyError:
-        record = logging.makeLogRecord({"msg": "It failed", "exc_info": sys.exc_info()})
-    logged = Discreet().format(record)
-    assert typed not in logged
-    assert all(part in logged for part in ("ValueError", "KeyError", "test_hosting.py"))
 
 
 async def test_a_backup_taken_while_the_bot_runs_is_restored_and_played_on(alley, tmp_path):
