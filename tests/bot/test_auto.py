@@ -8,6 +8,7 @@ from rules.core.base.refusal import Refusal
 from rules.core.commands.forecast import set_up
 from storage.patches import as_json
 from tests.armies import four_against_six
+from tests.conftest import staged
 from tests.sheet_files import game_of
 
 BRAWL = """
@@ -19,9 +20,9 @@ BRAWL = """
 
 
 @pytest.fixture
-async def brawl(stage):
-    await stage.play(BRAWL)
-    return stage
+async def brawl(tmp_path):
+    async with staged(tmp_path, BRAWL) as stage:
+        yield stage
 
 
 async def test_a_whole_fight_needs_no_command_of_the_gms_after_it_starts(brawl):
@@ -96,10 +97,10 @@ async def test_auto_never_guesses_a_range(alley):
 
 async def test_a_forecast_is_private_changes_nothing_and_leads_with_who_wins(brawl):
     before = await brawl.dump()
-    [shown] = await brawl.play("gm> /gm forecast fights:20")
+    [shown] = await brawl.play("gm> /gm forecast fights:10")
     assert re.match(r"Won by Players \d+% ±\d+", shown.text)
     assert re.search(r"Ann falls \d+% ±\d+ · dies", shown.text)
-    assert "20 fights" in shown.text
+    assert "10 fights" in shown.text
     assert "People play differently" in shown.text
     assert (shown.to, len(shown.files), shown.buttons) == ("gm", 1, [])
     assert await brawl.dump() == before

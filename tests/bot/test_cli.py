@@ -1,11 +1,14 @@
 import json
-import os
+import logging
 import subprocess
 import sys
+import tempfile
 
 import pytest
+from typer.testing import CliRunner
 
-from bot.settings import Settings
+from bot.cli import app
+from tests.conftest import THIS_CHECKOUT
 
 FIGHT = """\
 # Ann shoots, and Bob is asked.
@@ -20,18 +23,22 @@ bob> /gm undo
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TMPDIR", str(tmp_path))  # For the pictures that `play` and `demo` keep.
-    monkeypatch.setitem(Settings.model_config, "env_file", ".env")
-    for name in [name for name in os.environ if name.upper() in ("DISCORD_TOKEN", "ENFILADE_DATABASE")]:
-        monkeypatch.delenv(name)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # For the pictures that `play` and `demo` keep.
+    caplog.set_level(logging.NOTSET, "bot")  # This puts back the level that the command sets.
     return tmp_path
 
 
 def enfilade(*arguments, typed=""):
-    command = [sys.executable, "-m", "bot", *arguments]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=60)
+    """In a process of its own."""
+    command, environment = [sys.executable, "-m", "bot", *arguments], THIS_CHECKOUT | {"TMPDIR": tempfile.gettempdir()}
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", env=environment, timeout=60)
+
+
+def play(*arguments, typed=""):
+    """In this process, which saves a second."""
+    return CliRunner().invoke(app, ["play", *arguments], input=typed, catch_exceptions=False)
 
 
 def test_json_has_a_line_for_each_that_acts_and_a_second_script_carries_on(folder):
@@ -42,14 +49,14 @@ def test_json_has_a_line_for_each_that_acts_and_a_second_script_carries_on(folde
     assert lines[7][0].items() >= {"to": None, "pings": ["bob"], "files": []}.items()
     assert (lines[7][0]["buttons"][0], lines[8][0]["to"]) == ("Dodge (8)", "bob")
 
-    second = enfilade("play", "--db", "games.db", typed="dice 6 6 6 4\nbob> [Dodge]\nbob> [Dodge]\n")
-    assert (second.returncode, second.stderr) == (0, "")
+    second = play("--db", "games.db", typed="dice 6 6 6 4\nbob> [Dodge]\nbob> [Dodge]\n")
+    assert (second.exit_code, second.stderr) == (0, "")
     assert "Bob HP 7/11" in second.stdout
     assert "no [Dodge] button left" in second.stdout
 
 
 def test_a_seed_gives_the_same_dice(folder):
-    runs = [enfilade("play", "--seed", seed, typed="gm> /roll expression:30d6").stdout for seed in "112"]
+    runs = [play("--seed", seed, typed="gm> /roll expression:30d6").stdout for seed in "112"]
     assert runs[0] == runs[1] != runs[2]
 
 
@@ -59,8 +66,8 @@ def test_a_seed_gives_the_same_dice(folder):
 def test_a_bad_script_plays_nothing_and_fails_with_one_sentence(folder, content, named):
     if content:
         (folder / "fight.txt").write_bytes(content)
-    result = enfilade("play", "fight.txt")
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    result = play("fight.txt")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert named in result.stderr
 
 
@@ -70,3 +77,10 @@ def test_the_demo_plays_its_fight_and_exits_without_a_terminal(folder):
     places = [result.stdout.find(event) for event in ("Rebel goes to ground", "Rebel is Shaken", "Ann dodges on 12")]
     assert 0 < places[0] < places[1] < places[2]
     assert "sees this" not in result.stdout
+
+
+def test_numpy_and_pillow_are_not_loaded_at_start_up():
+    check = "import sys, bot.cli, bot.client, bot.cogs; print(*{'numpy', 'PIL'} & set(sys.modules))"
+    assert not subprocess.run(
+        [sys.executable, "-c", check], capture_output=True, check=True, env=THIS_CHECKOUT
+    ).stdout.strip()

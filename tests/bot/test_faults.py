@@ -21,6 +21,7 @@ from rules.core.turn_taking import acting, answering
 from storage.database import Statement
 from tests import conformance
 from tests.conftest import ENFILADE, ROOT, THIS_CHECKOUT
+from tests.thoroughness import cases
 
 HURT = 'gm> /gm set target:Thug changes:"HP -= 1"'
 REPLIES, POSTS = "/interactions/*/*/callback", "/channels/*/messages"
@@ -235,7 +236,8 @@ async def test_a_second_bot_process_stops_with_a_sentence_and_the_first_plays_on
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the soak forks")
 def test_a_bot_killed_in_mid_play_loses_nothing_and_repeats_no_change():
-    command = [sys.executable, "-m", "tests.soak", "3"]
+    kills = cases(quick=1, thorough=3)
+    command = [sys.executable, "-m", "tests.soak", str(kills)]
     soak = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, env=THIS_CHECKOUT, timeout=300)
     assert (soak.returncode, soak.stderr) == (0, "")
-    assert "Kills: 3" in soak.stdout
+    assert f"Kills: {kills}" in soak.stdout

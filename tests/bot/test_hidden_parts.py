@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.conftest import ALLEY, staged
+
 LURKING = """
     gm> /sheet add name:Orc count:2 stats:"HP 10"
     gm> /sheet add name:Orc count:1 hidden:true stats:"HP 10"
@@ -11,9 +13,9 @@ MISSES = "dice" + " 5" * 30
 
 
 @pytest.fixture
-async def lurking(alley):
-    await alley.play(LURKING)
-    return alley
+async def lurking(tmp_path):
+    async with staged(tmp_path, ALLEY + LURKING) as stage:
+        yield stage
 
 
 async def shown(stage, lines):

@@ -1,21 +1,19 @@
 """In random play in every system, nothing that players are shown or refused gives a Hidden character away."""
 
-import os
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.offline.server import Server
 from rules.systems import every_system
-from tests.conftest import Stage
+from tests.conftest import staged
 from tests.dealer import Dealer
-from tests.sheet_files import game_of
+from tests.sheet_files import contents, game_of
+from tests.thoroughness import cases
 
-GAMES = int(os.environ.get("ENFILADE_RANDOM_GAMES", "1"))
-"""In each system. More than one is a longer search, with longer games."""
-STEPS = 14 if GAMES == 1 else 40
+GAMES = cases(quick=1, thorough=2)
+"""In each system."""
+STEPS = cases(quick=8, thorough=40)
 LURKER = "Thug 9"
 """It is among `thugs` and `all`."""
 each_system = pytest.mark.parametrize("system", every_system(), ids=lambda system: system.name)
@@ -41,7 +39,7 @@ async def for_players(stage, line):
     seen = []
     for message in await stage.play(f"dice {'3 ' * 400}\n{line}"):
         if message.to != "gm":
-            files = [Path(file).read_text("utf-8") for file in message.files if file.endswith((".txt", ".csv"))]  # noqa: ASYNC240
+            files = [contents(file).decode() for file in message.files if file.endswith((".txt", ".csv"))]
             seen.append("\n".join([message.text, *message.pings, *message.buttons, *files]))
     return seen
 
@@ -52,15 +50,14 @@ async def is_hidden(stage):
 
 @pytest.mark.parametrize("seed", range(GAMES))
 @each_system
-async def test_players_get_the_same_whether_or_not_a_group_has_a_hidden_member(tmp_path, system, seed):
+async def test_players_get_the_same_whether_or_not_a_group_has_a_hidden_member(tmp_path_factory, system, seed):
     dealer = Dealer(system, Random(seed))
     opening, lines = dealer.setting_up(), list(dealt(dealer))
     # In place of its two secret entries the other game has two secret rolls, so that entries are numbered alike.
     stand_ins = ["gm> /roll expression:1d secret:true"] * 2
     games = []
     for nth, secrets in enumerate([hiding(system), stand_ins]):
-        async with Server.open(tmp_path / f"{nth}.db", seed=1) as server:
-            stage = Stage(server)
+        async with staged(tmp_path_factory.mktemp("game")) as stage:
             for line in (*opening[:5], *secrets, *opening[5:]):
                 await for_players(stage, line)
             games.append([])

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.alt_texts import alt_texts
+from tests.conftest import ALLEY, staged
 from tests.sheet_files import contents, game_of
 
 MAP = """
@@ -18,9 +19,9 @@ LURKER = """
 
 
 @pytest.fixture
-async def mapped(alley):
-    await alley.play(MAP)
-    return alley
+async def mapped(tmp_path):
+    async with staged(tmp_path, ALLEY + MAP) as stage:
+        yield stage
 
 
 async def picture(stage, lines):

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from storage.database import Statement
 from storage.exports.reading import Imported
@@ -124,13 +125,14 @@ async def copy_the_last_entry(stage, times, report="report"):
     await stage.server.database.commit([Statement(f"INSERT INTO log {copy}", rows)])
 
 
-async def test_a_game_too_big_for_a_file_goes_without_its_oldest_log_and_says_so(alley):
+async def test_a_game_too_big_for_a_file_goes_without_its_oldest_log_and_says_so(alley, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD", limits.UPLOAD._replace(most=2))
     await alley.play('gm> /gm set target:Thug changes:"HP -= 1"')
-    # Each copy has 0.5 MB that cannot be packed, so at most 20 of the 30 fit in 10 MB.
-    await copy_the_last_entry(alley, 30, "json_set(report, '$.typed', hex(randomblob(512 * 1024)))")
+    # Each copy has 0.1 MB that cannot be packed, so at most 20 of the 30 fit in 2 MB.
+    await copy_the_last_entry(alley, 30, "json_set(report, '$.typed', hex(randomblob(104858)))")
     [exported] = await alley.play("gm> /game export")
     first = int(re.search(r"log before #(\d+) is left out", exported.text)[1])
-    assert (18 <= first <= 24, len(contents(exported.files[0])) <= 10 * 2**20) == (True, True)
+    assert (18 <= first <= 24, len(contents(exported.files[0])) <= 2 * 2**20) == (True, True)
     await alley.play(f'channel away\ngm> /game import file:"{exported.files[0]}"')
     assert "Thug HP 11/12" in await alley.private("gm> /status")
     assert f"begins at #{first}" in await alley.refused("gm> /gm undo to:1")

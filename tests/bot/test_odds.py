@@ -1,8 +1,5 @@
 """/odds, and its Attack button."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tests.alt_texts import alt_texts
@@ -60,11 +57,6 @@ async def test_odds_past_the_budget_say_so_and_give_the_cheap_figures(alley):
     card = await alley.private('ann> /odds description:"Doom at Thug, 1 yd"')
     assert "The attack roll succeeds: 50.0%" in card
     assert "past the budget" in card
-
-
-def test_numpy_and_pillow_are_not_loaded_at_start_up():
-    check = "import sys, bot.cli, bot.client, bot.cogs; print(*{'numpy', 'PIL'} & set(sys.modules))"
-    assert not subprocess.run([sys.executable, "-c", check], capture_output=True, check=True).stdout.strip()
 
 
 async def test_odds_for_many_victims_are_a_short_list_and_their_card_has_a_line_for_each(alley):

@@ -1,14 +1,21 @@
 import pytest
 
 from rules.systems import PRESETS
+from tests.conftest import ALLEY, staged
 from tests.sheet_files import game_of
+
+FIREFIGHT = """
+    gm> /map new size:12x3
+    gm> /map place name:all square:"A1, A3, K1"
+    gm> /turn start
+"""
 
 
 @pytest.fixture
-async def firefight(alley):
+async def firefight(tmp_path):
     """Ann and Bob are up, on a map, 10 yd from the Thug."""
-    await alley.play('gm> /map new size:12x3\ngm> /map place name:all square:"A1, A3, K1"\ngm> /turn start')
-    return alley
+    async with staged(tmp_path, ALLEY + FIREFIGHT) as stage:
+        yield stage
 
 
 @pytest.mark.parametrize("preset", [each for each in PRESETS if each not in ("gurps-book", "gurps-spread")])

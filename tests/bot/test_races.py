@@ -1,9 +1,10 @@
-"""Fifty commands that reach the bot together."""
+"""Commands that reach the bot together."""
 
 import re
 from contextlib import asynccontextmanager
 
 from storage import games
+from tests.thoroughness import cases
 
 SETTING_UP = [
     ("game start", {"system": "gurps"}),
@@ -61,9 +62,9 @@ async def test_50_attacks_at_once_in_one_game_each_count_once_and_are_shown_in_o
     assert await stored(server, server.channel) == (50, 150)
 
 
-async def test_50_attacks_at_once_in_50_games_each_change_their_own(stage):
+async def test_attacks_at_once_in_many_games_each_change_their_own(stage):
     server = stage.server
-    guilds = [server.env.create_guild(f"Server {nth}") for nth in range(25)]
+    guilds = [server.env.create_guild(f"Server {nth}") for nth in range(cases(quick=6, thorough=25))]
     places = [
         (guild.add_member(server.env.create_user(f"gm-{nth}")), guild.create_text_channel(f"game-{nth}"))
         for nth, guild in enumerate(guilds * 2)
@@ -72,4 +73,6 @@ async def test_50_attacks_at_once_in_50_games_each_change_their_own(stage):
     for command in (*SETTING_UP, SHOT):
         await race(server, places, *command)
     await stage.play("restart")
-    assert [(shown(channel), await stored(server, channel)) for _, channel in places] == [([(4, 997)], (1, 3))] * 50
+    assert [(shown(channel), await stored(server, channel)) for _, channel in places] == [([(4, 997)], (1, 3))] * len(
+        places
+    )

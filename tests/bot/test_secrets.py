@@ -1,13 +1,14 @@
 """Hidden characters, secret rolls and hidden numbers."""
 
 import re
-from pathlib import Path
+from itertools import cycle
 from random import Random
 
 import pytest
 
-from bot.offline.server import Server
-from tests.conftest import ALLEY, Stage
+from tests.conftest import ALLEY, staged
+from tests.sheet_files import contents
+from tests.thoroughness import cases
 
 NINJA = """
     gm> /sheet add name:Ninja stats:"HP 13" hidden:true
@@ -110,11 +111,10 @@ PLAYER_LINES = [
 ]
 
 
-async def all_that_players_get(path, lines, name, stats, skill):
+async def all_that_players_get(folder, lines, name, stats, skill):
     seen = []
-    async with Server.open(path, seed=1) as server:
-        stage = Stage(server)
-        await stage.play(f"""{ALLEY}
+    async with staged(folder, ALLEY) as stage:
+        await stage.play(f"""
             ann> /roll expression:1d
             gm> /gm set target:Thug changes:"DR 99, torso DR 99, Dodge 0"
             gm> /sheet add name:"{name}" stats:"{stats}" hidden:true
@@ -124,7 +124,7 @@ async def all_that_players_get(path, lines, name, stats, skill):
             # The same dice for each line, however many the hidden one took before.
             for message in await stage.play(f"dice {'5 ' * 99}\n{line.format(name=name)}"):
                 if message.to != "gm":
-                    files = [Path(file).read_text("utf-8") for file in message.files]  # noqa: ASYNC240
+                    files = [contents(file) for file in message.files]
                     text = re.sub(r"https://\S+", "", message.markdown)
                     seen.append((line, text, message.pings, message.buttons, files))
             seen += [
@@ -133,13 +133,14 @@ async def all_that_players_get(path, lines, name, stats, skill):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_nothing_that_a_player_gets_differs_with_a_hidden_characters_name_or_numbers(tmp_path, seed):
-    choose = Random(seed).choice
-    lines = [line for _ in range(15) for line in (f"gm> {choose(GM_LINES)}", f"ann> {choose(PLAYER_LINES)}")]
+@pytest.mark.parametrize("seed", range(cases(quick=1, thorough=4)))
+async def test_nothing_that_a_player_gets_differs_with_a_hidden_characters_name_or_numbers(tmp_path_factory, seed):
+    random = Random(seed)
+    gms, players = (random.sample(each, len(each)) for each in (GM_LINES, PLAYER_LINES))
+    lines = [line for gm, ann in zip(gms, cycle(players)) for line in (f"gm> {gm}", f"ann> {ann}")]
     lines.append('ann> /sheet add name:Ninja stats:"ST 9"')
-    one = await all_that_players_get(tmp_path / "one.db", lines, "Ninja", "HP 40, DX 15, DR 9", 14)
-    other = await all_that_players_get(tmp_path / "other.db", lines, "Sniper Two", "HP 90, DX 8", 9)
+    one = await all_that_players_get(tmp_path_factory.mktemp("one"), lines, "Ninja", "HP 40, DX 15, DR 9", 14)
+    other = await all_that_players_get(tmp_path_factory.mktemp("other"), lines, "Sniper Two", "HP 90, DX 8", 9)
     assert one == other
 
 

@@ -1,9 +1,8 @@
 """Summaries and the log."""
 
-from pathlib import Path
-
 from storage import timers
 from storage.database import Statement
+from tests.sheet_files import contents
 
 WOUND = 'dice 3 3 3  1 1 1 2\nann> /attack description:"Thug\'s torso, 9 yd, no defence"\n'
 
@@ -106,7 +105,7 @@ async def test_the_log_is_paged_and_shows_rolls_that_were_undone(alley):
 
 async def test_the_log_as_a_file_has_every_die(alley):
     [message] = await alley.play(WOUND + "ann> /log file:true")
-    assert "Damage 4d+2 pi · 🎲 1 1 1 2 → 7" in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240
+    assert "Damage 4d+2 pi · 🎲 1 1 1 2 → 7" in contents(*message.files).decode()
 
 
 async def test_summary_now_uses_nothing_up_and_pings_only_if_the_gm_asks(alley):
@@ -135,7 +134,7 @@ async def test_an_imported_games_log_is_signed_by_nobody_and_its_players_are_tol
     await alley.play(f'channel elsewhere\ngm> /game import file:"{export.files[0]}"')
     assert "someone who has left" not in await alley.private("ann> /log")
     [message] = await alley.play("gm> /log file:true")
-    assert "<@" not in Path(*message.files).read_text("utf-8")  # noqa: ASYNC240
+    assert "<@" not in contents(*message.files).decode()
     assert "Ann and Bob are waiting to be handed over" in await alley.private('ann> /attack description:"Thug, 9 yd"')
     assert "away" not in await alley.private("gm> /turn start deadline:1h\nwait 5h\ngm> /status")
 

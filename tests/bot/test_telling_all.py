@@ -3,7 +3,6 @@
 What changed is found by comparing the stored game before and after. What was told is read from the messages.
 """
 
-import os
 import re
 from random import Random
 
@@ -12,10 +11,11 @@ import pytest
 from rules.systems import every_system
 from tests.dealer import Dealer
 from tests.sheet_files import game_of
+from tests.thoroughness import cases
 
-GAMES = int(os.environ.get("ENFILADE_RANDOM_GAMES", "1"))
-"""In each system. More than one is a longer search, with longer games."""
-STEPS = 14 if GAMES == 1 else 40
+GAMES = cases(quick=1, thorough=2)
+"""In each system."""
+STEPS = cases(quick=8, thorough=40)
 UNDER_WAY = ("gm> /map new size:8x8", 'gm> /map place name:all square:"A1, B2, D7, H7, H8"', "gm> /turn start")
 ENOUGH = 4
 """Changes. A quiet game goes on until it has had so many."""

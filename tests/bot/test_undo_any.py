@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from storage import games
+from tests.sheet_files import game_of
+from tests.thoroughness import cases
 
 COMMANDS = [
     'ann> /attack description:"burst at Thug, 9 yd, +4"',
@@ -28,7 +29,7 @@ COMMANDS = [
 
 
 async def state(stage):
-    game = games.load(stage.server.database, stage.server.channel.id).game
+    game = await game_of(stage)
     # An undo leaves a player's standing orders, and the end of any absence that giving them brought.
     characters = {nth: {"orders", "absence"} for nth, each in enumerate(game.characters) if each.name in ("Ann", "Bob")}
     return game.model_dump(
@@ -36,7 +37,7 @@ async def state(stage):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(cases(quick=2, thorough=8)))
 async def test_undoing_any_run_of_commands_restores_the_game_exactly(alley, seed):
     choose, earlier = Random(seed).choice, []
     for line in (choose(COMMANDS) for _ in range(25)):

@@ -9,7 +9,7 @@ pytestmark = SHARES_A_BOT
 
 async def forecast_under_way(discord):
     """Its command, once it has played some of its fights and is far from done."""
-    await discord.play(f'{DUEL}\ngm> /sheet edit name:all stats:"HP 100"')
+    await discord.play(DUEL)
     command = await discord.play("gm> /gm forecast fights:5000 range:5")
     await discord.until(lambda: re.search(r"Forecasting\*\* [1-9]", command.text), skipping=0.3)
     return command
@@ -26,8 +26,8 @@ async def test_a_forecast_stops_by_itself_after_ten_minutes(shared):
     command = await forecast_under_way(shared)
     [forecast] = command.messages
     await shared.skip(command.sent_at + 9 * 60 - shared.world.skipped)
-    earlier = forecast.content
-    await shared.until(lambda: forecast.content != earlier, skipping=0.1)
+    shared.api.requests.clear()
+    await shared.until(lambda: len(shared.api.statuses("PATCH /webhooks/*")) >= 2, skipping=1)
     assert "Stop" in forecast.buttons
     await shared.skip(90)
     await shared.until(lambda: "Stopped after" in forecast.content)

@@ -13,14 +13,15 @@ MOST_PRESSES = 40
 
 
 @pytest.fixture
-def address(tmp_path):
+def demo(tmp_path):
+    """Its process, which plays the opening of the fight while the browser starts."""
     command = [*ENFILADE, "demo", "--serve"]
     environment = THIS_CHECKOUT | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as demo:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as process:
         try:
-            yield next(line.strip() for line in demo.stdout if line.startswith("http://127.0.0.1:"))
+            yield process
         finally:
-            demo.terminate()
+            process.terminate()
 
 
 @pytest.fixture
@@ -30,9 +31,9 @@ def page():
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_a_newcomer_finishes_the_fight_with_buttons_alone_at_the_width_of_a_phone(address, page):
+def test_a_newcomer_finishes_the_fight_with_buttons_alone_at_the_width_of_a_phone(demo, page):
     messages = page.get_by_role("log").get_by_role("article")
-    page.goto(address)
+    page.goto(next(line.strip() for line in demo.stdout if line.startswith("http://127.0.0.1:")))
     page.get_by_role("button", name="Take your turn").first.wait_for()
     for _ in range(MOST_PRESSES):
         if messages.filter(has_text="Only one side still stands").count():

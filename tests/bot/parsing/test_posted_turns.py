@@ -6,9 +6,10 @@ import pytest
 
 from tests import post_book
 from tests.phrasebook import rows
+from tests.thoroughness import cases
 
 MISREAD = {"tuning": 0, "unseen": 1}
-EVERY = {"tuning": 4, "unseen": 1}
+EVERY = {"tuning": cases(quick=6, thorough=4), "unseen": 1}
 """The tuning set is long, so only `make bench` reads all of it."""
 
 
