@@ -46,7 +46,7 @@ async def running_for_the_file(tmp_path_factory):
 async def shared(running_for_the_file):
     """One bot for all of a file's tests, since a start takes over a second. Each finds no game, and a new channel.
 
-    The file needs `pytestmark = SHARES_A_BOT`, and its tests must leave the bot running and connected.
+    The file needs `pytestmark = SHARES_A_BOT`, and its tests must leave a bot running and connected.
     """
     discord = running_for_the_file
     discord.api.return_to_normal()

@@ -20,3 +20,13 @@ async def once_pinned(discord, fights=1):
     """Waits for each fight's live status, and forgets the requests made so far."""
     await discord.until(lambda: len(discord.api.statuses("PUT /channels/*/pins/*")) == fights)
     discord.api.requests.clear()
+
+
+def departures(discord):
+    return [server for (server,) in discord.stored("SELECT server_id FROM departures")]
+
+
+async def lose_the_gateway(discord, *, ending_the_session):
+    discord.gateway.is_down = True
+    await discord.gateway.drop(ending_the_session=ending_the_session)
+    await discord.until(lambda: "Attempting a reconnect" in discord.bot.log)
