@@ -11,6 +11,7 @@ from tests.dealer import Dealer
 from tests.sheet_files import contents, game_of
 from tests.thoroughness import cases
 
+pytestmark = pytest.mark.usefixtures("blank_maps")
 GAMES = cases(quick=1, thorough=2)
 """In each system."""
 STEPS = cases(quick=8, thorough=40)

@@ -13,9 +13,10 @@ from tests.dealer import Dealer
 from tests.sheet_files import game_of
 from tests.thoroughness import cases
 
+pytestmark = pytest.mark.usefixtures("blank_maps")
 GAMES = cases(quick=1, thorough=2)
 """In each system."""
-STEPS = cases(quick=8, thorough=40)
+STEPS = cases(quick=10, thorough=40)
 UNDER_WAY = ("gm> /map new size:8x8", 'gm> /map place name:all square:"A1, B2, D7, H7, H8"', "gm> /turn start")
 ENOUGH = 4
 """Changes. A quiet game goes on until it has had so many."""
