@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of many subprocesses would compile the whole bot.
 
 ROOT = Path(__file__).parent.parent
-ENFILADE = [sys.executable, "-c", "from bot.cli import app; app()"]
+ENFILADE = [sys.executable, "-m", "bot"]
 THIS_CHECKOUT = os.environ | {"PYTHONPATH": str(ROOT)}
 """The environment for a subprocess, which would otherwise import whichever Enfilade is installed."""
 

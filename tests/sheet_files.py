@@ -9,7 +9,6 @@ import pytest
 
 from bot.parsing import rosters
 from rules.core.commands import imports
-from storage import games
 from storage.files import rosters as roster_files
 from storage.files import sheets
 
@@ -36,14 +35,6 @@ def admit(scene, *arrivals):
 
 def ten_megabytes(start, repeated, end):
     return start + repeated * ((10 * 2**20 - len(start + end)) // len(repeated)) + end
-
-
-def contents(path):
-    return Path(path).read_bytes()
-
-
-async def game_of(stage):
-    return games.load(stage.server.database, stage.server.channel.id).game
 
 
 def gun(usage="", level=13, damage="2d+2 pi", **others):

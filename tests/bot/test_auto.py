@@ -9,7 +9,7 @@ from rules.core.commands.forecast import set_up
 from storage.patches import as_json
 from tests.armies import four_against_six
 from tests.conftest import staged
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 BRAWL = """
     gm> /game start system:gurps

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.sheet_files import GCA, blade, contents, eqp, game_of, gcs, gun, item
+from tests.sheet_files import GCA, blade, eqp, gcs, gun, item
+from tests.stored_games import contents, game_of
 
 MISS = "dice 6 6 4\n"
 

@@ -8,7 +8,7 @@ import pytest
 from rules.systems import every_system
 from tests.conftest import staged
 from tests.dealer import Dealer
-from tests.sheet_files import contents, game_of
+from tests.stored_games import contents, game_of
 from tests.thoroughness import cases
 
 pytestmark = pytest.mark.usefixtures("blank_maps")

@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from tests.sheet_files import GCA, contents, eqp, gcs, gun, item, ten_megabytes
+from tests.sheet_files import GCA, eqp, gcs, gun, item, ten_megabytes
+from tests.stored_games import contents
 
 MEGABYTE = 2**20
 HEADROOM = 600 * MEGABYTE

@@ -5,7 +5,7 @@ from PIL import Image
 
 from tests.alt_texts import alt_texts
 from tests.conftest import ALLEY, staged
-from tests.sheet_files import contents, game_of
+from tests.stored_games import contents, game_of
 
 MAP = """
     gm> /map new size:20x10

@@ -10,7 +10,8 @@ from rules.core.base import limits
 from rules.core.base.refusal import Refusal
 from storage.database import Statement
 from storage.exports.reading import Imported
-from tests.sheet_files import contents, eqp, game_of, gun, item
+from tests.sheet_files import eqp, gun, item
+from tests.stored_games import contents, game_of
 
 MID_FIGHT = """
     gm> /turn start

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.turns import HIT_BOB, MISS, PLAYERS_PASS, pings, told
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 
 async def test_acting_out_of_turn_says_who_is_up_and_offers_to_queue_it(alley):

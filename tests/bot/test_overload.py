@@ -10,7 +10,7 @@ from bot.offline.errors import BotFault
 from storage.database import Statement
 from tests import conformance
 from tests.conftest import ALLEY
-from tests.sheet_files import contents, game_of
+from tests.stored_games import contents, game_of
 
 HORDE = """
     gm> /game start system:gurps

@@ -2,7 +2,7 @@ import pytest
 
 from rules.systems import PRESETS
 from tests.conftest import ALLEY, staged
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 FIREFIGHT = """
     gm> /map new size:12x3

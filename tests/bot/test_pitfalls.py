@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sheet_files import contents, gcs, gun, item
+from tests.sheet_files import gcs, gun, item
+from tests.stored_games import contents
 
 
 async def test_a_130_character_weapon_name_is_imported_shorter_and_autocomplete_still_offers_it(alley, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pyvips
 
 from tests.bot.deck import MISSES, offer
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 
 async def test_a_post_appears_under_its_characters_name_with_each_brackets_result(deck):

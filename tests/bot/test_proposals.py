@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.deck import MISSES, offer
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 PROSE = "Ann bares her teeth and hews at the second pirate's neck"
 

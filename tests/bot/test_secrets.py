@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.conftest import ALLEY, staged
-from tests.sheet_files import contents
+from tests.stored_games import contents
 from tests.thoroughness import cases
 
 NINJA = """

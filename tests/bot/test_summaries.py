@@ -2,7 +2,7 @@
 
 from storage import timers
 from storage.database import Statement
-from tests.sheet_files import contents
+from tests.stored_games import contents
 
 WOUND = 'dice 3 3 3  1 1 1 2\nann> /attack description:"Thug\'s torso, 9 yd, no defence"\n'
 

@@ -10,7 +10,7 @@ import pytest
 
 from rules.systems import every_system
 from tests.dealer import Dealer
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 from tests.thoroughness import cases
 
 pytestmark = pytest.mark.usefixtures("blank_maps")

@@ -1,6 +1,6 @@
 """/gm undo."""
 
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 ATTACK = 'dice 3 3 3\nann> /attack description:"M4 at Bob\'s torso, 10 yd"\n'
 TAKE_IT = "dice 1 1 1 1\nbob> [No defence]\n"

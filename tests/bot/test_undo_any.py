@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 from tests.thoroughness import cases
 
 COMMANDS = [

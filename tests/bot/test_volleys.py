@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 GANG = """
     gm> /sheet add name:Orc count:4 stats:"HP 10"

@@ -12,7 +12,7 @@ from storage.migrate import migrations
 from tests.conftest import Stage
 from tests.releases import stored
 from tests.releases.interface import interface, recorded
-from tests.sheet_files import game_of
+from tests.stored_games import game_of
 
 HERE = Path(__file__).parent
 VERSIONS = sorted((path.name for path in HERE.iterdir() if path.name.isdigit()), key=int)
