@@ -196,10 +196,11 @@ class Enfilade(commands.AutoShardedBot):
     ) -> None:
         """Makes a change through the referee, then shows it.
 
-        `or_else` is a channel whose game it may be, and `once_for` a message whose button must work only once.
+        `or_else` is the channel whose game it is if this one has none of its own, in place of a thread's parent.
+        `once_for` is a message whose button must work only once.
         """
         caller, reply = await self.admit(interaction), Reply.to(interaction)
-        caller = replace(caller, parent_id=caller.parent_id or or_else, interaction_id=once_for or interaction.id)
+        caller = replace(caller, parent_id=or_else or caller.parent_id, interaction_id=once_for or interaction.id)
         change = await self.referee.change(caller, self._noting_the_game(interaction, decide), starting)
         reply.is_stored = True
         if replacement := Request.of(interaction).replacement:

@@ -1,5 +1,7 @@
 """/game: starting one, its settings and GMs, and deleting it."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -13,6 +15,7 @@ from bot.cogs.handlers import changes_the_game, checks_posting, read_upload, sho
 from bot.cogs.options import Words
 from bot.delivery.reply import Reply
 from bot.parsing import names
+from bot.refereeing.referee import NoGame
 from bot.refereeing.table import Table
 from bot.refereeing.workers import Lane
 from bot.requests import games
@@ -64,7 +67,11 @@ class Game(commands.GroupCog, name="game", description="This channel's game"):
     async def link(
         self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
     ) -> None:
-        await interaction.client.change(interaction, lambda table: games.link(table, channel.id), or_else=channel.id)
+        bot, join = interaction.client, partial(games.link, named=channel.id)
+        try:
+            await bot.change(interaction, join)
+        except NoGame:
+            await bot.change(interaction, join, or_else=channel.id)
 
     @app_commands.command(description="Part this channel from the game that it is linked to")
     @changes_the_game

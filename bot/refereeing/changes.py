@@ -126,9 +126,10 @@ def _change(table: Table, channels: Sequence[int], private: Sequence[Message], *
 
 
 def _public_cards(table: Table, full: Report) -> Iterator[tuple[int, list[Message]]]:
-    """Questions and calls from a linked channel go to the game's own, which everyone who plays can see."""
+    """Questions and calls from a linked channel, or its threads, go to the game's own, which all who play can see."""
     here, home, report = table.caller.channel_id, table.stored.channel_id, seen_by(full, ANYONE)
-    if report and here in table.stored.links:
+    is_linked = here != home and (here in table.stored.links or table.caller.parent_id in table.stored.links)
+    if report and is_linked:
         yield here, card(report.replace(asks=(), call=None), table.posting)
         yield home, summonses(report, table.posting)
     elif report:
