@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 from zlib import crc32
 
-from bot.cards import buttons, panels
+from bot.cards import buttons, notices, panels
 from bot.cards.messages import Message
 from bot.cards.panels import Offered
 from bot.cards.questions import own_questions
@@ -40,7 +40,8 @@ def opened(table: Table, press: buttons.Panel | None = None, preface: str = "") 
     own = {each.id for each in table.own}
     asks = [each.addressed for each in play.prompts.values() if each.character in own and not each.ask.for_gm]
     if asks:
-        return own_questions(asks, table.stored.id)
+        questions = own_questions(asks, table.stored.id)
+        return [notices.notice(preface), *questions] if preface else questions
     rounds.require_fight(play)
     if hidden := [each.name for each in table.own if each.has(HIDDEN) and each.player and play.is_able(each.id)]:
         raise Refusal(

@@ -102,6 +102,8 @@ def _answer_own(press: buttons.AnswerOwn, table: Table) -> None:
     waiting = [each for each in play.prompts.values() if press.first <= each.ask.ticket <= press.last]
     own = {each.id for each in table.own}
     theirs = [each for each in waiting if each.character in own] or (waiting if table.me.is_gm else [])
+    if waiting and not theirs:
+        raise Refusal("Those questions are for others. Any that was for you has been answered already.", "/status")
     if theirs[1:]:
         answering.answer_each(play, theirs, press.choice)
     else:
