@@ -35,11 +35,12 @@ class Rolling(commands.Cog):
         self, interaction: Interaction, expression: Description, acting: ListOf | None = None, secret: bool = False
     ) -> None:
         bot, dice = interaction.client, rolling.dice_in(expression)
-        secret = secret or bool(dice and dice.is_private)
+        secret = secret or rolling.asks_for_secrecy(expression)
 
         def in_the_game(table: Table) -> None:
-            keep_secret(table, secret, table.own[:1], "roll")
-            table.output.undoable = rolling.roll(table, expression, table.actors(acting) if acting else [])
+            given = table.actors(acting) if acting else []
+            keep_secret(table, secret, given or table.own[:1], "roll")
+            table.output.undoable = rolling.roll(table, expression, given)
 
         try:
             await bot.change(interaction, in_the_game)

@@ -141,6 +141,7 @@ def _for_a_post(table: Table, refused: Offer) -> Offer:
         table.actors(None)  # Story alone still needs someone to tell it.
     if unsure is None:
         return refused._replace(others=_only_the_story(sent, post))
+    sent = sent.replace(secret=unsure.is_secret)
     bracket, command = unsure.bracket, Command.ACT if unsure.bracket.command == Command.ACT else Command.ATTACK
     found = suggestions_for(table.play, unsure.actors[0], command, bracket.text)
     if any(len(bracket.read_as(post, each.wording.deed)) > limits.POST.most for each in found.choices):

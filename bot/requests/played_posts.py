@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from bot.cards import notices
 from bot.cards import posts as cards
-from bot.parsing import answers
+from bot.parsing import answers, secrecy
 from bot.parsing.interpreting.suggestions import sure_command
 from bot.parsing.interpreting.wordings import Command
-from bot.parsing.posts import Bracket, brackets_in, is_mere_talk, opens_with_an_attack
+from bot.parsing.posts import READ_AS, Bracket, brackets_in, is_mere_talk, opens_with_an_attack
 from bot.parsing.rolls import checks
 from bot.parsing.sentences.actors import named_actor
 from bot.parsing.sentences.split_fire import Share
 from bot.refereeing.table import Table
 from bot.requests import rolling
-from bot.requests.attacking import carry_out
+from bot.requests.attacking import carry_out, keep_secret
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import listed
 from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.markers import HIDDEN
 from rules.core.turn_taking import answering, rounds
 
 
@@ -72,37 +73,53 @@ class Passage(NamedTuple):
     actors: Sequence[AnyCharacter]
     purpose: Command | _Other | None
     """None if it is not sure."""
+    is_secret: bool
+    """Its writer asked for that."""
 
 
 def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Passage]:
     """A bracket is for whoever it says acts, or else for those that the post is by."""
     parts: list[Passage] = []
-    for bracket in brackets_in(post):
+    for written in brackets_in(post):
+        bracket = written._replace(text=secrecy.taken_off(written.text))
         if not bracket.command and is_mere_talk(bracket.text, table.scene()):
             continue
         named = named_actor(bracket.text, table.characters)
         actors = (
             [table.require_control(named)] if named else given or (parts[-1].actors if parts else table.actors(None))
         )
-        parts.append(Passage(bracket, actors, _purpose_of(table, actors[0], bracket)))
+        parts.append(Passage(bracket, actors, _purpose_of(table, actors[0], bracket), _asks_for_secrecy(written, post)))
     return parts
 
 
-def play_out(table: Table, parts: Sequence[Passage]) -> None:
-    """Each bracket in order, on one card."""
-    play, changed = table.play, False
+def _asks_for_secrecy(bracket: Bracket, post: str) -> bool:
+    """The writer's own words still count once a reading has been added to them."""
+    own_words = post[bracket.start + 1 : bracket.end - 1].partition(READ_AS)[0].strip()
+    with suppress(Refusal):
+        return secrecy.is_asked_for(own_words) or rolling.asks_for_secrecy(bracket.text)
+    return False
+
+
+def play_out(table: Table, parts: Sequence[Passage]) -> list[Passage]:
+    """Each bracket in order, on one card. Returns those whose words would give a secret away."""
+    play, changed, withheld = table.play, False, []
     for part in parts:
         with play.subsection() if parts[1:] else nullcontext():
+            named_before = len(play.report.named)
             try:
-                changed |= _do(table, [play[each.id] for each in part.actors], part.bracket.text, part.purpose)
+                changed |= _do(table, part)
             except Refusal as refusal:
-                queue = [f"/orders description:next: {part.bracket.text}"] if isinstance(refusal, OutOfTurn) else []
+                can_be_queued = isinstance(refusal, OutOfTurn) and not part.is_secret
+                queue = [f"/orders description:next: {part.bracket.text}"] if can_be_queued else []
                 raise Refusal(f"In [{part.bracket.text}]: {refusal.reason}", *queue, *refusal.examples) from refusal
+            if play.is_secret or play.characters.bearing(HIDDEN).intersection(play.report.named[named_before:]):
+                withheld.append(part)
         if part.purpose is _Other.ANSWER and part is not parts[-1]:
             rounds.move_on(play)  # The turn that waited for the answer can now begin.
     if parts[1:]:
         play.section.headline = f"{_name_of(table, _actors_in(parts))}’s post"
     table.output.undoable = changed
+    return withheld
 
 
 def _actors_in(parts: Sequence[Passage]) -> list[AnyCharacter]:
@@ -115,10 +132,14 @@ def _name_of(table: Table, speakers: Sequence[AnyCharacter]) -> str:
     return listed((table.play.public_name(each.id) for each in seen), most=2)
 
 
-def _do(table: Table, actors: Sequence[AnyCharacter], text: str, purpose: Command | _Other | None) -> bool:
+def _do(table: Table, part: Passage) -> bool:
     """Says whether it has changed the game."""
+    actors, text, purpose = [table.play[each.id] for each in part.actors], part.bracket.text, part.purpose
     if purpose is None:
         raise Refusal("I am not sure what that means.")
+    if purpose is _Other.ANSWER and part.is_secret:
+        raise Refusal("An answer cannot be secret.")
+    keep_secret(table, part.is_secret, actors, "action" if purpose is Command.ACT else purpose.name.lower())
     if purpose is _Other.ROLL:
         return rolling.roll(table, text, actors)
     if purpose is _Other.ANSWER:
@@ -128,11 +149,14 @@ def _do(table: Table, actors: Sequence[AnyCharacter], text: str, purpose: Comman
     return True
 
 
-def show(table: Table, given: Sequence[AnyCharacter], parts: Sequence[Passage], post: str) -> None:
-    """The brackets of those who are Hidden, or whose numbers are, are left out."""
+def show(
+    table: Table, given: Sequence[AnyCharacter], parts: Sequence[Passage], withheld: Sequence[Passage], post: str
+) -> None:
+    """The withheld brackets are left out, as are those of anyone who is Hidden or whose numbers are."""
     play, speakers = table.play, given or _actors_in(parts) or table.actors(None)
     for part in reversed(parts):
-        if any(each.id not in play.in_sight or has_hidden_numbers(play, each) for each in part.actors):
+        is_unseen = any(each.id not in play.in_sight or has_hidden_numbers(play, each) for each in part.actors)
+        if is_unseen or part in withheld:
             post = part.bracket.replaced(post, "")
     portrait = speakers[0].portrait if speakers[0].id in play.in_sight and not speakers[1:] else None
     table.output.before_the_card += cards.post(post, _name_of(table, speakers), portrait)

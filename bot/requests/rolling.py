@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.parsing import secrecy
 from bot.parsing.rolls import checks as typed_checks
 from bot.parsing.rolls import throws
 from bot.refereeing.table import Table
@@ -14,6 +15,11 @@ def dice_in(expression: str) -> throws.Throws | None:
     return None if typed_checks.begins_as_one(expression) else throws.read(expression)
 
 
+def asks_for_secrecy(expression: str) -> bool:
+    """`in secret` may end any roll, and plain dice have further ways to say it, such as `4d6 p`."""
+    return secrecy.is_asked_for(expression) or bool((dice := dice_in(expression)) and dice.is_private)
+
+
 def roll(table: Table, expression: str, given: Sequence[AnyCharacter]) -> bool:
     """Says whether that has changed the game, as a failed Fright Check does."""
     dice = dice_in(expression)
@@ -22,7 +28,7 @@ def roll(table: Table, expression: str, given: Sequence[AnyCharacter]) -> bool:
     if dice:
         rolls.throw(table.play, next(iter(given), None), dice.each)
         return False
-    return _check(table, expression, given)
+    return _check(table, secrecy.taken_off(expression), given)
 
 
 def _check(table: Table, expression: str, given: Sequence[AnyCharacter]) -> bool:

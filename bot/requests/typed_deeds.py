@@ -62,14 +62,16 @@ def _post(table: Table, sent: ForWords, post: str, given: Sequence[AnyCharacter]
     parts = played_posts.parts_of(table, given, post)
     if not post.strip() or (sent.request is SentAs.MESSAGE and not parts):
         raise Refusal(NOTHING_TO_ROLL)
-    played_posts.play_out(table, parts)
+    withheld = played_posts.play_out(table, parts)
     if sent.request is SentAs.POST:
-        played_posts.show(table, given, parts, post)
+        played_posts.show(table, given, parts, withheld, post)
 
 
 def odds(table: Table, sent: ForWords, typed: str) -> list[Message]:
     """A proposal's figures come straight away, since they change nothing."""
-    as_typed, (sent, typed) = typed, _with_its_secrecy(sent, typed)
+    # The Attack button has only the words to go by, and an offer gives them back without their secrecy.
+    as_typed = f"{typed} in secret" if sent.secret and not secrecy.is_asked_for(typed) else typed
+    sent, typed = _with_its_secrecy(sent, typed)
     try:
         actors = offering.given(table, sent) or table.actors(None, typed)
         figures = _odds(table, actors, typed)
@@ -112,10 +114,12 @@ def ask_the_gm(table: Table, sent: ForWords, typed: str) -> None:
     play, offer = table.play, offering.offer_for(table, sent, typed, Refusal(""))
     actors = offer.actors or offering.likely_actors(table, sent, typed)
     play.report.involve(*(each.id for each in actors))
-    keep_secret(table, sent.secret, actors, "question")
+    play.section.secret = sent.secret
     table.output.undoable = False
     play.section.headline = f"A question for the GM, about {actors[0].name}"
     play.section.narration = offer.bracket.text if offer.bracket else typed
+    if play.is_secret:  # The GM gets no card, and reads the words behind the notice's Details button.
+        play.report.public_notice, play.section.typed = "A secret question, for the GM’s eyes", play.section.narration
     gms = tuple(table.seating.gms)
     table.output.before_the_card.append(
         Message(content=f"{' '.join(map(mention, gms))} A ruling is wanted.", pings=gms)
