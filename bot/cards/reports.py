@@ -54,7 +54,6 @@ def body(report: Report) -> list[str]:
 
 def _body(report: Report, played: Collection[int] = ()) -> tuple[list[str], bool]:
     """And whether anything was left out."""
-    narration = [italic(f"“{report.narration}”")] if report.narration else []
     steps, afterwards, statuses = _lines(report)
     if is_long := abridging.is_long([*steps, *afterwards, *statuses]):
         own, standing = abridging.joined_with_statuses(report.steps, report.status_lines, played)
@@ -66,7 +65,11 @@ def _body(report: Report, played: Collection[int] = ()) -> tuple[list[str], bool
         steps = abridging.of_steps(report.steps, steps, played)
         afterwards = abridging.of_steps(report.afterwards, afterwards, played)
         statuses = abridging.of_status_lines(report.status_lines, statuses, played, "behind Details")
-    return [_headline(report), *quoted([*narration, *steps, *afterwards, *statuses])], is_long
+    return [_headline(report), *quoted([*_narration(report), *steps, *afterwards, *statuses])], is_long
+
+
+def _narration(report: Report) -> list[str]:
+    return [italic(f"“{report.narration}”")] if report.narration else []
 
 
 def _lines(report: Report) -> tuple[list[str], list[str], list[str]]:
@@ -76,7 +79,7 @@ def _lines(report: Report) -> tuple[list[str], list[str], list[str]]:
 
 def working(report: Report) -> list[str]:
     """All of it, with every die."""
-    typed = [f"Typed: {text(report.typed)}"] if report.typed else []
+    typed = [f"Typed: {text(report.typed)}"] if report.typed else _narration(report)
     return [_headline(report), *typed, *quoted([*_nested((*report.steps, *report.afterwards))])]
 
 

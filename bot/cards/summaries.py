@@ -35,10 +35,13 @@ def waits(play: AnyPlay, timers: Iterable[Timer], seating: Seating, *, only_time
         for each in play.prompts.values()
     ]
     owed += [("act as", (TimerKind.TURN, each), each) for each in play.fight.awaited if not play.fight.paused]
-    owing: dict[tuple[str, str], dict[int, None]] = {}
+    first_due: dict[tuple[str, int], str] = {}
     for duty, subject, character in owed:
         if (duty == _RULING or not play[character].absence.away) and (subject in deadlines or not only_timed):
-            owing.setdefault((duty, deadlines.get(subject, "")), {})[character] = None
+            first_due.setdefault((duty, character), deadlines.get(subject, ""))
+    owing: dict[tuple[str, str], list[int]] = {}
+    for (duty, character), deadline in first_due.items():
+        owing.setdefault((duty, deadline), []).append(character)
     found = []
     for (duty, deadline), characters in owing.items():
         called = seating.called(None if duty == _RULING else play[each].player for each in characters)

@@ -1,8 +1,8 @@
-"""The `in secret` that may end an attack or an action."""
+"""The `in secret` that may end an attack, an action or a roll."""
 
 import re
 
-_IN_SECRET = re.compile(r"(?i)[ ,;]{1,3}(?:in secret|secretly)[ .]{0,3}$")
+_IN_SECRET = re.compile(r"(?i)[ ,;]{1,3}(?:in secret|secretly|privately)[ .]{0,3}$")
 
 
 def is_asked_for(typed: str) -> bool:

@@ -119,7 +119,7 @@ def ask_the_gm(table: Table, sent: ForWords, typed: str) -> None:
     play.section.headline = f"A question for the GM, about {actors[0].name}"
     play.section.narration = offer.bracket.text if offer.bracket else typed
     if play.is_secret:  # The GM gets no card, and reads the words behind the notice's Details button.
-        play.report.public_notice, play.section.typed = "A secret question, for the GM’s eyes", play.section.narration
+        play.report.public_notice = "A secret question, for the GM’s eyes"
     gms = tuple(table.seating.gms)
     table.output.before_the_card.append(
         Message(content=f"{' '.join(map(mention, gms))} A ruling is wanted.", pings=gms)

@@ -148,3 +148,10 @@ async def test_a_hit_is_told_in_the_round_of_its_attack_though_the_defence_came_
     await alley.play('gm> /turn start\ngm> /turn next\ndice 3 3 3\ngm> /attack description:"Bob\'s torso, 2 yd"')
     summary = await alley.public("bob> [No defence]\nann> /summary now")
     assert ("· round 2" in summary, "Round 1 Thug hits Bob" in summary) == (True, True)
+
+
+async def test_someone_with_two_questions_is_waited_for_once_until_the_earlier_deadline(alley):
+    attack = 'dice 3 3 3\ngm> /attack description:"Bob, 2 yd, force"'
+    await alley.play(f"gm> /turn start\n{attack}\nwait 2h\n{attack}")
+    [line] = [each for each in (await alley.private("ann> /status")).splitlines() if "to answer for Bob" in each]
+    assert "00:00 UTC" in line

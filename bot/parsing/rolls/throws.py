@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.parsing import secrecy
 from bot.parsing.rolls import operators
 from rules.core.base import limits
 from rules.core.base.refusal import Refusal
@@ -18,7 +19,7 @@ _TERM = rf"[-+(\s]*(?:{_POOL}|[0-9])"
 _LABEL = rf'\((?!{_TERM})([^()]+)\)|\[([^][]+)\]|"([^"]+)"|(?!d[0-9%])([^\W\d][^:]*):'
 """One that comes before the dice: `(Bow)`, `[Bow]`, `"Bow"` or `Bow:`."""
 COMMENT = r"#|(?<!\S)!(?!=)"
-_PRIVATELY = r"p(?!\S)|(?:private(?:ly)?|in (?:secret|private))$"
+_PRIVATELY = r"p(?!\S)|(?:private(?:ly)?|secret|in (?:secret|private))$"
 _ADVANTAGE = r"(?:(?:with|at)\s+)?(dis(?:adv(?:antage)?)?|adv(?:antage)?)"
 _TIMES = r"(?:(?:repeat|rr)\s+)?([0-9]+)(?:\s+times)?\s+"
 _CHANGES_A_ROLL = (
@@ -223,8 +224,8 @@ class _Reader:
         if ending := re.search(rf"(?i)(?<!\bthe),?\s+{_ADVANTAGE}$", rest):
             self.roll_twice(ending[1])
             rest = rest[: ending.start()]
-        if ending := re.search(r"(?i),?\s+(?:in secret|secretly|privately)$", rest):
-            self.is_private, rest = True, rest[: ending.start()]
+        if secrecy.is_asked_for(rest):
+            self.is_private, rest = True, secrecy.taken_off(rest)
         unquoted = re.sub(r'(?i)"[^"]*"|\[[^][]*\]|\bpi\+\+?', "", rest)
         if operators.looks_like_one(rest):
             word = rest.split()[0]

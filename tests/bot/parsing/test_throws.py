@@ -91,7 +91,9 @@ def test_the_dice_that_do_not_count_are_marked():
     assert rolled("4d6 r1 kh3", "1 2 5 6 4").steps[0].roll.dropped == (0, 1)
 
 
-@pytest.mark.parametrize("typed", ["4d6 p", "p 4d6", "4d6 privately", "d20 stealth in secret", "d20 lie, privately"])
+@pytest.mark.parametrize(
+    "typed", ["4d6 p", "p 4d6", "4d6 privately", "4d6 secret", "d20 stealth in secret", "d20 lie, privately"]
+)
 def test_p_is_private(typed):
     assert throws.read(typed).is_private
 
