@@ -16,8 +16,11 @@ _A_WHILE = r"(?:a|an|another|\d+|one|two|three) (?:more |full )?(?:s|secs?|secon
 _UNTIL = rf"(?:until|till|for)\b(?! after\b| {_A_WHILE})"
 _SQUARE = r"[a-z]{1,2}\d{1,4}\b"
 _NO_SQUARE_BEFORE = r"(?<![a-z]\d)(?<![a-z]\d\d)"
-_PAUSE = rf"(?:{_NO_SQUARE_BEFORE}\s*[,;:]|\s*[,;:](?!\s*(?:(?:or|and) )?{_SQUARE}(?:\s*[,;:]| or | and )))"
-"""A comma in a list of squares is not one."""
+_THOUSANDS = r"(?<=\d),\d{3}\b"
+_PAUSE = (
+    rf"(?!{_THOUSANDS})(?:{_NO_SQUARE_BEFORE}\s*[,;:]|\s*[,;:](?!\s*(?:(?:or|and) )?{_SQUARE}(?:\s*[,;:]| or | and )))"
+)
+"""A comma in a list of squares, or in `1,000`, is not one."""
 _THEN = rf"(?:{_PAUSE}\s*(?:(?:and )?then\b|and\b)?|\s+(?:and )?then\b|\s+(?=i(?:'ll| will)? ))\s*"
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE | re.DOTALL)
@@ -34,7 +37,7 @@ _COVERING = re.compile(
     rf"(?:[^,;]|,\s*(?={_SQUARE}))+?)(?P<response> (?:with|using) .+|\s*[,;](?!\s*{_SQUARE}).+|)",
     re.IGNORECASE | re.DOTALL,
 )
-_AROUND_IT = re.compile(r'\s*"([^"]*)"\s*|,\s*(force)\s*$', re.IGNORECASE)
+_AROUND_IT = re.compile(r'\s*"([^"]*)"\s*|,\s*(force)\s*(?=(?:"[^"]*"\s*)*$)', re.IGNORECASE)
 
 
 class Halves(NamedTuple):

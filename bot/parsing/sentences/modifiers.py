@@ -40,6 +40,8 @@ def _check_sign(sentence: Sentence, number: Piece) -> None:
             f"Nobody and nothing is called “{sentence.between(before, number)}”. For a modifier, leave a space.",
             f"{before.text} {number.value}",
         )
+    if dice := re.match(r"(?i)d\d*\b", sentence.text[sentence.tokens[number.end - 1].end :]):
+        raise Refusal(f"“{number.text}{dice[0]}” is dice, and a modifier must be a number. Roll them first.")
     if after and after.kind is Kind.UNKNOWN and sentence.patterns.at(sentence.tokens, number.end - 1):
         raise Refusal(f"“{sentence.between(number, after)}” has a sign, so it reads as a modifier. Leave the sign out.")
 

@@ -54,18 +54,20 @@ _NARROWINGS: dict[str, _Narrowing] = {
     "remaining|surviving": lambda _, __, some: list(some),
 }
 _DESCRIBED = re.compile(rf'"[^"]*"|\b(?:the )?(?:already[ -])?({"|".join(_NARROWINGS)})\b', re.IGNORECASE)
+_STORY = r'["“„][^"“”]*["“”]'
 _SAID_AFTER = re.compile(
-    rf"(?i)\b(?:the(?= \w+ (?:who|that))|whichever) (\w+)(?: who| that)?(?:['’]s| is)"
+    rf"(?i){_STORY}|\b(?:the(?= \w+ (?:who|that))|whichever) (\w+)(?: who| that)?(?:['’]s| is)"
     rf" (?:already )?({'|'.join(_NARROWINGS)})\b(?: away| off)?(?=\s*(?:$|[,.;!]|with\b|in\b))"
 )
-_NUMBERED = re.compile(r'(?i)"[^"]*"|(?P<before>\b\w+ )(?:#|no\. ?|number )(?P<number>\d+)\b')
+_NUMBERED = re.compile(rf"(?i){_STORY}|(?P<before>\b\w+ )(?:#|no\. ?|number )(?P<number>\d+)\b")
 _ANYONE = re.compile(r" (?:one|guy|man|foe|enemy|target|opponent|bastard|unit)\b", re.IGNORECASE)
 _ALONE = re.compile(r"\s*(?:$|[,.;!]|'s\b|with\b|in\b)")
 
 
 def with_names(typed: str, play: AnyPlay, actor: AnyCharacter) -> str:
     """The text with a name in place of each such description. Where several fit, or none, it asks."""
-    typed = _NUMBERED.sub(lambda found: _numbered(found, play, actor), _SAID_AFTER.sub(r"the \2 \1", typed))
+    typed = _SAID_AFTER.sub(lambda found: found.expand(r"the \2 \1") if found[1] else found[0], typed)
+    typed = _NUMBERED.sub(lambda found: _numbered(found, play, actor), typed)
     text = plain(typed)
     for found in reversed([each for each in _DESCRIBED.finditer(text) if each[1]]):
         play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))

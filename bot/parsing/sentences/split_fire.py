@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 from bot.parsing.name_index import Names, looks_plural
 from bot.parsing.sentences import everyday
 from bot.parsing.sentences.verb_forms import forms_of
-from bot.parsing.tokens import BELOW_TWENTY, tokenise, word_at
+from bot.parsing.tokens import BELOW_TWENTY, Token, tokenise, word_at
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import name_key, plain, without_quotations
 from rules.core.model.characters import AnyCharacter
@@ -21,6 +21,7 @@ _SPLITTING = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_FULL_STOP, _AFTER_A_PAUSE = ("", ";", ".", ":"), (",", "and", "while")
+_JOINTS = (",", ";", "and", "&")
 _THE_REST = ("rest", "others", "remainder")
 
 
@@ -39,11 +40,15 @@ class _Who(NamedTuple):
     """For `two` or `half`. With neither names nor a count, it is `the rest`."""
 
 
+def _outside_quotations(text: str) -> list[Token]:
+    """Quoted story keeps its place, as one token that names nobody."""
+    return tokenise(re.sub(r'"[^"]*"', lambda found: '"'.ljust(len(found[0])), text))
+
+
 class _Text:
     def __init__(self, typed: str, characters: Sequence[AnyCharacter]) -> None:
         self.text = plain(typed)
-        # Quoted story keeps its place, and names nobody.
-        self.tokens = tokenise(re.sub(r'"[^"]*"', lambda found: '"'.ljust(len(found[0])), self.text))
+        self.tokens = _outside_quotations(self.text)
         self._by_name = {each.name: each for each in characters}
         self._by_key = {name_key(each.name): each for each in characters}
         self._index = Names(list(self._by_name))
@@ -56,6 +61,10 @@ class _Text:
 
     def offset(self, token: int) -> int:
         return self.tokens[token].start if token < len(self.tokens) else len(self.text)
+
+    def after_the_last(self, words: Sequence[str], start: int, end: int) -> int:
+        """The token after the last of these words between two tokens. If there is none, it is `end`."""
+        return next((at + 1 for at in reversed(range(start, end)) if self.word(at) in words), end)
 
     def named_at(self, at: int) -> tuple[int, list[AnyCharacter]]:
         """The token after one name, plural or side, and whom it means."""
@@ -71,11 +80,11 @@ class _Text:
     def _numbered_at(self, at: int, like: AnyCharacter) -> tuple[int, list[AnyCharacter]]:
         """`2` or `2-4`, for characters whose names differ from this one's only in their number."""
         end, stem = at + 1, name_key(like.name)[:-1]
-        if self.word(end).isdigit() and self.tokens[end].hyphened:
+        if self.word(end).isdecimal() and self.tokens[end].hyphened:
             end += 1
-        elif self.word(end) == "to" and self.word(end + 1).isdigit():
+        elif self.word(end) == "to" and self.word(end + 1).isdecimal():
             end += 2
-        if not (self.word(at).isdigit() and stem):
+        if not (self.word(at).isdecimal() and stem):
             return end, []
         numbers = islice(range(int(self.word(at)), int(self.word(end - 1)) + 1), len(self._by_key))
         return end, [self._by_key[key] for number in numbers if (key := (*stem, str(number))) in self._by_key]
@@ -100,7 +109,7 @@ class _Text:
         word, end = self.word(at), at + (3 if self.word(at + 1) == "of" else 1)
         if word in _THE_REST:
             return _Who(start, end)
-        count = (len(group) + 1) // 2 if word == "half" else int(word) if word.isdigit() else BELOW_TWENTY.get(word)
+        count = (len(group) + 1) // 2 if word == "half" else int(word) if word.isdecimal() else BELOW_TWENTY.get(word)
         return _Who(start, end, how_many=count) if count else None
 
     def _going_on(
@@ -178,9 +187,10 @@ def _clauses(text: _Text, openings: Sequence[tuple[int, int]]) -> list[str]:
     parts = [text.text[text.offset(opening[1]) : end] for opening, end in zip(openings, [*ends, None], strict=True)]
     parts = [re.sub(r"^[\s:]+|(?:[\s,;.]|\b(?:and|while|at|on)\b)+$", "", part) for part in parts]
     shared = [_SPLITTING.sub("", text.text[: text.offset(openings[0][0])]).strip(" ,;.:")]
-    if ";" not in text.text and not any("," in part for part in parts[:-1]):
-        parts[-1], _, tail = parts[-1].partition(",")
-        shared.append(tail.strip())
+    *earlier, commas = ([each for each in _outside_quotations(part) if each.text == ","] for part in parts)
+    if commas and not any(earlier) and all(each.text != ";" for each in text.tokens):
+        shared.append(parts[-1][commas[0].end :].strip())
+        parts[-1] = parts[-1][: commas[0].start]
     return [", ".join(filter(None, [shared[0], part, *shared[1:]])) for part in parts]
 
 
@@ -202,7 +212,11 @@ def evenly(typed: str, actors: Sequence[AnyCharacter], characters: Sequence[AnyC
             lists.append(found._replace(named=targets))
         at = found.end if found else at + 1
     if lists[1:]:
-        descriptions = _clauses(text, [(each.start, each.start) for each in lists])
+        # The words that lead up to a name are of that target: `at the prone Ann and a burst at Bob`.
+        first = text.after_the_last(("at", *_JOINTS), 0, lists[0].start)
+        starts = [first if text.word(first - 1) == "at" else lists[0].start]
+        starts += [text.after_the_last(_JOINTS, one.end, other.start) for one, other in pairwise(lists)]
+        descriptions = _clauses(text, [(start, start) for start in starts])
     else:
         descriptions = [
             f"{text.text[: text.offset(each.start)]}{target.name}{text.text[text.tokens[each.end - 1].end :]}".strip(
