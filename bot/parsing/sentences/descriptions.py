@@ -142,13 +142,14 @@ class _Reader:
         return bool(is_a_weapon) or any({"shots", "fire"} & facts_of(each).keys() for each in piece.readings)
 
     def declaration(self) -> Declaration:
-        attacks = several_attacks.attacks_in(self.sentence, self.weapons, self.actor.name if self.actor else None)
+        attacks = several_attacks.attacks_in(self.sentence, self.actor)
         if not attacks:
             return self._one_declaration(self.sentence)
         first, *further = (self._one_declaration(each) for each in attacks)
         whole = {
             "further": further,
             "force": any(each.force for each in (first, *further)),
+            "doubts": list(dict.fromkeys(doubt for each in (first, *further) for doubt in each.doubts)),
             "narration": " ".join(dict.fromkeys(each.narration for each in (first, *further) if each.narration)),
         }
         try:
@@ -170,6 +171,8 @@ class _Reader:
             else:
                 for field, value in facts_of(reading).items():
                     facts.state(field, value, piece)
+        if self.actor and not issubclass(self.model, Attack):
+            doubts += [f"“{each.text}” is an attack, and was not made" for each in leftovers.attacks_added(sentence)]
         narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
         return facts.declaration(narration=" ".join(narration), doubts=[*doubts, *naming.doubts()])
 

@@ -7,13 +7,29 @@ from bot.parsing import names
 from bot.parsing.sentences import everyday
 from bot.parsing.sentences.patterns import Patterns
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence, patterns_of, phrases_of
+from bot.parsing.sentences.verb_forms import forms_of
 from bot.parsing.stat_lines import every_stat
+from bot.parsing.tokens import word_at
 from rules.core.base.refusal import NotApplied, Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.engine.system import AnySystem, AnyVerb
 from rules.core.language.vocabulary import Phrase
 from rules.core.model.characters import AnyCharacter
 from rules.systems import every_system
+
+_ATTACKING = forms_of("attack fire shoot strike")
+
+
+def attacks_added(sentence: Sentence) -> list[Piece]:
+    """The `fire` of the action `kneel and fire`, which would otherwise pass as filler."""
+    return [
+        piece
+        for piece in sentence.pieces
+        if piece.is_a(everyday.DOES)
+        and not piece.says_something
+        and sentence.tokens[piece.end - 1].text in _ATTACKING
+        and word_at(sentence.tokens, piece.start - 1) in ("and", "then")
+    ]
 
 
 def refuse_what_has_no_rule(sentence: Sentence, system: AnySystem) -> None:

@@ -9,7 +9,7 @@ from bot.parsing.sentences import crowds, everyday
 from bot.parsing.sentences.crowds import facts_of
 from bot.parsing.sentences.facts import Declared, Facts
 from bot.parsing.sentences.pieces import Kind, Piece
-from bot.parsing.sentences.scene import Scene, held_field
+from bot.parsing.sentences.scene import Scene, held_field, weapons_of_kind
 from bot.parsing.tokens import word_at
 from rules.core.base.refusal import Unclear
 from rules.core.base.text import listed, name_key
@@ -41,10 +41,8 @@ class Naming:
                 named[piece] = meant
             else:
                 self.facts.state("level", meant[0], piece)
-        for piece in self.sentence.pieces:
-            is_a_kind = piece.is_a(everyday.A_KIND_OF_WEAPON) and not piece.says_something
-            if is_a_kind and "weapon" not in self.facts.values and self.held == "weapon":
-                self.facts.state("weapon", self._weapon_of_kind(piece), piece)
+        if (kinds := self._kinds_of_weapon()) and "weapon" not in self.facts.values and self.held == "weapon":
+            self.facts.state("weapon", self._weapon_of_kind(kinds[0]), kinds[0])
 
         own = [piece for piece, meant in named.items() if self._is_only_the_actor(piece, meant)]
         others = {piece: meant for piece, meant in named.items() if piece not in own}
@@ -131,9 +129,13 @@ class Naming:
             self.facts.add("crowd", {"character": self.characters[name].id, **facts.values}, source)
         return [target] if target else []
 
+    def _kinds_of_weapon(self) -> list[Piece]:
+        pieces = self.sentence.pieces
+        return [each for each in pieces if each.is_a(everyday.A_KIND_OF_WEAPON) and not each.says_something]
+
     def _weapon_of_kind(self, piece: Piece) -> str:
         word, owner = " ".join(name_key(piece.text)), self.actor
-        fitting: list[str] = [each.name for each in owner.sheet.weapons if each.is_called(word)] if owner else []
+        fitting = weapons_of_kind(owner, word)
         if meant := self._one_weapon(fitting):
             return meant
         if fitting:
@@ -142,7 +144,20 @@ class Naming:
         choices = {each: each for each in owner.sheet.items} if owner else {}
         raise Unclear(f"I can't tell which weapon “{word}” is.{has}", choices=choices, instead_of=piece.text)
 
-    def doubts(self) -> Iterator[str]:
+    def doubts(self) -> list[str]:
+        return [*self._weapons_passed_over(), *self._squares_taken_for_names()]
+
+    def _weapons_passed_over(self) -> Iterator[str]:
+        """In `M4 at the thug with the pistol`, the pistol may be the thug's or the actor's."""
+        if not (self.actor and (meant := self.facts.values.get("weapon"))):
+            return
+        items = {each.item for each in self.actor.sheet.called(str(meant))}
+        its_modes = {each.name for each in self.actor.sheet.weapons if each.item in items}
+        for piece in self._kinds_of_weapon():
+            if (fitting := weapons_of_kind(self.actor, piece.text)) and its_modes.isdisjoint(fitting):
+                yield f"“{piece.text}” was passed over, since the weapon is the {meant}"
+
+    def _squares_taken_for_names(self) -> Iterator[str]:
         """With Thug 3 in play, `at T3` means the character."""
         if "spot" not in self.facts.fields or "spot" in self.facts.values:
             return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.core.base.text import name_key
 from rules.core.engine.system import AnySystem, AnyVerb
 from rules.core.model.characters import AnyCharacter
 
@@ -22,3 +23,9 @@ def held_names(actor: AnyCharacter | None, verb: AnyVerb) -> list[str]:
     if actor is None:
         return []
     return list(actor.sheet.spell_names) if held_field(verb) == "spell" else [each.name for each in actor.sheet.weapons]
+
+
+def weapons_of_kind(actor: AnyCharacter | None, word: str) -> list[str]:
+    """The actor's weapons that a word such as `pistol` or `blade` could mean."""
+    kind = " ".join(name_key(word))
+    return [each.name for each in actor.sheet.weapons if each.is_called(kind)] if actor else []

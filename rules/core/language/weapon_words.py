@@ -12,13 +12,8 @@ WEAPON_KINDS = {
 """Each word, with the kind of gun that it means."""
 
 _BLADES = "sword|katana|rapier|sabre|saber|cutlass|scimitar|falchion|gladius|claymore|machete"
-
-
 _KNIVES = "knife|dagger|dirk|stiletto|bayonet|gauche"
-
-
 _SUBMACHINE_GUNS = r"smg|submachine|uzi|\bmp \d+|thompson|tommy|\bp 90|\bsten|\bmac 1\d"
-
 
 WEAPON_FAMILIES = {
     word: re.compile(rf"(?:{names})\b")

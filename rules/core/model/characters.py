@@ -32,7 +32,7 @@ class Weapon(Value):
         """By one of `WEAPON_KINDS` or `WEAPON_FAMILIES`."""
         if word in WEAPON_KINDS:
             return self.kind == WEAPON_KINDS[word]
-        return bool(WEAPON_FAMILIES[word].search(" ".join(name_key(self.item))))
+        return word in WEAPON_FAMILIES and bool(WEAPON_FAMILIES[word].search(" ".join(name_key(self.item))))
 
 
 WeaponT = TypeVar("WeaponT", bound=Weapon)
