@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 
 from bot.parsing import names
 from bot.parsing.sentences import split_fire
@@ -41,9 +42,11 @@ def shares_among(table: Table, typed: str, actors: Sequence[AnyCharacter]) -> li
         able = [each for each in actors if each.id in ready] or actors
         if clauses := split_fire.by_clauses(typed, able, table.characters):
             return _as_the_clauses_say(table, clauses, actors)
-        split = split_fire.evenly(typed, able_first, play.still_fighting)
+        split = split_fire.by_targets(typed, able_first, play.still_fighting)
         if split and (split_fire.asks_for_it(typed) or not _can_attack_them_all(table, typed, able[0])):
-            return split
+            if left_over := split[len(able) :]:
+                play.section.footnotes.append(f"Nobody was left for {listed(f'“{each}”' for each in left_over)}")
+            return [Share(*pair) for pair in zip(able_first, cycle(split))]
         table.require_among(actors, typed)
     return [Share(actor, typed) for actor in actors]
 

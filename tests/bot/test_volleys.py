@@ -104,3 +104,8 @@ async def test_a_group_fires_in_one_command_and_one_card_which_says_who_could_no
     """)
     [card] = await alley.play(f'dice {"5 5 5 " * 4}\ngm> /attack as:horde description:"Ann, 2 yd"')
     assert (card.text.count("misses Ann"), "Orc 5 does not · Orc 5 is Stunned" in card.text) == (4, True)
+
+
+async def test_a_target_that_nobody_is_left_for_is_named(alley):
+    attack = 'gm> /attack as:"Orc 1, Orc 2" description:"Ann, Bob and Thug, 9 yd"'
+    assert "Nobody was left for “Thug, 9 yd”" in await alley.public(f"{GANG}{MISSES}\n{attack}")

@@ -10,12 +10,13 @@ from bot.parsing.sentences import everyday, misspelling
 from bot.parsing.sentences.patterns import Patterns
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence
 from bot.parsing.tokens import tokenise
-from rules.core.base.refusal import Refusal, Unclear
+from rules.core.base.refusal import NotApplied, Refusal, Unclear
 from rules.core.base.text import signed
 from rules.core.language.vocabulary import Phrase, Topic, Vocabulary
 from rules.core.model.declarations import UNLABELLED, TypedModifier
 
 _LONGEST_LABEL = 4
+_NOT_TO_HIT = ("dr", "hp", "shots")
 
 
 def take_modifiers(sentence: Sentence, names: Sequence[str], weapons: Collection[str]) -> list[TypedModifier]:
@@ -118,6 +119,8 @@ def _bracket(sentence: Sentence, number: Piece) -> Piece | None:
 
 def _labelled(sentence: Sentence, number: Piece, words: Sequence[Piece]) -> TypedModifier:
     label = sentence.between(words[0], words[-1])
+    if label.lower() in _NOT_TO_HIT:
+        raise NotApplied(f"A signed number is a modifier to hit, and cannot change {label}.", "-2 situation")
     if len(words) == 1 and not _topic_called(sentence, label):
         for meant in misspelling.near(label, _words_beside_a_sign(sentence.verb.vocabulary))[:1]:
             choices = {meant.capitalize(): meant, "A modifier to hit": f'situation "{label}"'}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.parsing.name_index import Names, looks_plural
@@ -199,8 +199,8 @@ def asks_for_it(typed: str) -> bool:
     return bool(_SPLITTING.search(without_quotations(typed)))
 
 
-def evenly(typed: str, actors: Sequence[AnyCharacter], characters: Sequence[AnyCharacter]) -> list[Share]:
-    """For `Ann and Bob, 10 yd` or `Ann 10 yd, Bob 30 yd`: the actors take the targets by turns.
+def by_targets(typed: str, actors: Sequence[AnyCharacter], characters: Sequence[AnyCharacter]) -> list[str]:
+    """For `Ann and Bob, 10 yd` or `Ann 10 yd, Bob 30 yd`: a description for each target.
 
     Empty unless it names two targets or more.
     """
@@ -225,4 +225,4 @@ def evenly(typed: str, actors: Sequence[AnyCharacter], characters: Sequence[AnyC
             for each in lists
             for target in each.named
         ]
-    return [Share(*pair) for pair in zip(actors, cycle(descriptions))] if descriptions[1:] else []
+    return descriptions if descriptions[1:] else []

@@ -80,6 +80,8 @@ def is_another_attack(earlier: Mapping[str, object], later: Mapping[str, object]
         return ways != later_ways or ("named" in earlier and "named" in later)
     if "named" not in earlier:
         return "technique" in one and one["technique"] is Technique.FEINT and "named" in later
+    if _shoots_and_stabs(one, other) or _shoots_and_stabs(other, one):
+        return True
     if other.keys() <= {"weapon", "shots", "fire"} - one.keys():  # As in `spray Ann and Bo with the M4`.
         return bool(ways - {"mode"}) and "weapon" in other and "named" in later
     is_bare, later_is_bare = bool(ways - {"mode"}), bool(later_ways - {"mode"})
@@ -89,6 +91,10 @@ def is_another_attack(earlier: Mapping[str, object], later: Mapping[str, object]
         or (is_armed and later_is_bare)
         or later.get("named", earlier["named"]) != earlier["named"]
     )
+
+
+def _shoots_and_stabs(one: Mapping[str, object], other: Mapping[str, object]) -> bool:
+    return "shooting" in one and other.get("mode") is Mode.THRUST
 
 
 def _differ(one: object, other: object) -> bool:

@@ -32,7 +32,12 @@ def parts_of(play: Play, actor: Fighter, declared: Attack) -> list[Attack]:
         if parts[1:] and part.target:
             target_of(play, actor, part.target)  # One that `again` repeats may have gone.
     forwards = list(accumulate(parts, _filled_from))
-    return list(accumulate(reversed(forwards), _filled_from))[::-1]
+    return list(accumulate(reversed(forwards), _filled_from_the_next))[::-1]
+
+
+def _filled_from_the_next(following: Attack, part: Attack) -> Attack:
+    """A weapon that is drawn for the following attack is not yet in hand."""
+    return _filled_from(following.replace(weapon=None) if following.fast_draw else following, part)
 
 
 def _filled_from(neighbour: Attack, part: Attack) -> Attack:

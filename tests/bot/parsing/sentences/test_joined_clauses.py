@@ -102,9 +102,23 @@ def test_a_wait_is_not_cut_inside_a_number_and_may_be_forced_before_its_story(sc
 def test_split_fire_keeps_each_targets_words_together(scene, words, shares):
     scene.add("Di", "ST 10", player=2)
     group, everyone = [scene["Bo"], scene["Cy"]], scene.game.characters
-    found = split_fire.by_clauses(words, group, everyone) or split_fire.evenly(words, group, everyone)
-    assert [each.description for each in found] == shares
+    clauses = [each.description for each in split_fire.by_clauses(words, group, everyone)]
+    assert (clauses or split_fire.by_targets(words, group, everyone)) == shares
 
 
 def test_a_decorative_digit_is_not_a_count_of_attackers(scene):
     assert not split_fire.by_clauses("❶ at Ann; ❷ at Ann", [scene["Bo"], scene["Cy"]], scene.game.characters)
+
+
+def test_a_weapon_that_is_drawn_for_the_second_attack_is_not_lent_to_the_first(scene):
+    with pytest.raises(Refusal, match="Say which weapon"):
+        scene.plan("cut Bo and fast-draw my knife and stab Cy")
+
+
+def test_a_shot_and_a_stab_at_one_foe_are_two_attacks(scene):
+    assert len(scene.read("shoot Bo and stab him").further) == 1
+
+
+def test_a_signed_number_for_dr_is_not_taken_as_one_to_hit(scene):
+    with pytest.raises(Refusal, match="cannot change DR"):
+        scene.read("cut Bo, -2 DR")
