@@ -130,8 +130,8 @@ class Reply:
 
     @property
     def _is_a_press_on_a_private_message(self) -> bool:
-        pressed = self.interaction.message
-        return self.interaction.type is discord.InteractionType.component and bool(pressed and pressed.flags.ephemeral)
+        pressed = self.interaction.message if self.interaction.type is discord.InteractionType.component else None
+        return bool(pressed and pressed.flags.ephemeral)
 
     async def _defer(self, audience: _Audience) -> None:
         await self.interaction.response.defer(ephemeral=audience is _Audience.ASKER, thinking=True)

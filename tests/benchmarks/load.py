@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from types import SimpleNamespace
 
+from discord import InteractionType
+
 from bot.client import Enfilade
 from bot.cogs import COGS
 from bot.cogs.combat import Combat
@@ -51,7 +53,8 @@ def attacker(bot, user, start):
         interaction = SimpleNamespace(
             id=number, client=bot, user=user, guild_id=game, channel_id=game, channel=None, extras={},
             created_at=start + timedelta(seconds=number), permissions=SimpleNamespace(manage_channels=False),
-            response=Response(), edit_original_response=accepted, followup=SimpleNamespace(send=accepted),
+            type=InteractionType.application_command, response=Response(),
+            edit_original_response=accepted, followup=SimpleNamespace(send=accepted),
         )  # fmt: skip
         await Combat.attack.callback(None, interaction, ATTACK)
         return interaction.response.at

@@ -1,3 +1,4 @@
+import gc
 from statistics import median
 from time import perf_counter
 
@@ -15,6 +16,8 @@ def summed_up(times):
 def milliseconds(scene, command, runs):
     """Each run starts from the same game, and the first is thrown away."""
     start, times = scene.game, []
+    gc.freeze()  # As the bot does.
+    gc.set_threshold(10_000)
     for _ in range(runs + 1):
         scene.game = start
         times.append(timed(command, scene))

@@ -21,6 +21,11 @@ class Critical(NamedTuple):
         """This result with only what changes the injury, so that the odds can merge results that are alike."""
         return self._replace(text="", major_wound=False, numbs=False, scars=False)
 
+    @property
+    def for_damage_only(self) -> "Critical":
+        """With only what changes the damage, before it meets armour."""
+        return Critical("", self.times, self.maximum)
+
 
 NORMAL = Critical()
 MAXIMUM = Critical("maximum damage", maximum=True)

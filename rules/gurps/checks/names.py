@@ -37,13 +37,15 @@ UNLISTED = {spelling: name for name, others in _ALSO_CALLED.items() for spelling
 _PROPER = {name_key(spelling): name for spelling, name in UNLISTED.items()}
 
 
-def levels(sheet: Sheet) -> Mapping[str, int]:
+def levels(sheet: Sheet, *, with_defences: bool = True) -> Mapping[str, int]:
+    """The defences take most of the time."""
     weapons = {weapon.name: weapon.skill for weapon in sheet.weapons}
     spells = {spell.name: spell.level for spell in sheet.spells}
     spelt_out = {name: sheet.attribute(attribute) for name, attribute in SPELT_OUT.items()}
     numbers = self_control_numbers(sheet)
     numbers |= {f"{SELF_CONTROL} ({name})": number for name, number in numbers.items() if "(" not in name}
-    return attributes(sheet) | defences(sheet) | spells | sheet.skills | weapons | numbers | spelt_out
+    defending = defences(sheet) if with_defences else {}
+    return attributes(sheet) | defending | spells | sheet.skills | weapons | numbers | spelt_out
 
 
 def self_control_numbers(sheet: Sheet) -> dict[str, int]:
@@ -54,7 +56,8 @@ def self_control_numbers(sheet: Sheet) -> dict[str, int]:
 
 def as_on_the_sheet(sheet: Sheet, name: str) -> str:
     """The sheet's own name for something, as `Guns (Rifle)` is for Guns. If it has none, the proper name."""
-    key, known = name_key(name), levels(sheet)
+    key = name_key(name)
+    known = levels(sheet, with_defences=" ".join(key) in ("dodge", "parry", "block"))
     if name in known:
         return name
     if same := next((each for each in known if name_key(each) == key), None):

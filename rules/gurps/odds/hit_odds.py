@@ -42,6 +42,33 @@ def _damages(harm: Harm, effect: Critical) -> Chances[int]:
     return mapped(rolls, lambda rolled: wounding.damage_from(rolled, harm, effect))
 
 
+class _Blows:
+    """One kind of harm on one target. What it comes to is kept for each place and each critical effect."""
+
+    def __init__(self, target: Fighter, harm: Harm, tables: Tables) -> None:
+        self._target, self._harm, self._tables = target, harm, tables
+        self._exposures: dict[tuple[Location, bool, bool], Exposure] = {}
+        self._damages: dict[Critical, Chances[int]] = {}
+        self._injuries: dict[tuple[Critical, Exposure], Chances[int]] = {}
+
+    def exposure_at(self, place: Location, effect: Critical) -> Exposure:
+        struck = wounding.location_struck(self._target, place, effect)
+        key = struck, effect.ignores_dr, effect.halves_dr
+        if key not in self._exposures:
+            self._exposures[key] = exposure(self._target, self._harm, struck, effect, self._tables)
+        return self._exposures[key]
+
+    def figures_at(self, place: Location) -> object:
+        return self.exposure_at(place, NORMAL), place.part in OF_THE_HEAD, place.part is Part.EYE
+
+    def injuries(self, effect: Critical, exposed: Exposure) -> Chances[int]:
+        if effect not in self._damages:
+            self._damages[effect] = _damages(self._harm, effect)
+        if (effect, exposed) not in self._injuries:
+            self._injuries[effect, exposed] = mapped(self._damages[effect], exposed.injury)
+        return self._injuries[effect, exposed]
+
+
 class HitOdds(OddsCalculator):
     """Losses are in HP, or else in FP. It caches its working, most of which every attack roll shares."""
 
@@ -49,6 +76,7 @@ class HitOdds(OddsCalculator):
         super().__init__(fp_of(target) if in_fp else hp_of(target), budget)
         self._play, self.target, self.in_fp = play, target, in_fp
         self._wounds: dict[tuple[Harm, frozenset[tuple[Location, float]], bool], LossDistribution] = {}
+        self._blows: dict[Harm, _Blows] = {}
         self._carried: dict[tuple[Harm, Location, bool], Chances[int]] = {}
 
     def wound(self, harm: Harm, where: LocationOrTable, *, critical: bool = False) -> LossDistribution:
@@ -86,7 +114,10 @@ class HitOdds(OddsCalculator):
             return {(struck, not self.target.sheet.dr_at(struck), 0): 1}
         ways = []
         for effect, chance in self._effects(harm, place, critical).items():
-            struck, exposed = wounding.location_struck(self.target, place, effect), self._exposure(harm, place, effect)
+            struck, exposed = (
+                wounding.location_struck(self.target, place, effect),
+                self._blows_of(harm).exposure_at(place, effect),
+            )
             damages = _damages(harm, effect)
             self.spend(len(damages))
             ways += [
@@ -117,37 +148,22 @@ class HitOdds(OddsCalculator):
         )
 
     def _injuries(self, harm: Harm, places: Chances[Location], critical: bool) -> Chances[int]:
-        expression = dice.parse(harm.damage.amount)
         # Many places and critical effects come to the same figures, which are then worked through only once.
-        alike: dict[object, Location] = {}
-        distinct = mapped(places, lambda place: alike.setdefault(self._figures_at(harm, place), place))
-        blows = gathered(
-            (
-                (
-                    effect._replace(ignores_dr=False, halves_dr=False, finds_eye=False),
-                    self._exposure(harm, place, effect),
-                ),
-                chance * further,
-            )
+        blows, alike = self._blows_of(harm), dict[object, Location]()
+        distinct = mapped(places, lambda place: alike.setdefault(blows.figures_at(place), place))
+        ways = gathered(
+            ((effect.for_damage_only, blows.exposure_at(place, effect)), chance * further)
             for place, chance in distinct.items()
             for effect, further in self._effects(harm, place, critical).items()
         )
-        self.spend(len(blows) * len(totals(expression)))
-        damages = {effect: _damages(harm, effect) for effect in {effect for effect, _ in blows}}
+        self.spend(len(ways) * len(totals(dice.parse(harm.damage.amount))))
         return gathered(
-            (exposed.injury(damage), chance * further)
-            for (effect, exposed), chance in blows.items()
-            for damage, further in damages[effect].items()
+            (injury, chance * further)
+            for way, chance in ways.items()
+            for injury, further in blows.injuries(*way).items()
         )
 
-    def _exposure(self, harm: Harm, place: Location, effect: Critical) -> Exposure:
-        return exposure(
-            self.target,
-            harm,
-            wounding.location_struck(self.target, place, effect),
-            effect,
-            self._play.settings.table_set,
-        )
-
-    def _figures_at(self, harm: Harm, place: Location) -> object:
-        return self._exposure(harm, place, NORMAL), place.part in OF_THE_HEAD, place.part is Part.EYE
+    def _blows_of(self, harm: Harm) -> _Blows:
+        if harm not in self._blows:
+            self._blows[harm] = _Blows(self.target, harm, self._play.settings.table_set)
+        return self._blows[harm]
