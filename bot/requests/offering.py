@@ -15,6 +15,7 @@ from bot.cards.proposals import Answerable, Offering, Option
 from bot.parsing.interpreting.suggestions import MOST_SUGGESTIONS, Outcome, Suggestions, suggestions_for
 from bot.parsing.interpreting.wordings import Command, Wording
 from bot.parsing.posts import Bracket, brackets_in
+from bot.parsing.sentences import split_fire
 from bot.parsing.sentences.actors import opening_actors
 from bot.refereeing.table import NotYours, Table, WhoActs
 from bot.requests import played_posts
@@ -118,6 +119,8 @@ def offer_for(table: Table, sent: ForWords, typed: str, refusal: Refusal) -> Off
 def _for_a_deed(table: Table, refused: Offer) -> Offer:
     sent, typed, refusal = refused.sent, refused.typed, refused.suggestions.refusal
     actors = likely_actors(table, sent, typed)
+    if actors[1:] and (split_fire.asks_for_it(typed) or split_fire.by_clauses(typed, actors, table.characters)):
+        return refused  # Read as one attacker's words, it has too many targets, and counts of attackers are shots.
     found = suggestions_for(table.play, actors[0], _command_of(sent), typed)
     first = found.choices[0].wording if found.choices else None
     if sent.request is SentAs.ODDS and first and first.command is Command.ACT:

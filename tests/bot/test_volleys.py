@@ -62,6 +62,20 @@ async def test_a_group_can_split_its_fire(alley, acting, typed, targets):
     assert [each.replace(" critically", "").replace(" misses", "") for each in headings] == expected
 
 
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("3 at Ann, 3 at Bob, 9 yd", "and there are 4"),
+        ("9 yd: orcs 1-3 at Ann; two at Bob", "and there are 4"),
+        ("split fire between Ann and Bob, 900 yd", "maximum range"),
+        ("two at Ann; two at Bob", "how far is Ann from Orc 1"),
+    ],
+)
+async def test_split_fire_that_is_refused_is_told_its_own_fault(alley, typed, reason):
+    [*_, refusal] = await alley.play(f'{GANG}gm> /attack as:orcs description:"{typed}"')
+    assert reason in refusal.text
+
+
 async def test_fire_is_split_among_those_who_can_act(alley):
     await alley.play(GANG + 'gm> /gm mark target:"Orc 1" marker:Unconscious')
     assert "Orc 2 misses Ann" in await alley.public(f'{MISSES}\ngm> /attack as:orcs description:"Ann and Bob, 9 yd"')

@@ -38,6 +38,8 @@ class _Who(NamedTuple):
     named: Sequence[AnyCharacter] = ()
     how_many: int | None = None
     """For `two` or `half`. With neither names nor a count, it is `the rest`."""
+    is_half: bool = False
+    """It is rounded up, so the second half of an odd number is one short."""
 
 
 def _outside_quotations(text: str) -> list[Token]:
@@ -110,7 +112,7 @@ class _Text:
         if word in _THE_REST:
             return _Who(start, end)
         count = (len(group) + 1) // 2 if word == "half" else int(word) if word.isdecimal() else BELOW_TWENTY.get(word)
-        return _Who(start, end, how_many=count) if count else None
+        return _Who(start, end, how_many=count, is_half=word == "half") if count else None
 
     def _going_on(
         self, start: int, end: int, named: list[AnyCharacter], joints: Sequence[str], *, numbers: bool
@@ -172,7 +174,7 @@ def _allotted(openings: Sequence[_Who], group: Sequence[AnyCharacter]) -> Iterat
     for nth, opening in enumerate(openings):
         still_to_count = sum(each.how_many or 0 for each in openings[nth + 1 :])
         count = 0 if opening.named else opening.how_many or len(left) - still_to_count
-        if not opening.named and not left[: max(0, count)]:
+        if not opening.named and not (left and 0 < count <= len(left) + opening.is_half):
             raise Refusal(
                 f"That shares out {counted} attackers or more, and there are {len(group)}.",
                 "Thug 1 at Ann; the rest at Bob",
