@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from heapq import nsmallest
 from itertools import product
-from math import ceil, floor, sqrt
+from math import ceil, dist, floor, sqrt
 from typing import NamedTuple
 
 from bot.cards.pictures.map_tokens import Token
@@ -16,6 +18,8 @@ _LARGEST_CELL, _LEGIBLE_TOKEN = 114, 54
 _MOST_UNCROPPED, _MARGIN, _LEAST_SHOWN = 24, 2, 14
 _PLACES_FOR_EACH = 4
 """A token on its own square can block so many of the places that others might be moved to."""
+_PLACES_TRIED = 12
+"""A token that makes way takes the nearest of so many that is on its own side of every wall, if any is."""
 
 
 class Placed(NamedTuple):
@@ -36,6 +40,9 @@ class Layout(NamedTuple):
 
     def centre_of(self, square: Square) -> tuple[float, float]:
         return (square.column - self.view.left + 0.5) * self.cell, (square.row - self.view.top + 0.5) * self.cell
+
+    def square_at(self, x: float, y: float) -> Square:
+        return Square(self.view.left + int(x // self.cell), self.view.top + int(y // self.cell))
 
 
 def laid_out(board: Board, tokens: Sequence[Token], *, whole: bool) -> Layout:
@@ -75,8 +82,12 @@ def _with_tokens(layout: Layout, tokens: Sequence[Token], board: Board) -> Layou
             blocked.update(product(columns, rows))
     free = _free_places(layout, board, blocked, len(crowded_out)) if crowded_out else []
     for token, x, y in crowded_out:
-        distances = [(x - left) ** 2 + (y - top) ** 2 for left, top in free]
-        placed.append(Placed(token, *free.pop(distances.index(min(distances)))))
+        near = nsmallest(_PLACES_TRIED, free, key=partial(dist, (x, y)))
+        squares = ((each, layout.square_at(*each)) for each in near)
+        in_sight = (each for each, square in squares if layout.view.holds(square) and board.sees(token.square, square))
+        place = next(in_sight, near[0])
+        free.remove(place)
+        placed.append(Placed(token, *place))
     return layout._replace(tokens=placed, height=max([layout.height, *(ceil(each.y + size / 2) for each in placed)]))
 
 
@@ -87,7 +98,7 @@ def _free_places(layout: Layout, board: Board, blocked: set[tuple[int, int]], wa
     while row < layout.height // size or len(free) < wanted:
         for column in range(FIELD // size):
             x, y = (column + 0.5) * size, (row + 0.5) * size
-            square = Square(view.left + int(x // layout.cell), view.top + int(y // layout.cell))
+            square = layout.square_at(x, y)
             is_a_wall = view.holds(square) and grid[square.row][square.column] == Terrain.WALL
             if not (is_a_wall or (column, row) in blocked):
                 free.append((x, y))

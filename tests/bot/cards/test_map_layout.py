@@ -40,3 +40,9 @@ def test_a_token_that_makes_way_is_never_put_on_a_wall(side):
     squares = [Square(int(x // layout.cell), int(y // layout.cell)) for _, x, y in layout.tokens]
     assert len(squares) == 12
     assert all(corridor.holds(each) or not board.holds(each) for each in squares)
+
+
+def test_a_token_that_makes_way_stays_on_its_own_side_of_a_wall():
+    board = Board(width=60, height=40, features=((Terrain.WALL, Area(31, 0, 31, 39)),))
+    layout = laid_out(board, [Token(Square(30, 20))] * 4, whole=True)
+    assert [x // layout.cell <= 30 for _, x, _ in layout.tokens] == [True] * 4
