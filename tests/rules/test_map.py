@@ -153,6 +153,12 @@ def test_a_move_goes_round_a_wall_if_it_can():
     assert where(gurps(wall="B1-B10").act("move to C5, force"), "Ann") == "C5"
 
 
+def test_the_card_says_when_a_move_has_no_way_round_a_foe():
+    assert gurps().place(Thug="C5").act("move to E5").report.assumed == ()
+    [assumed] = gurps(wall="A4-F4, A6-F6").place(Thug="C5").act("move to E5").report.assumed
+    assert "Ann gets past Thug" in assumed
+
+
 def test_a_step_is_free_and_a_move_is_move_and_attack():
     scene = gurps()
     assert [scene.plan(f"{text}, M4 at Thug").to_hit.tally.total for text in ("step to B5", "move to C5")] == [10, 6]

@@ -3,7 +3,8 @@
 from rules.core.base import limits
 from rules.core.base.budget import Work
 from rules.core.base.refusal import Refusal, Unmeasured
-from rules.core.base.text import figure
+from rules.core.base.text import figure, listed
+from rules.core.combat.attacks import foes_of
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.board import DoorState, Terrain
 from rules.core.grid.squares import Square
@@ -113,4 +114,18 @@ def after_moving(play: AnyPlay, mover: AnyCharacter, to: Square | None, most: fl
             )
         else:
             play.forbid(f"A wall stands between {start} and {to}, and {can}: too little to go round.", "/map show")
+    elif foes := foes_in_the_way(play, mover, to, most):
+        play.section.assume(f"{mover.name} gets past {listed(each.name for each in foes)}, with no way round")
     return mover.replace(square=to)
+
+
+def foes_in_the_way(play: AnyPlay, mover: AnyCharacter, to: Square, most: float) -> list[AnyCharacter]:
+    """Those on the shortest way, if a move of `most` cannot go round every foe. Friends let it through."""
+    assert mover.square
+    start, foes = mover.square, [each for each in foes_of(play, mover) if each.square not in (None, mover.square, to)]
+    route = play.board.route(start, to) if foes else []
+    if in_the_way := [each for each in foes if each.square in route]:
+        charge_for_a_walk(play, most)
+        if not play.board.can_walk_round((each.square for each in foes if each.square), start, to, most):
+            return in_the_way
+    return []

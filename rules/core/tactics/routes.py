@@ -6,7 +6,6 @@ from math import dist
 
 from rules.core.base.budget import Work
 from rules.core.combat import ground
-from rules.core.combat.attacks import foes_of
 from rules.core.engine.play import AnyPlay
 from rules.core.grid.board import DoorState, Terrain
 from rules.core.grid.squares import Square
@@ -114,13 +113,7 @@ def _can_reach(play: AnyPlay, mover: AnyCharacter, end: Square, most: float) -> 
     board, start, most = play.board, mover.square, max(most, play.board.scale)
     if not ground.sees(play, start, end):
         ground.charge_for_a_walk(play, most)
-    if board.walk_length(start, end, most) is None:
-        return False
-    foes = {each.square for each in foes_of(play, mover) if each.square and each.square != start}
-    if foes.isdisjoint(board.route(start, end)):
-        return True
-    ground.charge_for_a_walk(play, most)
-    return board.can_walk_round(foes, start, end, most)
+    return board.walk_length(start, end, most) is not None and not ground.foes_in_the_way(play, mover, end, most)
 
 
 def _route(play: AnyPlay, start: Square, end: Square) -> list[Square]:
