@@ -14,6 +14,12 @@ def watchers_of(play: AnyPlay, enemy: int, marker: str) -> list[AnyCharacter]:
     return [each for each in play.marked(marker) if each.team != play[enemy].team]
 
 
+def deciding_on(play: AnyPlay, character: int) -> list[int]:
+    """Those who are being asked whether to interrupt this character."""
+    waits_for = play.system.tactics.waits_for
+    return [each.character for each in play.prompts.values() if each.question and waits_for(each.question, character)]
+
+
 def why_not(play: AnyPlay, plan: Callable[[AnyPlay], object]) -> str | None:
     """Tries a watcher's plan on a draft that is thrown away. None if the rules allow it."""
     try:

@@ -4,6 +4,7 @@ from rules.core.base.budget import Work
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import counted, listed
 from rules.core.combat.actions import Wait
+from rules.core.combat.watching import deciding_on
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import AnyVerb
 from rules.core.model.declarations import Attack, Declaration, Lasting
@@ -70,6 +71,9 @@ def _require_able(play: AnyPlay, actor: int, declaration: Declaration) -> None:
         play.forbid(f"{name} has a question to answer first. {waiting[0].ask.text}", *answers)
     if play.fight.is_midway(actor):
         play.forbid(f"{name} is in the middle of something, which goes on once it is answered.", "/status")
+    if not (play.section.by_order or isinstance(declaration, Wait)) and (watchers := deciding_on(play, actor)):
+        names = listed(map(play.public_name, watchers))
+        play.forbid(f"{name} must wait for {names} to say whether to interrupt.", "/status", "/act description:wait")
 
 
 def _require_turn(play: AnyPlay, actor: int) -> None:

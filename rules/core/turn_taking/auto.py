@@ -7,6 +7,7 @@ from itertools import takewhile
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
 from rules.core.combat.attacks import foes_of
+from rules.core.combat.watching import deciding_on
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.reporting import newly_up
 from rules.core.engine.system import Option
@@ -44,10 +45,7 @@ def those_due(play: AnyPlay) -> Callable[[int], bool]:
 
 def is_watched(play: AnyPlay, character: int) -> bool:
     """Someone is being asked whether to interrupt it. At a deadline, there is no time left to wait for that."""
-    questions = (each.question for each in play.prompts.values() if each.question)
-    return play.acts_by_itself(play[character]) and any(
-        play.system.tactics.waits_for(each, character) for each in questions
-    )
+    return play.acts_by_itself(play[character]) and bool(deciding_on(play, character))
 
 
 def _likeness(play: AnyPlay, character: AnyCharacter) -> Hashable:

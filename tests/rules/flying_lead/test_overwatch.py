@@ -76,3 +76,10 @@ def test_naming_someone_who_is_not_watching_does_not_slip_past_those_who_are():
     assert "On Overwatch: Ann" in scene.act("move in view of Bo", by="Rebel").card
     scene.map("8x8").place(Ann="A1", Bo="A2", Rebel="D1")
     assert scene.act("move to C1 in view of Bo", MISS, by="Rebel").shots_by("Ann") == [Result.MISSED]
+
+
+def test_a_figure_does_nothing_more_until_the_watcher_has_answered():
+    scene = watch().order("Ann", "overwatch: ask").act("move in view of Ann", by="Rebel")
+    with pytest.raises(Refusal, match="Rebel must wait for Ann"):
+        scene.act("go prone", by="Rebel")
+    assert "Prone" in scene.answer("fire", MISS).act("go prone", by="Rebel").markers("Rebel")
