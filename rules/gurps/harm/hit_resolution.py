@@ -61,15 +61,11 @@ def defend(play: Play, target: int, threat: Threat, choice: str) -> Outcome | No
 
 def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
     """Finishes an attack, against the target as it is now."""
-    is_casting = play[target].condition.casting is not None
+    said_before = len(play.section.steps)
     outcome = defend(play, target, hits, choice)
     avoided = hits_avoided(outcome, hits.count, hits.per_shell) if outcome else 0
     if avoided and hits.count > 1:
-        note = f"avoids {avoided} of {hits.count}"
-        if is_casting:  # The last roll was then for the spell.
-            play.say(Step(working=f"The defence {note}"))
-        else:
-            _note_on_the_last_roll(play, note, is_partial=avoided < hits.count)
+        _say_how_many_it_avoids(play, said_before, avoided, hits.count)
     play.report.show(target)
     if avoided == hits.count:
         return
@@ -85,10 +81,14 @@ def resolve_hits(play: Play, target: int, hits: Hits, choice: str) -> None:
         land(play, target, hits)
 
 
-def _note_on_the_last_roll(play: Play, note: str, *, is_partial: bool) -> None:
-    steps = play.section.steps
-    last = max(nth for nth, step in enumerate(steps) if step.roll)
-    steps[last] = steps[last].replace(note=note, redacted=steps[last].redacted + (" some" if is_partial else ""))
+def _say_how_many_it_avoids(play: Play, said_before: int, avoided: int, count: int) -> None:
+    """On the defence's own line, unless it came with other rolls, as for keeping hold of a spell."""
+    steps, note = play.section.steps, f"avoids {avoided} of {count}"
+    own, *others = (nth for nth in range(said_before, len(steps)) if steps[nth].roll)
+    if others:
+        play.say(Step(working=f"The defence {note}"))
+    else:
+        steps[own] = steps[own].replace(note=note, redacted=steps[own].redacted + (" some" if avoided < count else ""))
 
 
 def _come_to_grips(play: Play, target: int, hits: Hits) -> None:

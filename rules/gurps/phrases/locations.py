@@ -22,6 +22,7 @@ PARTS = {
     Part.FIN: "fin|fins",
     Part.TENTACLE: "tentacle|tentacles",
 }
+_WITH_A_SIDE = {part: PARTS[part] for part in (*PAIRED, Part.FIN, Part.TENTACLE)} | {Part.WING: "wing"}
 _ANY_PART = "Where it is aimed: head, skull, face, eye, neck, torso, vitals, groin, or a left or right limb"
 
 LOCATIONS = (
@@ -38,12 +39,12 @@ LOCATIONS = (
     ),
     *(
         Phrase(
-            f"({side}|{side[0]}|{side[0]}t) ({PARTS[part]})",
+            f"({side}|{side[0]}|{side[0]}t) ({words})",
             {"part": part, "side": side},
-            f"{side} {part}",
+            "" if part in OF_BEASTS else f"{side} {part}",
             topic="location",
         )
-        for part in PAIRED
+        for part, words in _WITH_A_SIDE.items()
         for side in Side
     ),
     Phrase("back of (head|skull)", {"part": Part.HEAD, "from_behind": True}),

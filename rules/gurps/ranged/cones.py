@@ -89,6 +89,7 @@ def plan(play: Play, actor: Fighter, weapon: Weapon, attack: Attack) -> Sweep:
         *volley.modifiers,
         Modifier(label="size", value=size, topic="size"),
         Modifier(label="at a spot", value=at_a_spot),
+        *(to_hit.for_posture(target, as_it_meets(attack, named[0]).posture, None) if target else ()),
     ]
     tally = to_hit.tallied(weapon, attack, known)
     to_hit.require_a_chance(play, tally)

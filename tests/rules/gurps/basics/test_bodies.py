@@ -74,6 +74,7 @@ def test_a_body_that_cannot_be_read_is_refused(plan):
         ("3-8 arm DR 3", "left arm", 3),
         ("3-8 foreleg as leg DR 3", "leg", 3),
         ("3-8 left wing DR 3", "wing", 3),
+        ("3-5 left wing DR 3; 6-8 right wing DR 2", "left wing", 3),
         ("3-5 left leg DR 3; 6-8 right leg DR 2", "leg", 2),
         ("3-5 pincer as arm DR 3; 6-8 arm", "left arm", 0),
     ],

@@ -46,6 +46,11 @@ def test_a_dodge_avoids_one_hit_and_another_for_each_point_of_margin(dodge, land
     assert scene.injury("Bob") == landed
 
 
+def test_the_hits_avoided_are_not_put_down_to_a_roll_that_only_followed_the_dodge():
+    scene = duel("HP 300, Dodge 9, Acrobatics 12").attack("Bob's torso, burst, 2 yd", THREE_HITS)
+    assert "\nThe defence avoids 2 of 3" in scene.answer("acrobatic dodge", "333 334 1").card  # 10 against 9 + 2.
+
+
 def test_3_and_4_avoid_everything_and_17_nothing():
     assert duel("Dodge 1", None).attack("Bob's torso, burst, 2 yd", THREE_HITS + "112").injury("Bob") == 0
     assert duel("Dodge 20", None).attack("Bob's torso, 2 yd", "333 665 1").injury("Bob") == 1

@@ -30,6 +30,11 @@ def test_an_area_catches_its_squares_and_is_plus_4_at_a_spot():
     assert hurt(scene.attack("at F3, no defence", f"{HIT} 1 1")) == ["Bo", "Cy"]
 
 
+@pytest.mark.parametrize("weapon", ["range 10, cone 3", "range 10, area 2"])
+def test_the_posture_of_the_one_it_is_aimed_at_counts(weapon):
+    assert needs(crowd(weapon).mark("Bo", "prone"), "Bo and Cy, 2 yd") == 16 - 2
+
+
 def test_a_cone_catches_nobody_past_its_range():
     with pytest.raises(Refusal, match="maximum range of 10"):
         crowd("range 10, cone 3").plan("Bo 2 yd, Cy 11 yd")
