@@ -12,7 +12,7 @@ from rules.gurps.basics.traits import OBJECT
 from rules.gurps.checks import contests, names, rolling, tables
 from rules.gurps.defence import ways
 from rules.gurps.magic import spellbook
-from rules.gurps.model import stat_lines
+from rules.gurps.model import hands, stat_lines
 from rules.gurps.model.fighter import CombatState
 from rules.gurps.model.play import Question
 from rules.gurps.model.sheet import Sheet
@@ -35,6 +35,7 @@ SYSTEM = System(
     sheet_line=stat_lines.SHEET,
     weapon_line=stat_lines.WEAPON,
     markers=MARKERS,
+    other_markers_effect=hands.effect_of_crippling,
     attack=verbs.ATTACK,
     actions=verbs.ACTIONS,
     initiative=attrgetter("basic_speed", "dx"),

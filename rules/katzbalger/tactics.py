@@ -77,6 +77,7 @@ TACTICS = Tactics(
     lambda fighter: any(each.is_ranged for each in fighter.sheet.weapons),
     locations=("chest", "abdomen", "head", "eye", "neck", "shoulder", "arm", "hand", "leg", "foot"),
     ways_to_attack=("3 shots", "full auto"),
+    suits=lambda weapon, way: way != "full auto" or weapon.rate != 1,
     other_actions=(
         "aim {weapon} at {target}",
         "go prone",

@@ -66,6 +66,12 @@ async def test_the_menus_make_a_sentence(firefight):
     assert "Ann aims" in (await firefight.play("ann> [Do it]"))[-1].text
 
 
+async def test_full_auto_is_offered_only_for_a_weapon_that_has_it(firefight):
+    assert "attack, full auto" in (await firefight.play("ann> [Take your turn]"))[0].menu
+    await firefight.play('gm> /sheet weapon of:Ann name:M4 stats:"RoF 1"')
+    assert "attack, full auto" not in (await firefight.play("ann> [Take your turn]"))[0].menu
+
+
 async def test_with_no_range_known_the_panel_asks_for_one(alley):
     [panel] = await alley.play("gm> /turn start\nann> [Take your turn]")
     assert panel.buttons == ["End turn"]

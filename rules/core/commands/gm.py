@@ -83,12 +83,12 @@ def mark(play: AnyPlay, characters: Sequence[AnyCharacter], marker: Marker) -> N
     if kind and kind.out:
         play.section.states_the_fall = True
         play.record()
-    if kind:
-        play.say(Step(working=kind.effect))
+    if effect := kind.effect if kind else play.system.other_markers_effect(marker.name):
+        play.say(Step(working=effect))
     if marker.modifiers:
         the_gms = next((character.id for character in characters if not character.player), None)
         play.say(Step(label=marker.name, working=marker.effect, reveals=the_gms))
-    elif not kind:
+    elif not effect:
         play.say(Step(working=f"A reminder: {play.system.name} has no rule for it here."))
 
 

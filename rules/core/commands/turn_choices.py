@@ -114,7 +114,9 @@ class TurnChoices:
         """By its label, the whole of what each would make the sentence."""
         tactics, target = self.play.system.tactics, self.target
         sentences = {"attack": self._attack(target)} if target else {}
-        sentences |= {f"attack, {each}": self._attack(target, each) for each in tactics.ways_to_attack if target}
+        weapon = self.weapon and self.actor.sheet.weapon(self.weapon)
+        ways = (each for each in tactics.ways_to_attack if not weapon or tactics.suits(weapon, each))
+        sentences |= {f"attack, {each}": self._attack(target, each) for each in ways if target}
         spells = (f"cast {each} on {{target}}" for each in self.actor.sheet.spell_names[:_MOST_SPELLS])
         for words in (*tactics.other_actions, *spells):
             label = words.replace(" at {target}", "").replace(" on {target}", "").replace(" {target}", "")

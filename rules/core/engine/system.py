@@ -85,11 +85,13 @@ class Tactics:
     outline: Callable[[Any, Any], "Outline"] | None = None
     """Given a character and its foe, the little of their states that odds are judged by, so that those are kept."""
     waits_for: Callable[[Any, int], bool] = lambda *_: False
-    """Given another's open question and a character, whether auto must leave that character until it is answered."""
+    """Given another's open question and a character, whether that character must wait until it is answered."""
 
     # What a player's menus offer, as it would be typed. Whatever the rules would refuse is left out.
     locations: tuple[str, ...] = ()
     ways_to_attack: tuple[str, ...] = ()
+    suits: Callable[[Any, str], bool] = lambda *_: True
+    """Given a weapon and one of those ways, whether it means anything. The rules let a bow's full auto be one shot."""
     other_actions: tuple[str, ...] = ("wait",)
     """They may have `{weapon}` and `{target}` in them."""
     opening: str = ""
@@ -222,6 +224,8 @@ class System(Generic[PlayT, SheetT, StateT, SettingsT, QuestionT]):
         default_factory=dict
     )
     """Those of them that need no character, by their proper names."""
+    other_markers_effect: Callable[[str], str] = lambda _: ""
+    """For markers that have rules and are too many to list in `markers`, such as one for each crippled limb."""
     roll_check: Callable[[PlayT, Character[SheetT, StateT], Check], Verdict] | None = None
     """For a system whose checks by name are more than a level with the GM's markers."""
     contest: Callable[[PlayT, Contest], None] | None = None

@@ -23,7 +23,7 @@ from rules.gurps.model import parries
 from rules.gurps.model.checks import defences, skill_number
 from rules.gurps.model.declarations import Attack
 from rules.gurps.model.fighter import Fighter
-from rules.gurps.model.hands import has_a_shield_up
+from rules.gurps.model.hands import has_a_shield_up, has_off_hand, has_weapon_hand
 from rules.gurps.model.parries import Parrying
 from rules.gurps.model.play import Play
 from rules.gurps.model.spell_numbers import casting_number
@@ -151,6 +151,10 @@ def _based_on(play: Play, fighter: Fighter, name: str, based_on: str) -> Tally:
 
 def _defence(fighter: Fighter, roll: RollFor, hands: Hands) -> Tally:
     ways: Sequence[Parrying | None] = parries.open_to(fighter, hands) if roll is RollFor.PARRY else []
+    if roll is RollFor.BLOCK and not has_a_shield_up(fighter, hands):
+        raise Refusal(f"{fighter.name} cannot use a shield just now, and so cannot block.", "Dodge")
+    if roll is RollFor.PARRY and not (has_weapon_hand(fighter) or has_off_hand(fighter)):
+        raise Refusal(f"{fighter.name} has no hand left to parry with.", "Dodge")
     tallies = (defence_number(fighter, roll, way) for way in ways or [None])
     shield = Modifier(label="shield", value=fighter.sheet.db if has_a_shield_up(fighter, hands) else 0)
     return max(filter(None, tallies), key=attrgetter("total")).plus(shield)

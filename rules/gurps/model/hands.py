@@ -28,6 +28,16 @@ _WEAPON_ARM, _SHIELD_ARM = _markers_for(_OF_AN_ARM, (Side.RIGHT, None)), _marker
 _EITHER_LEG = _markers_for(_OF_A_LEG, (*Side, None))
 
 
+def effect_of_crippling(marker: str) -> str:
+    """Empty if the marker is not one of a crippled arm, hand, leg or foot."""
+    effects = {
+        _WEAPON_ARM: "Attacks are −4 and parries −2, with the off hand, and no weapon can be held in two.",
+        _SHIELD_ARM: "It has no shield, and no weapon can be held in two hands.",
+        _EITHER_LEG: "Once down, it cannot stand.",
+    }
+    return next((effect for markers, effect in effects.items() if name_key(marker) in markers), "")
+
+
 def _has_any(fighter: Fighter, markers: Collection[tuple[str, ...]]) -> bool:
     return any(name_key(marker.name) in markers for marker in fighter.markers)
 

@@ -12,6 +12,7 @@ TACTICS = Tactics(
         *("3 shots", "full auto", "all-out", "all-out strong", "all-out double"),
         *("move and attack", "deceptive -2", "telegraphic", "rapid strike", "feint"),
     ),
+    suits=lambda weapon, way: way != "full auto" or weapon.rate.shots > 1,
     other_actions=(
         *("aim {weapon} at {target}", "evaluate {target}", "ready {weapon}", "reload {weapon}", "all-out defense"),
         *("take cover", "go prone", "stand up", "open door", "shut door", "break free", "flee", "wait"),

@@ -138,3 +138,16 @@ def test_berserk_has_a_self_control_number(typed):
 def test_a_shield_on_a_crippled_arm_adds_nothing_to_a_dodge():
     scene = scene_with("Dodge 8, DB 2")
     assert (scene.check_number("Dodge"), scene.mark("Ann", "Left arm crippled").check_number("Dodge")) == (10, 8)
+
+
+@pytest.mark.parametrize(
+    ("crippled", "typed", "reason"),
+    [(["Left arm"], "Block", "cannot use a shield"), (["Left arm", "Right hand"], "Parry", "no hand left")],
+)
+def test_a_defence_that_could_not_be_made_is_not_rolled(crippled, typed, reason):
+    scene = scene_with("Block 10, DB 2")
+    assert scene.check_number(typed) >= 9
+    for limb in crippled:
+        assert "no rule" not in scene.mark("Ann", f"{limb} crippled").card
+    with pytest.raises(Refusal, match=reason):
+        scene.check_number(typed)
