@@ -21,7 +21,7 @@ A_TURN = f"""
     gm> /sheet add name:Thug stats:"HP 12, Dodge 8, torso DR 4"
     gm> /sheet add name:Boss stats:"HP 14, Dodge 9, torso DR 12"
     gm> /map new size:20x9
-    gm> /map place name:all square:"A5, M4, P6"
+    gm> /map place name:all square:"A5, L4, P6"
     gm> /turn start
     ann> [Take your turn]
 """
