@@ -123,3 +123,19 @@ async def test_a_group_fires_in_one_command_and_one_card_which_says_who_could_no
 async def test_a_target_that_nobody_is_left_for_is_named(alley):
     attack = 'gm> /attack as:"Orc 1, Orc 2" description:"Ann, Bob and Thug, 9 yd"'
     assert "Nobody was left for “Thug, 9 yd”" in await alley.public(f"{GANG}{MISSES}\n{attack}")
+
+
+@pytest.mark.parametrize("numbers", ["shown", "hidden"])
+async def test_a_card_that_is_cut_short_keeps_every_shot_of_the_foes(stage, numbers):
+    await stage.play(f"""
+        gm> /game start system:flying-lead
+        gm> /game set setting:npc-numbers value:{numbers}
+        gm> /sheet add name:Ann player:@ann stats:"Q4 C2"
+        gm> /sheet add name:Rebel count:4 stats:"Q2 C0"
+        gm> /sheet weapon of:rebels name:Rifle stats:"+0, range long"
+        gm> /orders as:rebels description:"auto, 10 cm"
+        gm> /turn start
+        dice {"2 " * 80}
+    """)
+    card = (await stage.play("ann> /turn done"))[0].text
+    assert [f"Rebel {nth} misses Ann" in card for nth in range(1, 5)] == [True] * 4, card

@@ -124,7 +124,7 @@ def _redacted(report: Report) -> Report:
 def _redacted_steps(steps: Iterable[Step], numbers_hidden: Collection[int]) -> list[Step]:
     # Working behind Details goes too: a damage roll gives away either the attacker's dice or the target's armour.
     return [
-        Step(label=step.redacted, about=step.about, audience=step.audience)
+        Step(label=step.redacted, key=step.key and bool(step.about), about=step.about, audience=step.audience)
         if step.reveals in numbers_hidden
         else step.replace(details=())
         for step in steps
