@@ -15,6 +15,7 @@ from rules.core.model.findings import Bar, Figure, Measure
 from rules.core.model.report import Step
 
 _ROUNDING_ERROR = 1e-12
+_MOST_CAUGHT = 6
 _MOST_IN_FULL, _MOST_LISTED = 2, 8
 
 
@@ -46,11 +47,17 @@ def in_brief(odds: Odds) -> str:
         for each in odds.lines[:1]
         if isinstance(each, Step) and each.tally
     ]
+    caught = [*odds.names.values()]
+    if odds.is_redacted:
+        return dotted(*needs, "the GM hides the odds", _catching("catches", caught))
     figures = [each for each in odds.lines if isinstance(each, Figure)]
     first_victim = [each for each in figures if each.reveals == next(iter(odds.names), None)]
-    return dotted(
-        *needs, _outcomes(first_victim) or dotted(*(f"{text(each.label)} {_value(each)}" for each in figures[:1]))
-    )
+    outcomes = _outcomes(first_victim) or dotted(*(f"{text(each.label)} {_value(each)}" for each in figures[:1]))
+    return dotted(*needs, outcomes, _catching("also catches", caught[1:]))
+
+
+def _catching(verb: str, names: Sequence[str]) -> str:
+    return bold(f"{verb} {listed(names, most=_MOST_CAUGHT)}") if names else ""
 
 
 def _outcomes(figures: Sequence[Figure]) -> str:

@@ -92,6 +92,27 @@ async def test_it_tells_what_has_happened_and_offers_a_recent_attack(firefight):
     assert "/attack 2 shots at the thug's leg\nas before" in panel.text
 
 
+async def test_a_recent_attack_is_not_offered_at_a_range_that_no_longer_holds(firefight):
+    await firefight.play('dice 6 6 4\nann> /attack description:"1 shot at the thug, 10 yd"')
+    await firefight.play("bob> /turn done\ngm> /turn done")
+    assert "as before" in (await firefight.play("ann> [Take your turn]"))[0].text
+    await firefight.play("gm> /map place name:Thug square:E1")
+    assert "as before" not in (await firefight.play("ann> [Take your turn]"))[0].text
+
+
+@pytest.mark.parametrize("numbers", ["shown", "hidden"])
+async def test_a_blast_says_whom_else_it_catches(firefight, numbers):
+    await firefight.play(f"""
+        gm> /game set setting:npc-numbers value:{numbers}
+        gm> /sheet weapon of:Ann name:Grenade stats:"skill 12, 4d cr ex, range 40"
+        gm> /map place name:Thug square:B3
+        ann> [Take your turn]
+    """)
+    [panel] = await firefight.play("ann> choose Grenade")
+    assert "Bob" in panel.text.partition("catches")[2]
+    assert ("the GM hides the odds" in panel.text) == (numbers == "hidden")
+
+
 async def test_a_stale_panel_shows_the_present_choices_and_rolls_nothing(firefight):
     await firefight.play("ann> [Take your turn]\ngm> /map place name:Thug square:C1")
     before = await firefight.dump()

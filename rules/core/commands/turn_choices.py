@@ -75,8 +75,12 @@ class TurnChoices:
         """Those of its past attacks that it could make now, and that are not among the best."""
         read = (each for each in self._read(typed) if isinstance(each.declaration, Attack))
         fresh = (each for each in read if not any(each.declaration == best.declaration for best in self.best))
-        standing = {None, *(each.id for each in self._situation.all_foes)}
-        return list(islice(lawful(self._situation, (each for each in fresh if each.foe in standing)), _RECENT))
+        return list(islice(lawful(self._situation, filter(self._still_holds, fresh)), _RECENT))
+
+    def _still_holds(self, attack: Option) -> bool:
+        """Its foe still stands, and at any range that it states."""
+        foes = [each for each in self._situation.all_foes if attack.foe in (None, each.id)]
+        return bool(foes) and vars(attack.declaration).get("range") in (None, *map(self._situation.range_to, foes))
 
     # The menus
 
