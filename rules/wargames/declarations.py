@@ -12,6 +12,8 @@ from rules.core.model import declarations
 
 class Attack(declarations.Attack):
     shots: int | None = Field(default=None, ge=1, le=limits.ROUNDS.most)
+    for_each_model: bool = False
+    """Otherwise `shots` is for the whole unit."""
     models: int | None = Field(default=None, ge=1)
     range: float | None = Field(default=None, ge=0)
     long_range: bool | None = None
@@ -31,7 +33,7 @@ class Attack(declarations.Attack):
     )
     TOGETHER: ClassVar = (
         frozenset({"range", "long_range"}),
-        frozenset({"shots", "models"}),
+        frozenset({"shots", "for_each_model", "models"}),
         frozenset({"cover_save", "hard_cover"}),
     )
 

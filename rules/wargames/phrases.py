@@ -14,7 +14,13 @@ VOLLEY = Vocabulary(
         Phrase(
             f"{{shots}} ({SHOTS}|dice|die)|(shots|dice) {{shots}}|x {{shots}}",
             example="6 shots",
-            meaning="How many dice: each model's shots, unless it says",
+            meaning="How many dice in all, if not all that the models have",
+        ),
+        Phrase(
+            f"{{shots}} ({SHOTS}|dice|die) (each|apiece|per (model|man|team))",
+            {"for_each_model": True},
+            "2 shots each",
+            "So many for each model that fires",
         ),
         Phrase("{models} (model|models|men|man|team|teams|of us)", example="4 models", meaning="Only so many fire"),
         Phrase(

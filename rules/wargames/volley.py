@@ -110,11 +110,22 @@ def _dice(play: AnyPlay, firer: Unit, weapon: Weapon, attack: Attack) -> int:
     armed = min(models_left(firer), weapon.models or models_left(firer))
     if (attack.models or 1) > armed:
         play.forbid(f"{firer.name} has {counted(armed, 'model')} left to fire the {weapon.name}.")
-    most = (attack.models or armed or 1) * weapon.shots
-    if attack.shots and attack.shots > most:
+    firing = attack.models or armed or 1
+    most = firing * weapon.shots
+    dice = attack.shots * (firing if _is_for_each_model(play, weapon, attack) else 1) if attack.shots else most
+    if dice > most:
         play.section.footnotes.append(f"The sheet gives {counted(most, 'shot')}")
-    limits.ROUNDS.check(attack.shots or most)
-    return attack.shots or most
+    limits.ROUNDS.check(dice)
+    return dice
+
+
+def _is_for_each_model(play: AnyPlay, weapon: Weapon, attack: Attack) -> bool:
+    """So it is in `3 models, 2 shots`, if that is what each has or is too few to go round."""
+    if attack.for_each_model or not (attack.shots and attack.models and attack.models > 1):
+        return attack.for_each_model
+    is_each = attack.shots == weapon.shots or attack.shots < attack.models
+    play.section.assume(f"{counted(attack.shots, 'shot')} {'each' if is_each else 'in all'}")
+    return is_each
 
 
 def _distance(play: AnyPlay, firer: Unit, target: Unit, attack: Attack) -> Range | None:

@@ -86,7 +86,19 @@ def field(foe="models 3"):
     return scene.add("Foe", foe, side="Orks", Gun="S 3, range 24")
 
 
-@pytest.mark.parametrize(("text", "dice"), [("rifle", 8), ("rifle, 3 models", 6), ("rifle, 5 shots", 5), ("flamer", 1)])
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("rifle", 8),
+        ("rifle, 3 models", 6),
+        ("rifle, 5 shots", 5),
+        ("rifle, 1 shot each", 4),
+        ("rifle, 3 models, 2 shots", 6),
+        ("rifle, 3 models, 1 shot", 3),
+        ("rifle, 3 models, 5 shots", 5),
+        ("flamer", 1),
+    ],
+)
 def test_a_volley_is_models_times_shots(text, dice):
     assert field().plan(f"Foe, {text}").volley.dice == dice
 
