@@ -55,6 +55,10 @@ async def test_many_choices_are_a_menu(deck):
     assert (await deck.public(f"{MISSES}\nann> choose Rat 7")).startswith("Ann misses Rat 7")
 
 
+async def test_an_attack_typed_with_an_action_is_not_dropped_in_silence(deck):
+    assert "Kept as story: fire" in (await offer(deck, 'ann> /act description:"kneel and fire"')).text
+
+
 async def test_a_term_with_no_rule_is_named_and_can_be_recorded_or_put_to_the_gm(deck):
     line = 'ann> /attack description:"stop thrust at Pirate 1"'
     assert (await offer(deck, line)).text.startswith("Stop thrust has no rule here")

@@ -159,6 +159,15 @@ def test_the_card_says_when_a_move_has_no_way_round_a_foe():
     assert "Ann gets past Thug" in assumed
 
 
+@pytest.mark.parametrize("preset", ["gurps", "m42", "katzbalger"])
+@pytest.mark.parametrize("words", ["then move to B5", "before moving to B5"])
+def test_a_move_typed_after_an_attack_is_not_made_before_it_unasked(preset, words):
+    scene = gurps().add("Foe", "HP 9") if preset == "gurps" else played(preset)
+    with pytest.raises(Refusal, match="a move is made before the attack"):
+        scene.read(f"shoot Foe, {words}")
+    assert scene.read("then move to B5 and shoot Foe").to == Square.read("B5")
+
+
 def test_a_step_is_free_and_a_move_is_move_and_attack():
     scene = gurps()
     assert [scene.plan(f"{text}, M4 at Thug").to_hit.tally.total for text in ("step to B5", "move to C5")] == [10, 6]

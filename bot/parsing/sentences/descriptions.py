@@ -13,7 +13,7 @@ from bot.parsing.sentences.naming import Naming
 from bot.parsing.sentences.patterns import Reading
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence, key_patterns_of
 from bot.parsing.sentences.scene import Scene, held_field, held_names
-from bot.parsing.tokens import tokenise
+from bot.parsing.tokens import tokenise, word_at
 from rules.core.base import limits
 from rules.core.base.refusal import NotApplied, Refusal
 from rules.core.base.text import name_key
@@ -25,6 +25,7 @@ from rules.core.model.declarations import Attack, Conditional, Declaration
 def read_attack(text: str, scene: Scene) -> Declaration:
     reader = _Reader(text, scene.system.attack, scene)
     is_idle = plain_senses.is_no_attack(reader.sentence)
+    leftovers.refuse_a_move_after_an_attack(reader.sentence)
     declaration = reader.declaration()
     if is_idle:
         raise NotApplied("No word there says that it is an attack.", scene.system.attack.example)
@@ -52,17 +53,23 @@ def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyV
     refusals = []
     for reader in readers:
         try:
-            return reader.verb, reader.declaration()
+            declaration = reader.declaration()
         except Refusal as refusal:
             refusals.append(refusal)
+            continue
+        if passed_over := [other for other in readers if reader.passes_over(other)]:
+            raise _more_than_one([reader, *passed_over])
+        return reader.verb, declaration
     if not readers:
         attacking = " To attack, use /attack." if scene.actor else " For a state such as Stunned, use /gm mark."
         raise Refusal(f"I don't know the action “{text}”.{attacking}", *(verb.example for verb in verbs))
     if len(readers) > 1 and all(other.key in readers[0].left_over() for other in readers[1:]):
-        raise Refusal(
-            "That is more than one action. Take them one at a time.", *(each.verb.example for each in readers)
-        )
+        raise _more_than_one(readers)
     raise refusals[0]
+
+
+def _more_than_one(readers: Sequence["_Reader"]) -> Refusal:
+    return Refusal("That is more than one action. Take them one at a time.", *(each.verb.example for each in readers))
 
 
 def _read_conditional(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyVerb, Declaration] | None:
@@ -127,6 +134,11 @@ class _Reader:
     def left_over(self) -> list[int]:
         return [piece.start for piece in self.sentence.pieces if not (piece.says_something or piece.names)]
 
+    def passes_over(self, other: "_Reader") -> bool:
+        """Whether the other's verb opens a later clause with a word that is filler here: `move and open the door`."""
+        filler = (each.start for each in self.sentence.pieces if each.is_a(everyday.DOES) and not each.says_something)
+        return any(at == other.key and word_at(self.sentence.tokens, at - 1) in ("and", "then", ",") for at in filler)
+
     def words_left_over(self) -> int:
         return sum(piece.kind is Kind.UNKNOWN for piece in self.sentence.pieces)
 
@@ -171,8 +183,6 @@ class _Reader:
             else:
                 for field, value in facts_of(reading).items():
                     facts.state(field, value, piece)
-        if self.actor and not issubclass(self.model, Attack):
-            doubts += [f"“{each.text}” is an attack, and was not made" for each in leftovers.attacks_added(sentence)]
         narration = [piece.text[1:-1].strip() for piece in sentence.pieces if piece.kind is Kind.NARRATION]
         return facts.declaration(narration=" ".join(narration), doubts=[*doubts, *naming.doubts()])
 
@@ -185,6 +195,8 @@ class _Reader:
                 raise leftovers.refusal(sentence, piece, self.names, self.scene.system)
             if piece.kind is Kind.SIGNED:
                 raise stray_sign(piece)
+        if self.actor and (attacks := leftovers.attacks_added(sentence)):
+            raise Refusal(f"“{attacks[0].text}” is an attack, and /act makes none.", "/attack")
 
     def _is_another_spell(self, sentence: Sentence, unknown: Piece) -> bool:
         """Whether no spell is named, or this word makes another of one that is named in part: `major healing`."""

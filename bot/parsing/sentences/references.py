@@ -1,4 +1,4 @@
-"""Characters named by how they stand: `the injured pirate`, `the nearest one`, `the other guard`."""
+"""Characters named by how they stand: `the injured pirate`, `the nearest one`, `the other guard`, `the door at E7`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -60,6 +60,7 @@ _SAID_AFTER = re.compile(
     rf" (?:already )?({'|'.join(_NARROWINGS)})\b(?: away| off)?(?=\s*(?:$|[,.;!]|with\b|in\b))"
 )
 _NUMBERED = re.compile(rf"(?i){_STORY}|(?P<before>\b\w+ )(?:#|no\. ?|number )(?P<number>\d+)\b")
+_ON_A_SQUARE = re.compile(rf"(?i){_STORY}|\bthe (?P<noun>\w+) (?:at|on|in) (?P<square>[a-z]{{1,2}}\d{{1,3}})\b")
 _ANYONE = re.compile(r" (?:one|guy|man|foe|enemy|target|opponent|bastard|unit)\b", re.IGNORECASE)
 _ALONE = re.compile(r"\s*(?:$|[,.;!]|'s\b|with\b|in\b)")
 
@@ -68,6 +69,7 @@ def with_names(typed: str, play: AnyPlay, actor: AnyCharacter) -> str:
     """The text with a name in place of each such description. Where several fit, or none, it asks."""
     typed = _SAID_AFTER.sub(lambda found: found.expand(r"the \2 \1") if found[1] else found[0], typed)
     typed = _NUMBERED.sub(lambda found: _numbered(found, play, actor), typed)
+    typed = _ON_A_SQUARE.sub(lambda found: _on_a_square(found, play), typed)
     text = plain(typed)
     for found in reversed([each for each in _DESCRIBED.finditer(text) if each[1]]):
         play.budget.spend(Work.CHARACTER_LOOKED_AT, len(play.characters))
@@ -105,6 +107,15 @@ def _numbered(found: re.Match[str], play: AnyPlay, actor: AnyCharacter) -> str:
     foes = [each.name for each in foes_of(play, actor) if each.name in numbered]
     is_a_target = name_key(before) in (("at",), ("on",), ("into",), ("vs",))
     return before + foes[0] if len(foes) == 1 and is_a_target else found[0]
+
+
+def _on_a_square(found: re.Match[str], play: AnyPlay) -> str:
+    """`the door at E7` is whichever of Door 1 and Door 2 is there."""
+    if not found["noun"]:
+        return found[0]
+    alike = [each for each in play.visible.values() if name_key(each.name)[-2:-1] == name_key(found["noun"])]
+    there = [each.name for each in alike if str(each.square) == found["square"].upper()]
+    return there[0] if len(there) == 1 and alike[1:] else found[0]
 
 
 def _noun_after(found: re.Match[str], play: AnyPlay, actor: AnyCharacter) -> tuple[int, list[AnyCharacter] | None]:

@@ -12,7 +12,7 @@ from rules.core.engine.system import Verb
 from rules.core.grid.board import Area, Door, DoorState, Terrain
 from rules.core.grid.squares import Square, TypedSquare
 from rules.core.language.english import SQUARE
-from rules.core.language.vocabulary import Phrase, Vocabulary
+from rules.core.language.vocabulary import Phrase, Slot, Vocabulary
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.declarations import Declaration
 from rules.core.model.markers import HIDDEN
@@ -86,32 +86,51 @@ class UsingADoor(Declaration):
     shuts: bool = False
     at: TypedSquare | None = None
     target: int | None = None
+    number: int | None = None
+    """The 2 of Door 2."""
 
 
 USING = Vocabulary(
     (
         Phrase("open~ [the|a|that|this] (door|gate|hatch)|(pull~|push~|throw~) [the] door open", key=True),
         Phrase("(shut~|close~|slam~) [the|a|that|this] (door|gate|hatch) [shut]", {"shuts": True}, key=True),
+        Phrase("open~ door {number}", key=True),
+        Phrase("(shut~|close~|slam~) door {number}", {"shuts": True}, key=True),
         Phrase("[at|in|on] {at}"),
     ),
-    {"at": SQUARE},
+    {"at": SQUARE, "number": Slot()},
     nouns={"at": "squares"},
 )
 USES = "Opens a door on the map from the next square. Also shut door, and open door at D4"
 
 
+def _named(play: AnyPlay, declared: UsingADoor) -> int | None:
+    """The object that is the door, if one is named."""
+    doors = {each.character for each in play.board.doors}
+    if declared.number is not None:
+        name = f"Door {declared.number}"
+        for door in (each for each in play.visible.values() if each.id in doors and each.name == name):
+            return door.id
+        raise Refusal(f"There is no {name} on the map.", "open door", "open door at D4")
+    if declared.target and declared.target not in doors:
+        raise Refusal(f"{play[declared.target].name} is not a door. Story goes in double quotes.", "open door")
+    return declared.target
+
+
 def plan(play: AnyPlay, actor: AnyCharacter, declared: UsingADoor) -> Door:
     wanted = DoorState.SHUT if declared.shuts else DoorState.OPEN
+    named = _named(play, declared)
     beside = [
         each
         for each in play.board.doors
-        if actor.square and declared.at in (None, each.square) and declared.target in (None, each.character)
+        if actor.square and declared.at in (None, each.square) and named in (None, each.character)
         if actor.square.steps_to(each.square) <= 1
     ]
     usable = [each for each in beside if each.state not in (wanted, DoorState.BROKEN)]
     if not beside:
+        door = play[named].name if named else "a door on the map"
         refusal = Refusal if play.board.doors else NotApplied
-        raise refusal(f"{actor.name} is not next to a door on the map.", "/map show", 'other "opens the door"')
+        raise refusal(f"{actor.name} is not next to {door}.", "/map show", 'other "opens the door"')
     if not usable:
         raise Refusal(f"The door at {beside[0].square} is {beside[0].state}.")
     if usable[1:]:

@@ -59,7 +59,6 @@ def test_what_is_said_of_the_last_target_is_not_said_of_the_others(scene, words)
     ("words", "grammar", "note"),
     [
         ("ready knife and sword", deeds.as_action, "“sword” was passed over, since the weapon is the Knife"),
-        ("kneel and fire", deeds.as_action, "“fire” is an attack, and was not made"),
         (
             "punch Bo and kick Cy and take cover",
             deeds.as_attack,
@@ -69,6 +68,12 @@ def test_what_is_said_of_the_last_target_is_not_said_of_the_others(scene, words)
 )
 def test_words_that_are_passed_over_are_noted(scene, words, grammar, note):
     assert grammar(words, scene.seen_by("Ann"))[1].doubts == (note,)
+
+
+@pytest.mark.parametrize("words", ["kneel and fire", "move and shoot Bo", "fire at Bo, then fall back"])
+def test_an_action_is_not_done_at_the_cost_of_an_attack_typed_with_it(scene, words):
+    with pytest.raises(Refusal, match="is an attack"):
+        deeds.as_action(words, scene.seen_by("Ann"))
 
 
 @pytest.mark.parametrize("dice", ["+1d", "-1d6"])
