@@ -30,12 +30,16 @@ class Bracket(NamedTuple):
     command: str
     """The one that it says it is for, if it does."""
 
+    def own_words(self, post: str) -> str:
+        """Without any reading that has been added to them."""
+        return post[self.start + 1 : self.end - 1].partition(READ_AS)[0].strip()
+
     def read_as(self, post: str, deed: str) -> str:
-        typed = re.sub(r"\]\s*\[", ", ", post[self.start + 1 : self.end - 1].partition(READ_AS)[0].strip())
+        typed = re.sub(r"\]\s*\[", ", ", self.own_words(post))
         return self.replaced(post, f"[{typed} {READ_AS} {deed}]")
 
     def as_story(self, post: str) -> str:
-        return self.replaced(post, post[self.start : self.end].replace("[", "(").replace("]", ")"))
+        return self.replaced(post, f"[{self.own_words(post)}]".replace("[", "(").replace("]", ")"))
 
     def replaced(self, post: str, words: str) -> str:
         return post[: self.start] + words + post[self.end :]

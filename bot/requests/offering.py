@@ -146,7 +146,8 @@ def _for_a_post(table: Table, refused: Offer) -> Offer:
         return refused._replace(others=_only_the_story(sent, post))
     sent = sent.replace(secret=unsure.is_secret)
     bracket, command = unsure.bracket, Command.ACT if unsure.bracket.command == Command.ACT else Command.ATTACK
-    found = suggestions_for(table.play, unsure.actors[0], command, bracket.text)
+    play = played_posts.tried_in(table, goes_on=unsure.goes_on)
+    found = suggestions_for(play, unsure.actors[0], command, bracket.text)
     if any(len(bracket.read_as(post, each.wording.deed)) > limits.POST.most for each in found.choices):
         found = Suggestions(Refusal("I am not sure of that, and the post is too long to add my reading to."))
     return Offer(sent, post, found, unsure.actors, bracket, [WayOn("It is story", sent, bracket.as_story(post))])

@@ -10,7 +10,7 @@ from bot.cards import posts as cards
 from bot.parsing import answers, secrecy
 from bot.parsing.interpreting.suggestions import sure_command
 from bot.parsing.interpreting.wordings import Command
-from bot.parsing.posts import READ_AS, Bracket, brackets_in, is_mere_talk, opens_with_an_attack
+from bot.parsing.posts import Bracket, brackets_in, is_mere_talk, opens_with_an_attack
 from bot.parsing.rolls import checks
 from bot.parsing.sentences.actors import named_actor
 from bot.parsing.sentences.split_fire import Share
@@ -20,8 +20,11 @@ from bot.requests.attacking import carry_out, keep_secret
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import listed
 from rules.core.engine.hidden_numbers import has_hidden_numbers
+from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
+from rules.core.model.fight import Fight
 from rules.core.model.markers import HIDDEN
+from rules.core.model.report import Step
 from rules.core.turn_taking import answering, rounds
 
 
@@ -32,13 +35,13 @@ class _Other(Enum):
     ANSWER = auto()
 
 
-def _purpose_of(table: Table, actor: AnyCharacter, bracket: Bracket) -> Command | _Other | None:
+def _purpose_of(table: Table, play: AnyPlay, actor: AnyCharacter, bracket: Bracket) -> Command | _Other | None:
     text = bracket.text
     if bracket.command == "roll" or _has_dice(text):
         return _Other.ROLL
     if bracket.command == "answer" or _is_an_answer(table, actor, text):
         return _Other.ANSWER
-    command = sure_command(table.play, actor, text)
+    command = sure_command(play, actor, text)
     if bracket.command or command is Command.ACT:
         return command
     return _Other.ROLL if _is_a_check(table, actor, text) else command
@@ -75,6 +78,13 @@ class Passage(NamedTuple):
     """None if it is not sure."""
     is_secret: bool
     """Its writer asked for that."""
+    goes_on: bool
+    """It spends what an earlier bracket's activation may win, so only the dice can tell whether it is done."""
+
+
+def tried_in(table: Table, *, goes_on: bool) -> AnyPlay:
+    """Where a bracket is tried, to see whether it is sure. With no fight, nobody needs to activate."""
+    return table.play.trial(table.play.before.replace(fight=Fight())) if goes_on else table.play
 
 
 def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Passage]:
@@ -88,15 +98,17 @@ def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Pas
         actors = (
             [table.require_control(named)] if named else given or (parts[-1].actors if parts else table.actors(None))
         )
-        parts.append(Passage(bracket, actors, _purpose_of(table, actors[0], bracket), _asks_for_secrecy(written, post)))
+        has_acted = any(each.actors[0].id == actors[0].id and isinstance(each.purpose, Command) for each in parts)
+        goes_on = has_acted and bool(table.play.system.tactics.opening and table.play.fight.order)
+        purpose = _purpose_of(table, tried_in(table, goes_on=goes_on), actors[0], bracket)
+        parts.append(Passage(bracket, actors, purpose, _asks_for_secrecy(written, post), goes_on))
     return parts
 
 
 def _asks_for_secrecy(bracket: Bracket, post: str) -> bool:
     """The writer's own words still count once a reading has been added to them."""
-    own_words = post[bracket.start + 1 : bracket.end - 1].partition(READ_AS)[0].strip()
     with suppress(Refusal):
-        return secrecy.is_asked_for(own_words) or rolling.asks_for_secrecy(bracket.text)
+        return secrecy.is_asked_for(bracket.own_words(post)) or rolling.asks_for_secrecy(bracket.text)
     return False
 
 
@@ -144,9 +156,24 @@ def _do(table: Table, part: Passage) -> bool:
         return rolling.roll(table, text, actors)
     if purpose is _Other.ANSWER:
         answering.answer_in_person(table.play, *answers.oldest_that_takes(text, table.prompts(actors[0].name)))
+    elif part.goes_on:
+        _go_on_if_it_can(table, part, [Share(each, text) for each in actors], purpose)
     else:
         carry_out(table, text, [Share(each, text) for each in actors], purpose.grammar)
     return True
+
+
+def _go_on_if_it_can(table: Table, part: Passage, shares: Sequence[Share], command: Command) -> None:
+    """A refusal would throw away the activation's dice, and so give a second try at them."""
+    play, text, actor = table.play, part.bracket.text, shares[0].actor
+    _, declared = table.read(text, actor, tried_in(table, goes_on=True), command.grammar)
+    try:
+        with play.attempt():
+            carry_out(table, text, shares, command.grammar)
+    except Refusal as refusal:
+        play.report.involve(actor.id, *declared.named)  # Then it is secret if any is Hidden.
+        play.report.named += declared.named
+        play.say(Step(label=f"Not done: {text}", working=refusal.reason, reveals=actor.id))
 
 
 def show(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 import pyvips
 
 from tests.bot.deck import MISSES, offer
@@ -100,3 +101,34 @@ async def test_a_stat_block_is_pasted_into_a_box_and_a_bad_one_comes_back_in_it(
     assert box.box == "Troll\nIt is big."
     card = await deck.public("gm> fill Troll\\nST: 20 HP: 22\\nDX: 12\\nIQ: 7\\nHT: 12\\nParry: N/A DR: 2*")
     assert "Troll HP 22/22" in card
+
+
+@pytest.mark.parametrize(("activation", "shots"), [("666", 3), ("611", 1), ("111", 0)])
+async def test_later_brackets_spend_what_the_activation_wins_and_give_no_second_try(stage, activation, shots):
+    await stage.play(f"""
+        gm> /game start system:flying-lead
+        gm> /sheet add name:Ann player:@ann stats:"Q4 C0"
+        gm> /sheet add name:Rebel stats:"Q4 C0"
+        gm> /sheet weapon of:Ann name:Rifle stats:"+0, range long"
+        gm> /turn start
+        dice {" ".join(activation)} {"2 6 " * 3}
+        ann> /post
+    """)
+    shown = await stage.play(f"ann> fill [activate 3] {'[shoot Rebel, band 1] then ' * 3}")
+    card = "".join(each.text for each in shown if each.to is None)
+    assert (card.count("Ann misses Rebel"), card.count("Not done: shoot Rebel")) == (shots, 3 - shots)
+
+
+async def test_a_bracket_that_is_not_done_does_not_give_away_whom_it_names(stage):
+    await stage.play("""
+        gm> /game start system:flying-lead
+        gm> /sheet add name:Ann player:@ann stats:"Q4 C0"
+        gm> /sheet add name:Spy player:@bob hidden:true stats:"Q4 C0"
+        gm> /sheet add name:Rebel stats:"Q4 C0"
+        gm> /sheet weapon of:Rebel name:Rifle stats:"+0, range long"
+        gm> /turn start order:free
+        dice 1 1 1
+        gm> /post
+    """)
+    shown = await stage.play("gm> fill [Rebel activates 3] and [shoot Spy, band 1]")
+    assert [each.to for each in shown if "Spy" in each.text] == ["gm"]
