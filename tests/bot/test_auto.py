@@ -160,3 +160,34 @@ async def test_auto_waits_for_the_answer_of_a_figure_on_overwatch(stage):
 async def test_undoing_what_a_players_order_for_auto_set_off_sends_the_gm_no_private_note(brawl):
     await brawl.play("gm> /turn start\nann> /orders description:auto")
     assert [each.to for each in await brawl.play("gm> /gm undo")] == [None]
+
+
+async def test_the_gm_is_called_for_those_who_lose_their_range_when_a_friend_moves(alley):
+    await alley.play("""
+        gm> /sheet add name:Gob stats:"HP 10"
+        gm> /sheet weapon of:Gob name:Sling stats:"skill 12, 1d cr, range 50"
+        gm> /map new size:20x3
+        gm> /map place name:"Ann, Bob, Thug" square:"A1, A3, T1"
+        dice 6 6 4
+        ann> /attack description:"Thug, 19 yd"
+        gm> /map terrain kind:wall squares:S1-S2
+        gm> /turn start
+        ann> /turn done
+        bob> /turn done
+    """)
+    card = (await alley.play("gm> [Play my side]"))[-1]
+    assert "Thug moves" in card.text
+    assert ("Auto waits until it knows a range" in card.text, card.pings) == (True, ["gm"])
+
+
+async def test_foes_whose_numbers_are_hidden_take_nothing_off_the_card_that_they_follow(alley):
+    await alley.play("""
+        gm> /game set setting:npc-numbers value:hidden
+        gm> /orders as:Thug description:auto
+        gm> /turn start
+        bob> /turn done
+        dice 6 6 4  6 6 4
+    """)
+    card = (await alley.play('ann> /attack description:"Thug, 9 yd"'))[0].text
+    assert all(each in card for each in ("M4, 1 round, 9 yd", "M4 30/31", "Thug misses"))
+    assert "Pistol" not in card

@@ -102,14 +102,17 @@ def _redacted(report: Report) -> Report:
     """Without the numbers of the GM's characters, where the game hides those."""
     if not (report.numbers_hidden or report.gm_only_working):
         return report
-    theirs = any(actor in report.numbers_hidden for actor in report.actors)
+    own = {each.actor for each in report.events if not each.followed}
+    only_followed = {each.actor for each in report.events} - own
+    actors = [each for each in report.actors if each not in only_followed]
+    theirs = any(each in report.numbers_hidden for each in actors)
     asks = [
         ask if ask.player else ask.replace(choices=[choice.replace(number=None, note="") for choice in ask.choices])
         for ask in report.asks
     ]
     return report.replace(
         subtitle="" if theirs else report.subtitle,
-        typed="" if theirs or not report.actors else report.typed,
+        typed="" if theirs or not actors else report.typed,
         footnotes=() if theirs else report.footnotes,
         assumed=() if theirs else report.assumed,
         steps=_redacted_steps(report.steps, report.numbers_hidden),

@@ -80,11 +80,15 @@ def obstacles(play: AnyPlay, characters: Sequence[AnyCharacter]) -> Iterator[Ste
 
 
 def call_the_idle(play: AnyPlay) -> None:
-    """Pings for those on auto who are newly up, and whom auto cannot play."""
+    """Pings for those on auto whom it cannot play, if they are newly up or have just lost their range."""
     if not play.fight.up:
         return
-    automatic = [play[each] for each in newly_up(play) if play.acts_by_itself(play[each])]
-    idle = _without_a_range(play, automatic)
+    automatic = [play[each] for each in play.fight.awaited if play.acts_by_itself(play[each])]
+    if idle := _without_a_range(play, automatic):
+        before, new = play.trial(play.before), {*newly_up(play)}
+        waiting = [before[each.id] for each in idle if each.id in before.characters and each.id not in new]
+        called = {each.id for each in _without_a_range(before, waiting)}
+        idle = [each for each in idle if each.id not in called]
     has_nobody_to_fight = not play.before.fight.order and len(play.sides_still_fighting) < 2
     play.report.called |= dict.fromkeys(each.id for each in (automatic if has_nobody_to_fight else idle))
     play.report.afterwards += obstacles(play, idle)
