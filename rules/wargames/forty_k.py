@@ -57,6 +57,8 @@ def to_wound(strength: int, toughness: int) -> int:
 
 def chain(play: AnyPlay, volley: Volley) -> Chain:
     weapon, target, skill = volley.weapon, volley.target.sheet, volley.firer.sheet.ballistic_skill
+    if volley.attack.long_range or volley.attack.gone_to_ground or volley.attack.dug_in:
+        play.section.footnotes.append("Long range, going to ground and digging in change nothing in 40K")
     outright = weapon.strength >= 2 * target.toughness
     to_hit = Tally(label="from", base=7).plus(Modifier(label="BS", value=-skill), *volley.harder_by(by_range=False))
     strength = Tally(label=f"S {weapon.strength} against T", base=target.toughness)

@@ -53,6 +53,11 @@ def test_long_range_and_markers_change_nothing():
     assert needed(scene, "24 in, concealed, dug in") == [4, 5, 3, 4]
 
 
+@pytest.mark.parametrize("words", ["long range", "gone to ground", "dug in"])
+def test_the_card_says_that_they_change_nothing(words):
+    assert "change nothing in 40K" in field().attack(f"Foe, {words}", None).report.footnotes[0]
+
+
 def test_cover_counts_only_with_its_save():
     assert [needed(field("T 3"), text) for text in ("in cover", "cover 5+")] == [[4, 4], [4, 4, 5]]
 
