@@ -1,6 +1,6 @@
 """The words of a Flying Lead figure's actions."""
 
-from rules.core.combat.actions import GOING, MOVING, SOMETHING_ELSE
+from rules.core.combat.actions import GOING_TO_COVER, MOVING, SOMETHING_ELSE
 from rules.core.language import english
 from rules.core.language.vocabulary import Phrase, Slot, Vocabulary
 from rules.flying_lead.attack_phrases import COVERS
@@ -66,7 +66,7 @@ CHANGING_POSTURE = Vocabulary(
 _THEN_PRONE = Phrase(english.GO_PRONE, {"prone": True})
 MOVE = MOVING | Vocabulary((_THEN_PRONE, Phrase("[one] (short|medium|long) [stick|move]|out|[into] open [ground]")))
 
-TAKING_COVER = GOING | Vocabulary(
+TAKING_COVER = GOING_TO_COVER | Vocabulary(
     (
         Phrase(f"{english.TAKE} cover", key=True),
         *(

@@ -8,7 +8,7 @@ from rules.core.combat.actions import (
     CLEARING,
     FLEEING,
     FLEES,
-    GOING,
+    GOING_TO_COVER,
     MOVING,
     SOMETHING_ELSE,
     WAITING,
@@ -87,7 +87,7 @@ _CHANGING_POSTURE = Vocabulary(
     nouns={"posture": "postures"},
     guesses={"flat|flatten~|sprawl~|belly": "go prone", "duck~|hunker~": "crouch", "(to|on|onto) feet": "stand up"},
 )
-_TAKING_COVER = GOING | Vocabulary(
+_TAKING_COVER = GOING_TO_COVER | Vocabulary(
     (
         Phrase(f"{english.TAKE} (cover|{SOLID_THINGS}|{FLIMSY_THINGS})", {"cover": True}, key=True),
         Phrase(english.RUN_TO, {"moves": True}),

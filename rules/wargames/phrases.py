@@ -1,6 +1,6 @@
 """The words of a volley, and of a unit's actions."""
 
-from rules.core.combat.actions import GOING, MOVING
+from rules.core.combat.actions import GOING_TO_COVER, MOVING
 from rules.core.language import english
 from rules.core.language.english import BEHIND, CENTIMETRES, FLIMSY_THINGS, INCHES, NO, SHOTS, SOLID_THINGS
 from rules.core.language.vocabulary import Phrase, Slot, Topic, Vocabulary, Who
@@ -94,7 +94,7 @@ def circumstances(
 
 
 MOVE = MOVING | Vocabulary((Phrase(f"{{distance}} ({INCHES})|drive~|roll~|out|into open"),))
-TAKING_COVER = GOING | Vocabulary(
+TAKING_COVER = GOING_TO_COVER | Vocabulary(
     (
         Phrase(
             f"({english.TAKE}|{english.RUN_TO}|(drive~|advance~) (to|into|behind)) ({_COVER}|{SOLID_THINGS})"

@@ -104,3 +104,8 @@ async def test_queue_it_pressed_twice_queues_once(alley):
         'gm> /turn start\ngm> /turn next\nann> /act description:"go prone"\nann> [Queue it]\ngm> /turn next'
     )
     assert "done already" in await alley.refused("ann> [Queue it]")
+
+
+async def test_what_an_order_passes_over_is_said_when_it_is_given(alley):
+    [reply] = await alley.play('ann> /orders description:"at deadline: shoot the thug, 9 yd, then take cover"')
+    assert "“take cover” is an action of its own" in reply.text

@@ -55,8 +55,12 @@ async def test_many_choices_are_a_menu(deck):
     assert (await deck.public(f"{MISSES}\nann> choose Rat 7")).startswith("Ann misses Rat 7")
 
 
-async def test_an_attack_typed_with_an_action_is_not_dropped_in_silence(deck):
-    assert "Kept as story: fire" in (await offer(deck, 'ann> /act description:"kneel and fire"')).text
+@pytest.mark.parametrize(
+    ("command", "words", "left_out"),
+    [("act", "kneel and fire", "fire"), ("attack", "get up and punch Pirate 1", "get up")],
+)
+async def test_a_second_deed_is_not_dropped_in_silence(deck, command, words, left_out):
+    assert f"Kept as story: {left_out}" in (await offer(deck, f'ann> /{command} description:"{words}"')).text
 
 
 async def test_a_term_with_no_rule_is_named_and_can_be_recorded_or_put_to_the_gm(deck):

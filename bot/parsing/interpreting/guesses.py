@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.parsing.interpreting.clauses import Clause, clauses_of
 from bot.parsing.interpreting.terms import Term, Weigher, guessing_patterns
 from bot.parsing.interpreting.wordings import RECORDING
-from bot.parsing.sentences import descriptions, leftovers, plain_senses
+from bot.parsing.sentences import descriptions, plain_senses, second_deeds
 from bot.parsing.sentences.pieces import Kind, Piece, key_patterns_of
 from bot.parsing.sentences.scene import Scene
 from bot.parsing.tokens import tokenise
@@ -45,7 +45,7 @@ class Guesser:
         self._sentence = descriptions.in_pieces(text, verb, scene)
         self._weigher = Weigher(self._sentence, scene)
         self._is_idle = verb is scene.system.attack and plain_senses.is_no_attack(self._sentence)
-        self._attacks = leftovers.attacks_added(self._sentence)
+        self._second_deeds = second_deeds.pieces_of_them(self._sentence, scene.system.actions)
         self._clauses = [(each, self._weigher.terms(each)) for each in clauses_of(self._sentence)]
         self.terms = [term for _, terms in self._clauses for term in terms]
         self.is_denied = any(each.denied(self._sentence) for each, _ in self._clauses) and all(
@@ -94,7 +94,7 @@ class Guesser:
             if piece and not any(each.words and each.start <= piece.start < each.end for each in kept):
                 run += [] if self._weigher.is_the_actor(piece) and not run else [piece]
                 continue
-            if any(each.kind is not Kind.PHRASE or each.says_something or each in self._attacks for each in run):
+            if any(each.kind is not Kind.PHRASE or each.says_something or each in self._second_deeds for each in run):
                 yield self._sentence.between(run[0], run[-1])
             run = []
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from bot.parsing.name_index import Names
-from bot.parsing.sentences import conditions, everyday, leftovers, plain_senses, several_attacks, subjects
+from bot.parsing.sentences import conditions, everyday, leftovers, plain_senses, second_deeds, several_attacks, subjects
 from bot.parsing.sentences.crowds import facts_of
 from bot.parsing.sentences.facts import Declared
 from bot.parsing.sentences.modifiers import stray_sign, take_modifiers
@@ -13,7 +13,7 @@ from bot.parsing.sentences.naming import Naming
 from bot.parsing.sentences.patterns import Reading
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence, key_patterns_of
 from bot.parsing.sentences.scene import Scene, held_field, held_names
-from bot.parsing.tokens import tokenise, word_at
+from bot.parsing.tokens import tokenise
 from rules.core.base import limits
 from rules.core.base.refusal import NotApplied, Refusal
 from rules.core.base.text import name_key
@@ -24,12 +24,12 @@ from rules.core.model.declarations import Attack, Conditional, Declaration
 
 def read_attack(text: str, scene: Scene) -> Declaration:
     reader = _Reader(text, scene.system.attack, scene)
+    notes = second_deeds.take_actions(reader.sentence, scene.system.actions, reader.weapons)
     is_idle = plain_senses.is_no_attack(reader.sentence)
-    leftovers.refuse_a_move_after_an_attack(reader.sentence)
     declaration = reader.declaration()
     if is_idle:
         raise NotApplied("No word there says that it is an attack.", scene.system.attack.example)
-    return declaration
+    return declaration.replace(doubts=(*declaration.doubts, *notes)) if notes else declaration
 
 
 def in_pieces(text: str, verb: AnyVerb, scene: Scene) -> Sentence:
@@ -57,7 +57,7 @@ def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyV
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if passed_over := [other for other in readers if reader.passes_over(other)]:
+        if passed_over := [other for other in readers if second_deeds.passes_over(reader.sentence, other.key)]:
             raise _more_than_one([reader, *passed_over])
         return reader.verb, declaration
     if not readers:
@@ -134,11 +134,6 @@ class _Reader:
     def left_over(self) -> list[int]:
         return [piece.start for piece in self.sentence.pieces if not (piece.says_something or piece.names)]
 
-    def passes_over(self, other: "_Reader") -> bool:
-        """Whether the other's verb opens a later clause with a word that is filler here: `move and open the door`."""
-        filler = (each.start for each in self.sentence.pieces if each.is_a(everyday.DOES) and not each.says_something)
-        return any(at == other.key and word_at(self.sentence.tokens, at - 1) in ("and", "then", ",") for at in filler)
-
     def words_left_over(self) -> int:
         return sum(piece.kind is Kind.UNKNOWN for piece in self.sentence.pieces)
 
@@ -177,7 +172,7 @@ class _Reader:
         naming = Naming(facts, self.scene, self.characters, self.weapons)
         for piece, reading in subjects.readings(sentence, naming.read()):
             if reading.phrase.is_another_deed:
-                doubts.append(f"“{piece.text}” is an action of its own, and was not done")
+                doubts.append(second_deeds.not_done(piece.text))
             elif reading.phrase.adds_to:
                 facts.add(reading.phrase.adds_to, facts_of(reading), piece)
             else:
@@ -195,7 +190,7 @@ class _Reader:
                 raise leftovers.refusal(sentence, piece, self.names, self.scene.system)
             if piece.kind is Kind.SIGNED:
                 raise stray_sign(piece)
-        if self.actor and (attacks := leftovers.attacks_added(sentence)):
+        if self.actor and (attacks := second_deeds.attacks_added(sentence)):
             raise Refusal(f"“{attacks[0].text}” is an attack, and /act makes none.", "/attack")
 
     def _is_another_spell(self, sentence: Sentence, unknown: Piece) -> bool:

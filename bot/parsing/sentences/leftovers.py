@@ -1,4 +1,4 @@
-"""What to say about a word that means nothing here, or that would be passed over although it matters."""
+"""What to say about a word that means nothing here."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,46 +7,13 @@ from bot.parsing import names
 from bot.parsing.sentences import everyday
 from bot.parsing.sentences.patterns import Patterns
 from bot.parsing.sentences.pieces import Kind, Piece, Sentence, patterns_of, phrases_of
-from bot.parsing.sentences.verb_forms import forms_of
 from bot.parsing.stat_lines import every_stat
-from bot.parsing.tokens import word_at
-from rules.core.base.refusal import NotApplied, Refusal, Unclear
+from rules.core.base.refusal import NotApplied, Refusal
 from rules.core.base.text import listed, name_key
 from rules.core.engine.system import AnySystem, AnyVerb
 from rules.core.language.vocabulary import Phrase
 from rules.core.model.characters import AnyCharacter
-from rules.core.model.declarations import Attack
 from rules.systems import every_system
-
-_ATTACKING = forms_of("attack fire shoot strike")
-_JOINING = ("and", "then")
-
-
-def attacks_added(sentence: Sentence) -> list[Piece]:
-    """The `fire` of the action `kneel and fire` or `fire and fall back`, which would otherwise pass as filler."""
-    if issubclass(sentence.verb.declaration, Attack) or all(each.text not in _JOINING for each in sentence.tokens):
-        return []
-    return [
-        piece
-        for piece in sentence.pieces
-        if piece.is_a(everyday.DOES)
-        and not piece.says_something
-        and sentence.tokens[piece.end - 1].text in _ATTACKING
-        and word_at(sentence.tokens, piece.start - 1) in ("", "i", "we", *_JOINING)
-    ]
-
-
-def refuse_a_move_after_an_attack(sentence: Sentence) -> None:
-    """`shoot the thug, then step to C3`. A move in an attack comes first, and so changes its range and sight."""
-    for move in (each for each in sentence.pieces if each.readings and "to" in each.readings[0].numbers):
-        link, later = sentence.neighbour(move, -1), [each for each in sentence.pieces if each.start >= move.end]
-        has_more_to_do = any(each.names or each.text.lower() in (*_JOINING, "to") for each in later)
-        if link and link.start and link.text.lower() in ("then", "before") and not has_more_to_do:
-            raise Unclear(
-                "Here a move is made before the attack, and not after it.",
-                choices={"Move first": f", {move.text}", "Attack without moving": ","},
-                instead_of=sentence.between(link, move),
-            )
 
 
 def refuse_what_has_no_rule(sentence: Sentence, system: AnySystem) -> None:

@@ -80,11 +80,13 @@ def _is_idle(sentence: Sentence, verb: Piece) -> bool:
 
 
 def mark_in_an_action(sentence: Sentence) -> None:
-    """A door is something to take cover behind, but not in `open the door`."""
+    """A door is something to take cover behind, but not in `open the door` or `go through the door`."""
     _mark_what_is_withheld(sentence)
     for verb, article, thing in zip(sentence.pieces, sentence.pieces[1:], sentence.pieces[2:], strict=False):
         is_handled = article.is_a(everyday.ARTICLE) and (verb.is_a(everyday.DOES) or _is_a_thing(sentence, verb))
-        if is_handled and _is_a_thing(sentence, thing):
+        way = verb.text.lower()
+        is_a_way = way == "through" or (way in ("to", "toward", "towards") and thing.text.lower() == "door")
+        if (is_handled or is_a_way) and _is_a_thing(sentence, thing):
             _unknown(thing, *([verb] if _is_a_thing(sentence, verb) else []))
 
 

@@ -67,6 +67,7 @@ class Going(Declaration):
 
 GoingT = TypeVar("GoingT", bound=Going)
 GOING = Vocabulary((Phrase(TO_A_SQUARE),), {"to": SQUARE}, nouns={"to": "squares"})
+GOING_TO_COVER = GOING | Vocabulary((Phrase(f"(move~|run~|dash~|sprint~) {TO_A_SQUARE}"),))
 
 
 class Move(Going):
@@ -79,7 +80,7 @@ MOVING = GOING | Vocabulary(
     (
         Phrase(
             "move~|run~|walk~|advance~|sprint~|retreat~|dash~|step~|fall~ back|back~ (off|away)|close~ in"
-            "|reposition~|relocate~",
+            "|reposition~|relocate~|(go~|head~) (through|inside|outside)",
             key=True,
         ),
         Phrase("crawl~", {"crawling": True}, key=True),
@@ -89,7 +90,10 @@ MOVING = GOING | Vocabulary(
         Phrase("{distance} [y|yd|yds|yard|yards|m|metres|meters|ft|feet|cm|hex|hexes|stick|sticks]"),
     ),
     {"distance": Slot()},
-    guesses={"leg~ it|bolt~|race~|hurry~|hurries|scramble~|jog~|rush~|(head~|make~) (for|to|toward|up|down)": "move"},
+    guesses={
+        "leg~ it|bolt~|race~|hurry~|hurries|scramble~|jog~|rush~|chase~|go~ (after|to|toward|towards)"
+        "|(head~|make~) (for|to|toward|up|down)": "move"
+    },
 )
 
 

@@ -74,6 +74,7 @@ def _try(play: AnyPlay, character: AnyCharacter, order: str) -> None:
         raise Refusal("An order to a player’s character cannot be forced.")
     trial.section.forced = declaration.force
     verb.plan(trial, character, declaration)
+    play.section.footnotes += [each for each in declaration.doubts if each not in play.section.footnotes]
 
 
 def describe(play: AnyPlay, characters: Sequence[AnyCharacter]) -> Iterator[Step]:

@@ -14,12 +14,13 @@ class Hold(Declaration):
 HOLDING = Vocabulary(
     (
         Phrase(
-            "(wait~|hold~ [turn|action|off]|delay~ [turn|action]|go~|act~) [until|till|til] after"
+            "(wait~|hold~ [turn|action|off]|delay~ [turn|action]|act~) [until|till|til] after"
             "|(wait~|hold~ [turn|action|off]) (for|until|till)|hold~ (turn|action)|delay~",
             key=True,
         ),
         Phrase("[to|has] (act~|go~|done|finish~)|'s (turn|go)|(had|taken) turn"),
-    )
+    ),
+    guesses={"go~ after": "act after"},  # Or else it is a chase.
 )
 
 

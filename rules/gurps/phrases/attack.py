@@ -52,7 +52,7 @@ ON_THE_WAY = (
         "move to D7",
         "On a map, Move and Attack from that square, or half a Move with all-out",
     ),
-    Phrase(f"step~ {TO_A_SQUARE}", {}, "step to D7", "On a map, one square first, with no penalty"),
+    Phrase(f"step~ [back|forward] {TO_A_SQUARE}", {}, "step to D7", "On a map, one square first, with no penalty"),
     Phrase(A_STEP, {"steps": True}, "step back", "A step that names no square"),
 )
 OF_EACH = frozenset(Caught.model_fields)

@@ -1,0 +1,58 @@
+import pytest
+
+from rules.core.base.refusal import Refusal
+from rules.core.grid.squares import Square
+from tests.rules.doorway import with_a_shut_door
+
+
+@pytest.mark.parametrize(
+    ("preset", "action"),
+    [
+        *((each, "go prone") for each in ("gurps-book", "flying-lead", "katzbalger", "m42")),
+        *((each, "go to ground") for each in ("m42", "flames")),
+        ("gurps-book", "kneel"),
+        ("gurps-book", "get up"),
+        ("gurps-book", "draw my pistol"),
+        ("katzbalger", "switch to pistol"),
+    ],
+)
+def test_an_action_after_an_attack_does_not_change_it_and_is_noted(preset, action):
+    scene = with_a_shut_door(preset)
+    read = scene.read(f"shoot Foe then {action}")
+    assert read.replace(doubts=()) == scene.read("shoot Foe")
+    assert read.doubts == (f"“{action}” is an action of its own, and was not done",)
+
+
+@pytest.mark.parametrize(("preset", "action"), [("m42", "go to ground"), ("katzbalger", "get up")])
+def test_an_action_before_an_attack_is_not_passed_over_or_given_to_the_target(preset, action):
+    with pytest.raises(Refusal, match=f"“{action}” is an action of its own"):
+        with_a_shut_door(preset).read(f"{action} and shoot Foe")
+
+
+@pytest.mark.parametrize("preset", ["gurps-book", "katzbalger"])
+def test_a_posture_that_is_taken_for_an_attack_is_said_not_to_last(preset):
+    scene = with_a_shut_door(preset)
+    read = scene.read("go prone and shoot Foe")
+    assert read.replace(doubts=()) == scene.read("shoot Foe while prone")
+    assert "this attack only" in read.doubts[0]
+
+
+@pytest.mark.parametrize("preset", ["gurps-book", "flying-lead", "katzbalger"])
+@pytest.mark.parametrize(
+    "words", ["open the door and move to B1", "open the door and go through", "get up and run to B1"]
+)
+def test_neither_of_two_actions_is_passed_over(preset, words):
+    with pytest.raises(Refusal, match="more than one action"):
+        with_a_shut_door(preset).act(words)
+
+
+@pytest.mark.parametrize("preset", ["gurps-book", "flying-lead"])
+@pytest.mark.parametrize("words", ["go through the door", "go to the door", "go through the window"])
+def test_going_through_a_thing_is_not_taking_cover_behind_it(preset, words):
+    with pytest.raises(Refusal):
+        with_a_shut_door(preset).act(words)
+
+
+@pytest.mark.parametrize("preset", ["gurps-book", "flying-lead", "m42"])
+def test_running_to_a_square_and_taking_cover_is_one_action(preset):
+    assert with_a_shut_door(preset).act("run to B1 and take cover")["Ann"].square == Square.read("B1")
