@@ -49,15 +49,16 @@ def in_brief(odds: Odds) -> str:
     ]
     caught = [*odds.names.values()]
     if odds.is_redacted:
-        return dotted(*needs, "the GM hides the odds", _catching("catches", caught))
+        own = f"{text(odds.first.label)} {_value(odds.first)}" if odds.first and odds.first in odds.lines else ""
+        return dotted(*needs, own, f"the GM hides the {'other ' if own else ''}odds", _also(caught))
     figures = [each for each in odds.lines if isinstance(each, Figure)]
     first_victim = [each for each in figures if each.reveals == next(iter(odds.names), None)]
     outcomes = _outcomes(first_victim) or dotted(*(f"{text(each.label)} {_value(each)}" for each in figures[:1]))
-    return dotted(*needs, outcomes, _catching("also catches", caught[1:]))
+    return dotted(*needs, outcomes, _also(caught[1:]))
 
 
-def _catching(verb: str, names: Sequence[str]) -> str:
-    return bold(f"{verb} {listed(names, most=_MOST_CAUGHT)}") if names else ""
+def _also(caught: Sequence[str]) -> str:
+    return bold(f"also catches {listed(caught, most=_MOST_CAUGHT)}") if caught else ""
 
 
 def _outcomes(figures: Sequence[Figure]) -> str:

@@ -19,6 +19,7 @@ from bot.requests import rolling
 from bot.requests.attacking import carry_out, keep_secret
 from rules.core.base.refusal import OutOfTurn, Refusal
 from rules.core.base.text import listed
+from rules.core.commands.previews import preview
 from rules.core.engine.hidden_numbers import has_hidden_numbers
 from rules.core.engine.play import AnyPlay
 from rules.core.model.characters import AnyCharacter
@@ -99,10 +100,17 @@ def parts_of(table: Table, given: Sequence[AnyCharacter], post: str) -> list[Pas
             [table.require_control(named)] if named else given or (parts[-1].actors if parts else table.actors(None))
         )
         has_acted = any(each.actors[0].id == actors[0].id and isinstance(each.purpose, Command) for each in parts)
-        goes_on = has_acted and bool(table.play.system.tactics.opening and table.play.fight.order)
+        goes_on = has_acted and _has_yet_to_activate(table, actors[0])
         purpose = _purpose_of(table, tried_in(table, goes_on=goes_on), actors[0], bracket)
         parts.append(Passage(bracket, actors, purpose, _asks_for_secrecy(written, post), goes_on))
     return parts
+
+
+def _has_yet_to_activate(table: Table, actor: AnyCharacter) -> bool:
+    opening = table.play.system.tactics.opening
+    with suppress(Refusal):
+        return bool(opening and preview(table.play, actor.id, *table.read(opening, actor, table.play)))
+    return False
 
 
 def _asks_for_secrecy(bracket: Bracket, post: str) -> bool:
@@ -114,12 +122,12 @@ def _asks_for_secrecy(bracket: Bracket, post: str) -> bool:
 
 def play_out(table: Table, parts: Sequence[Passage]) -> list[Passage]:
     """Each bracket in order, on one card. Returns those whose words would give a secret away."""
-    play, changed, withheld = table.play, False, []
+    play, changed, withheld, stopped = table.play, False, [], set[int]()
     for part in parts:
         with play.subsection() if parts[1:] else nullcontext():
             named_before = len(play.report.named)
             try:
-                changed |= _do(table, part)
+                changed |= _do(table, part, stopped)
             except Refusal as refusal:
                 can_be_queued = isinstance(refusal, OutOfTurn) and not part.is_secret
                 queue = [f"/orders description:next: {part.bracket.text}"] if can_be_queued else []
@@ -144,8 +152,8 @@ def _name_of(table: Table, speakers: Sequence[AnyCharacter]) -> str:
     return listed((table.play.public_name(each.id) for each in seen), most=2)
 
 
-def _do(table: Table, part: Passage) -> bool:
-    """Says whether it has changed the game."""
+def _do(table: Table, part: Passage, stopped: set[int]) -> bool:
+    """Says whether it has changed the game. `stopped` gathers those who have had a bracket that was not done."""
     actors, text, purpose = [table.play[each.id] for each in part.actors], part.bracket.text, part.purpose
     if purpose is None:
         raise Refusal("I am not sure what that means.")
@@ -157,20 +165,23 @@ def _do(table: Table, part: Passage) -> bool:
     if purpose is _Other.ANSWER:
         answering.answer_in_person(table.play, *answers.oldest_that_takes(text, table.prompts(actors[0].name)))
     elif part.goes_on:
-        _go_on_if_it_can(table, part, [Share(each, text) for each in actors], purpose)
+        _go_on_if_it_can(table, [Share(each, text) for each in actors], purpose, stopped)
     else:
         carry_out(table, text, [Share(each, text) for each in actors], purpose.grammar)
     return True
 
 
-def _go_on_if_it_can(table: Table, part: Passage, shares: Sequence[Share], command: Command) -> None:
+def _go_on_if_it_can(table: Table, shares: Sequence[Share], command: Command, stopped: set[int]) -> None:
     """A refusal would throw away the activation's dice, and so give a second try at them."""
-    play, text, actor = table.play, part.bracket.text, shares[0].actor
+    play, (actor, text) = table.play, shares[0]
     _, declared = table.read(text, actor, tried_in(table, goes_on=True), command.grammar)
     try:
+        if actor.id in stopped:
+            raise Refusal("It was to follow what was not done.")
         with play.attempt():
             carry_out(table, text, shares, command.grammar)
     except Refusal as refusal:
+        stopped.add(actor.id)
         play.report.involve(actor.id, *declared.named)  # Then it is secret if any is Hidden.
         play.report.named += declared.named
         play.say(Step(label=f"Not done: {text}", working=refusal.reason, reveals=actor.id))

@@ -28,7 +28,9 @@ SYSTEM = System(
     safest=("recover", "wait"),
     health=figures.health,
     reserves=lambda _: {},
-    ground=Ground("cm", figures.centimetres_in_a_move),
+    ground=Ground(
+        "cm", figures.centimetres_in_a_move, other_units={each.value: far for each, far in figures.CENTIMETRES.items()}
+    ),
     odds=odds.findings,
     alternatives=odds.alternatives,
     ready_made=ready_made.SCENE,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.engine.kept import Prospect
 from rules.core.engine.system import Option, Tactics
@@ -92,9 +92,10 @@ def _deeds(situation: Situation) -> Iterator[Option]:
     actor: Figure = situation.actor
     best = 0.0
     for foe in situation.foes:
+        far: dict[str, Any] = situation.range_to_state(foe)
         for weapon in actor.sheet.weapons[:_MOST_WEAPONS]:
             for aimed in (False, True) if actor.condition.actions != 1 else (False,):
-                prospect = situation.prospect(foe, weapon=weapon.name, aimed=aimed, force=True)
+                prospect = situation.prospect(foe, weapon=weapon.name, aimed=aimed, force=True, **far)
                 worth = _worth(prospect) / (1 + aimed)
                 if actor.is_jammed(weapon):
                     why = "it has jammed"
@@ -104,7 +105,7 @@ def _deeds(situation: Situation) -> Iterator[Option]:
                 elif prospect:
                     best = max(best, worth)
                     words = f"{weapon.name} at {foe.name}{', aimed' if aimed else ''}"
-                    yield situation.attack(foe, words, worth, weapon=weapon.name, aimed=aimed)
+                    yield situation.attack(foe, words, worth, weapon=weapon.name, aimed=aimed, **far)
     yield from _moves(situation, best)
 
 

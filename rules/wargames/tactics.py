@@ -43,7 +43,12 @@ def _all_weapons_together(options: Sequence[Option]) -> Iterator[Option]:
             by_foe.setdefault(option.foe, []).append(option)
         else:
             yield option
+    can_fire = {vars(each.declaration)["weapon"] for volleys in by_foe.values() for each in volleys}
     for first, *others in by_foe.values():
+        if not can_fire - {vars(first.declaration)["weapon"]}:
+            last_volley = first.declaration.model_copy(update={"more_to_fire": False})
+            yield first._replace(words=first.words.replace(_MORE_TO_FIRE, ""), declaration=last_volley)
+            continue
         if not others:
             yield first
             continue
@@ -75,5 +80,6 @@ def _with(situation: Situation, foe: Unit, weapon: Weapon, unfired: int) -> Iter
 TACTICS = Tactics(
     options,
     ways_to_attack=("more to fire", "after moving"),
+    on_the_move="after moving",
     other_actions=("take cover", "go to ground", "dig in", "open door", "shut door", "remount", "flee", "wait"),
 )

@@ -110,7 +110,7 @@ async def test_a_blast_says_whom_else_it_catches(firefight, numbers):
     """)
     [panel] = await firefight.play("ann> choose Grenade")
     assert "Bob" in panel.text.partition("catches")[2]
-    assert ("the GM hides the odds" in panel.text) == (numbers == "hidden")
+    assert ("the GM hides the" in panel.text) == (numbers == "hidden")
 
 
 async def test_a_stale_panel_shows_the_present_choices_and_rolls_nothing(firefight):

@@ -132,3 +132,21 @@ async def test_a_bracket_that_is_not_done_does_not_give_away_whom_it_names(stage
     """)
     shown = await stage.play("gm> fill [Rebel activates 3] and [shoot Spy, band 1]")
     assert [each.to for each in shown if "Spy" in each.text] == ["gm"]
+
+
+async def test_nothing_is_done_after_a_bracket_that_was_not_and_once_activated_a_post_is_refused_whole(stage):
+    await stage.play("""
+        gm> /game start system:flying-lead
+        gm> /sheet add name:Ann player:@ann stats:"Q4 C0"
+        gm> /sheet add name:Rebel stats:"Q4 C0"
+        gm> /sheet weapon of:Ann name:Rifle stats:"+0, range long"
+        gm> /map new size:30x3
+        gm> /map place name:all square:"A1, AD1"
+        gm> /turn start
+        dice 6 6 6
+        ann> /post
+    """)
+    shown = await stage.play("ann> fill [activate 3] and [move to Z3] and [shoot Rebel]")
+    assert "".join(each.text for each in shown).count("Not done") == 2
+    shown = await stage.play("ann> /post\nann> fill [move to B1] and [move to Z3] and [shoot Rebel]")
+    assert [each.to for each in shown] == ["ann"]

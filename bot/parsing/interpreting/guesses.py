@@ -45,7 +45,7 @@ class Guesser:
         self._sentence = descriptions.in_pieces(text, verb, scene)
         self._weigher = Weigher(self._sentence, scene)
         self._is_idle = verb is scene.system.attack and plain_senses.is_no_attack(self._sentence)
-        self._second_deeds = second_deeds.pieces_of_them(self._sentence, scene.system.actions)
+        self._second_deeds = second_deeds.pieces_of_them(self._sentence, scene)
         self._clauses = [(each, self._weigher.terms(each)) for each in clauses_of(self._sentence)]
         self.terms = [term for _, terms in self._clauses for term in terms]
         self.is_denied = any(each.denied(self._sentence) for each, _ in self._clauses) and all(

@@ -17,6 +17,7 @@ from bot.parsing.tokens import tokenise
 from rules.core.base import limits
 from rules.core.base.refusal import NotApplied, Refusal
 from rules.core.base.text import name_key
+from rules.core.combat.actions import Wait
 from rules.core.engine.system import AnyVerb
 from rules.core.language.stats import complaint
 from rules.core.model.declarations import Attack, Conditional, Declaration
@@ -24,7 +25,7 @@ from rules.core.model.declarations import Attack, Conditional, Declaration
 
 def read_attack(text: str, scene: Scene) -> Declaration:
     reader = _Reader(text, scene.system.attack, scene)
-    notes = second_deeds.take_actions(reader.sentence, scene.system.actions, reader.weapons)
+    reader.sentence, notes = second_deeds.sort_out(reader.sentence, scene)
     is_idle = plain_senses.is_no_attack(reader.sentence)
     declaration = reader.declaration()
     if is_idle:
@@ -57,7 +58,8 @@ def read_one_of(text: str, verbs: Sequence[AnyVerb], scene: Scene) -> tuple[AnyV
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if passed_over := [other for other in readers if second_deeds.passes_over(reader.sentence, other.key)]:
+        deeds = (other for other in readers if other.model is not Wait)  # `aim and hold` leaves nothing undone.
+        if passed_over := [other for other in deeds if second_deeds.passes_over(reader.sentence, other.key)]:
             raise _more_than_one([reader, *passed_over])
         return reader.verb, declaration
     if not readers:

@@ -84,8 +84,8 @@ def mark_in_an_action(sentence: Sentence) -> None:
     _mark_what_is_withheld(sentence)
     for verb, article, thing in zip(sentence.pieces, sentence.pieces[1:], sentence.pieces[2:], strict=False):
         is_handled = article.is_a(everyday.ARTICLE) and (verb.is_a(everyday.DOES) or _is_a_thing(sentence, verb))
-        way = verb.text.lower()
-        is_a_way = way == "through" or (way in ("to", "toward", "towards") and thing.text.lower() == "door")
+        is_gone_to = word_at(sentence.tokens, verb.start - 1) in forms_of("go") and thing.text.lower() == "door"
+        is_a_way = is_gone_to or verb.text.lower() == "through"
         if (is_handled or is_a_way) and _is_a_thing(sentence, thing):
             _unknown(thing, *([verb] if _is_a_thing(sentence, verb) else []))
 

@@ -17,6 +17,8 @@ from rules.core.model.characters import AnyCharacter
 from rules.core.model.declarations import Declaration, Lasting
 from rules.core.model.markers import FLED, JAMMED
 
+RANGES_ARE_FORGOTTEN = "Ranges must be given afresh"
+
 
 def as_declared(_: AnyPlay, __: object, declaration: DeclarationT) -> DeclarationT:
     """The plan of an action that nothing forbids."""
@@ -67,7 +69,7 @@ class Going(Declaration):
 
 GoingT = TypeVar("GoingT", bound=Going)
 GOING = Vocabulary((Phrase(TO_A_SQUARE),), {"to": SQUARE}, nouns={"to": "squares"})
-GOING_TO_COVER = GOING | Vocabulary((Phrase(f"(move~|run~|dash~|sprint~) {TO_A_SQUARE}"),))
+GOING_TO_COVER = GOING | Vocabulary((Phrase(f"(move~|go~|head~|walk~|run~|dash~|sprint~) {TO_A_SQUARE}"),))
 
 
 class Move(Going):
@@ -137,7 +139,7 @@ def move(play: AnyPlay, actor: AnyCharacter, declared: Move, *cover: str) -> Non
     else:
         play.section.headline = f"{actor.name} moves"
         play.section.subtitle = play.section.typed if " " in play.section.typed.strip() else ""
-        play.section.footnotes.append("Ranges must be given afresh")
+        play.section.footnotes.append(RANGES_ARE_FORGOTTEN)
     play.report.show(actor.id)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.core.base.refusal import Refusal
+from rules.core.combat.attacks import range_between
 from rules.core.combat.ground import measured
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.system import Option
@@ -20,7 +21,7 @@ from rules.core.tactics.situation import Situation
 from rules.core.turn_taking import acting, auto
 
 RANGES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
-_BEST, _RECENT, _MOST_SPELLS, _MOST_IN_A_MENU = 3, 2, 4, 25
+_BEST, _RECENT, _MOST_IN_A_MENU = 3, 2, 25
 
 
 class Picks(NamedTuple):
@@ -78,9 +79,16 @@ class TurnChoices:
         return list(islice(lawful(self._situation, filter(self._still_holds, fresh)), _RECENT))
 
     def _still_holds(self, attack: Option) -> bool:
-        """Its foe still stands, and at any range that it states."""
+        """Its foe still stands, and at any range or band that it states."""
+        facts = vars(attack.declaration)
         foes = [each for each in self._situation.all_foes if attack.foe in (None, each.id)]
-        return bool(foes) and vars(attack.declaration).get("range") in (None, *map(self._situation.range_to, foes))
+        ranges, bands = map(self._situation.range_to, foes), map(self._band_of, foes)
+        return bool(foes) and facts.get("range") in (None, *ranges) and facts.get("band") in (None, *bands)
+
+    def _band_of(self, foe: AnyCharacter) -> object:
+        """A named band is remembered as a range's unit, and a numbered one as so many of another unit."""
+        far, ground = range_between(self.play, self.actor, foe), self.play.system.ground
+        return far and (far.length if far.unit in ground.other_units else far.unit)
 
     # The menus
 
@@ -121,22 +129,29 @@ class TurnChoices:
         weapon = self.weapon and self.actor.sheet.weapon(self.weapon)
         ways = (each for each in tactics.ways_to_attack if not weapon or tactics.suits(weapon, each))
         sentences |= {f"attack, {each}": self._attack(target, each) for each in ways if target}
-        spells = (f"cast {each} on {{target}}" for each in self.actor.sheet.spell_names[:_MOST_SPELLS])
-        for words in (*tactics.other_actions, *spells):
-            label = words.replace(" at {target}", "").replace(" on {target}", "").replace(" {target}", "")
+        for words in tactics.other_actions:
+            label = words.replace(" at {target}", "").replace(" {target}", "")
             filled = words.replace("{weapon}", self.weapon or "").replace("{target}", target.name if target else "")
             sentences.setdefault(label.replace(" {weapon}", ""), filled)
         options = {label: option for label, words in sentences.items() for option in self._read([words])}
         moves = self._situation.places_to_go([target] if target else [])
         options |= {f"{each.words}: {each.why}": each for each in moves}
+        castings = tactics.castings(self._situation, target)
+        options |= {label: option for label, words in castings for option in self._read([words])}
         return {label: self._with_what_it_needs(option) for label, option in options.items()}
 
     def _with_what_it_needs(self, option: Option) -> Option:
-        """The system's opening to a turn is added to an action that is not lawful without it."""
-        opening = self.play.system.tactics.opening
-        if not opening or isinstance(option.declaration, Attack) or any(lawful(self._situation, [option])):
+        """If it is not lawful as it is, an attack gains a step, and an action the system's opening to a turn."""
+        needed = self._step if isinstance(option.declaration, Attack) else self.play.system.tactics.opening
+        if not needed or any(lawful(self._situation, [option])):
             return option
-        return next(self._read([f"{option.words}, {opening}"]), option)
+        return next(lawful(self._situation, self._read([f"{option.words}, {needed}"])), option)
+
+    @cached_property
+    def _step(self) -> str:
+        target = self.target if self.play.system.tactics.has_a_free_step else None
+        square = target and self._situation.square_towards(target, near=1, most=1)
+        return f"step to {square}" if square else ""
 
     @cached_property
     def manoeuvres(self) -> dict[str, Option]:
@@ -161,7 +176,14 @@ class TurnChoices:
         return option
 
     def _attack(self, target: AnyCharacter, way: str = "") -> str:
-        far = self._situation.range_to_state(target).get("range")
+        """One on the move goes towards its target, and off a map says how far that leaves it."""
+        situation = self._situation
+        far = situation.range_to_state(target).get("range")
+        if way and way == self.play.system.tactics.on_the_move:
+            if square := situation.square_towards(target, near=1):
+                way = f"move to {square}"
+            elif not self.actor.square and (before := situation.range_to(target)) is not None:
+                far = max(1, before - situation.move)
         parts = f"{self.weapon or 'punch'} at {target.name}", self.location, way, far and measured(self.play, far)
         return ", ".join(str(each) for each in parts if each)
 

@@ -12,7 +12,7 @@ from rules.core.engine.stage import Stage
 from rules.core.grid.squares import Square
 from rules.core.language.stats import Change, Stat, StatLine, ValueT
 from rules.core.language.vocabulary import Vocabulary
-from rules.core.model.characters import AnyCharacter, Character, SheetT, StateT, Weapon
+from rules.core.model.characters import AnyCharacter, Character, Range, SheetT, StateT, Weapon
 from rules.core.model.checks import Check, Contest, Verdict
 from rules.core.model.declarations import Attack, Declaration
 from rules.core.model.findings import Finding
@@ -92,8 +92,14 @@ class Tactics:
     ways_to_attack: tuple[str, ...] = ()
     suits: Callable[[Any, str], bool] = lambda *_: True
     """Given a weapon and one of those ways, whether it means anything. The rules let a bow's full auto be one shot."""
+    on_the_move: str = ""
+    """That one of those ways which comes with a move."""
+    has_a_free_step: bool = False
+    """Any attack may begin with `step to` the next square."""
     other_actions: tuple[str, ...] = ("wait",)
     """They may have `{weapon}` and `{target}` in them."""
+    castings: Callable[[Any, Any], Iterable[tuple[str, str]]] = lambda *_: ()
+    """Given a `Situation` and the foe that is chosen, if any, the label and the words of each."""
     opening: str = ""
     """What must go with the first action of a turn, such as `activate 2`."""
 
@@ -160,6 +166,11 @@ class Ground:
     """How far a character goes in one move."""
     lights: Mapping[str, int] = field(default_factory=dict)
     """Each source that it has rules for, with its level."""
+    other_units: Mapping[str, float] = field(default_factory=dict)
+    """The length of each that a range may be remembered in, unless it is only a name for so many of `unit`."""
+
+    def length_of(self, far: Range) -> float:
+        return far.length * self.other_units.get(far.unit, 1)
 
 
 @dataclass(frozen=True)

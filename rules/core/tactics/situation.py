@@ -64,7 +64,7 @@ class Situation:
         if foe.id not in self._ranges:
             known = range_between(self.play, self.actor, foe)
             supposed = self._supposed_range if self.orders.range is None else self.orders.range
-            self._ranges[foe.id] = known.length if known else supposed
+            self._ranges[foe.id] = self.play.system.ground.length_of(known) if known else supposed
         return self._ranges[foe.id]
 
     @property
@@ -75,14 +75,12 @@ class Situation:
 
     @cached_property
     def _supposed_range(self) -> float | None:
-        side, unit = self.actor.team, self.play.system.ground.unit
+        side = self.actor.team
         known = [
-            far.length
+            self.play.system.ground.length_of(far)
             for each in self.play.in_sight.values()
             for other, far in each.condition.ranges.items()
-            if other in self.play.characters
-            and far.unit == unit
-            and (each.team == side) != (self.play[other].team == side)
+            if other in self.play.characters and (each.team == side) != (self.play[other].team == side)
         ]
         return median_low(known) if known else None
 

@@ -6,7 +6,9 @@ from itertools import takewhile
 
 from rules.core.base.refusal import Refusal
 from rules.core.base.text import listed
+from rules.core.combat.actions import RANGES_ARE_FORGOTTEN
 from rules.core.combat.attacks import foes_of
+from rules.core.combat.ground import measured
 from rules.core.combat.watching import deciding_on
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.reporting import newly_up
@@ -130,7 +132,7 @@ def _carry_out(play: AnyPlay, situation: Situation, option: Option) -> None:
             play.section.steps.insert(0, why)
         else:  # The headline is about what stopped it, such as another's Wait.
             play.report.afterwards += [Step(label=f"{actor.name} starts to act", key=True, about=(actor.id,)), why]
-    keep_track_of_ranges(play, situation, option)
+        keep_track_of_ranges(play, situation, option)
     if option.worth > HOPELESS:
         play.fight = play.fight.with_auto(has_hope=True)
 
@@ -142,12 +144,13 @@ def keep_track_of_ranges(play: AnyPlay, situation: Situation, option: Option) ->
         return
     if option.closes:
         before = {each.id: far for each in situation.all_foes if (far := situation.range_to(each)) is not None}
-        play.set(
-            actor.id, ranges={foe: Range(length=max(1, far - option.closes), unit=unit) for foe, far in before.items()}
-        )
+        after = {foe: max(1, far - option.closes) for foe, far in before.items()}
+        play.set(actor.id, ranges={foe: Range(length=far, unit=unit) for foe, far in after.items()})
+        now = f"{play[option.foe].name} is now taken to be {measured(play, after[option.foe])} off"
+        play.section.footnotes = [now if each == RANGES_ARE_FORGOTTEN else each for each in play.section.footnotes]
     far, orders = situation.range_to(play[option.foe]), play[actor.id].orders
-    if far is not None and orders.auto and orders.auto.range != (now := max(1, far - option.closes)):
-        play.put(play[actor.id].replace(orders=orders.replace(auto=orders.auto.replace(range=now))))
+    if far is not None and orders.auto and orders.auto.range != (left := max(1, far - option.closes)):
+        play.put(play[actor.id].replace(orders=orders.replace(auto=orders.auto.replace(range=left))))
 
 
 def play_the_gms_side(play: AnyPlay, turn: int) -> None:

@@ -19,6 +19,7 @@ HOLDING = Vocabulary(
             key=True,
         ),
         Phrase("[to|has] (act~|go~|done|finish~)|'s (turn|go)|(had|taken) turn"),
+        Phrase("(and|then) (attack~|fire~|shoot~|strike~)"),  # Its turn is still to come.
     ),
     guesses={"go~ after": "act after"},  # Or else it is a chase.
 )

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.parsing.sentences import deeds
 from rules.core.base.refusal import Refusal
 from rules.core.grid.squares import Square
 from tests.rules.doorway import with_a_shut_door
@@ -56,3 +57,26 @@ def test_going_through_a_thing_is_not_taking_cover_behind_it(preset, words):
 @pytest.mark.parametrize("preset", ["gurps-book", "flying-lead", "m42"])
 def test_running_to_a_square_and_taking_cover_is_one_action(preset):
     assert with_a_shut_door(preset).act("run to B1 and take cover")["Ann"].square == Square.read("B1")
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [
+        ("I turn and kneel, 3 shots at Foe", "3 shots at Foe while kneeling"),
+        ("aim and kneel, 3 shots at Foe", "aim, 3 shots at Foe while kneeling"),
+        ("I turn then step to B1, 3 shots at Foe", "step to B1, 3 shots at Foe"),
+        ("shoot Foe as he turns and takes cover", "shoot Foe, he's in cover"),
+        ("I keep hold of Foe and take him down", "take Foe down"),
+        ("Ann shoots Foe and goes prone", "shoot Foe"),
+    ],
+)
+def test_only_the_attackers_own_action_after_the_attack_is_taken_out(words, plain):
+    scene = with_a_shut_door()
+    assert scene.read(words).replace(doubts=()) == scene.read(plain)
+
+
+@pytest.mark.parametrize(
+    "words", ["take cover next to the door", "go to B1 and take cover", "take aim at Foe and hold"]
+)
+def test_one_action_in_two_clauses_is_still_one(words):
+    assert deeds.as_action(words, with_a_shut_door().seen_by("Ann"))[1].doubts == ()
