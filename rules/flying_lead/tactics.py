@@ -21,9 +21,9 @@ from rules.flying_lead.rolls import ACTIVATION
 _MOST_WEAPONS = 4
 _NEEDFUL = 1
 """More than any shot is worth."""
-_WORTH_OF_A_PIN = 0.1
+_WORTH_OF_A_PIN = 0.3
 """Where putting a foe out of action is worth 1. A foe soon recovers, so going for the kill wins more fights."""
-_ACTIONS_AT_STAKE = 1.4
+_ACTIONS_AT_STAKE = 2.5
 """What a turnover is reckoned to cost for each friend still to go, before the chance that a die wins an action."""
 
 
@@ -77,7 +77,9 @@ def _activations(situation: Situation) -> Iterator[Option]:
     actor, play = situation.actor, situation.play
     wins = _chance_of_an_action(actor)
     waiting = sum(each.team == actor.team and each.id != actor.id for each in activation.yet_to_activate(play))
-    at_stake = waiting * wins * (2 if situation.is_cautious else 0 if situation.is_reckless else _ACTIONS_AT_STAKE)
+    at_stake = (
+        waiting * wins * _ACTIONS_AT_STAKE * (1.5 if situation.is_cautious else 0 if situation.is_reckless else 1)
+    )
     for dice in (MOST_DICE,) if actor.has(SHAKEN) else range(1, MOST_DICE + 1):
         turnover = _at_least(FAILURES_FOR_A_TURNOVER, dice, 1 - wins)
         why = "a turnover would cost little" if dice == MOST_DICE else "more dice would risk a turnover"
@@ -112,7 +114,7 @@ def _deeds(situation: Situation) -> Iterator[Option]:
 def _moves(situation: Situation, best: float) -> Iterator[Option]:
     """Closing in and taking cover, each weighed against the `best` shot from where it stands."""
     actor: Figure = situation.actor
-    if actor.square and actor.sheet.weapons and situation.foes:
+    if actor.sheet.weapons and situation.foes:
         foe, weapon = situation.foes[0], actor.sheet.weapons[0]
         up_close = _worth(situation.prospect(foe, weapon=weapon.name, band=1, force=True))
         if up_close > 2 * best:
