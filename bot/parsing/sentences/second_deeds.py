@@ -16,20 +16,8 @@ _AND_THEN = ("and", "then", "&")
 _ATTACKING = forms_of("attack fire shoot strike")
 _CHANGING_WEAPONS = ("draw", "switch")
 _OPENING_AN_ACTION = (
-    "go",
-    "get",
-    "drop",
-    "dive",
-    "hit",
-    "fall",
-    "lie",
-    "kneel",
-    "crouch",
-    "sit",
-    "stand",
-    "take",
-    "dig",
-)
+    "go", "get", "drop", "dive", "hit", "fall", "lie", "kneel", "crouch", "sit", "stand", "take", "dig",
+)  # fmt: skip
 """As orders. `kneeling` and `gone` say how someone is, and not what they do."""
 
 
