@@ -36,7 +36,8 @@ def _is_joined(sentence: Sentence) -> bool:
 
 
 def _opens_a_clause(sentence: Sentence, piece: Piece) -> bool:
-    return word_at(sentence.tokens, piece.start - 1) in ("", "i", "we", *_AND_THEN) and _is_joined(sentence)
+    start = piece.start - (word_at(sentence.tokens, piece.start - 1) in ("i", "we"))
+    return word_at(sentence.tokens, start - 1) in ("", *_AND_THEN) and _is_joined(sentence)
 
 
 # In an action
@@ -137,7 +138,8 @@ def _is_an_action(sentence: Sentence, clause: Sequence[Piece], scene: Scene) -> 
 def _changes_weapons(sentence: Sentence, clause: Sequence[Piece], scene: Scene) -> bool:
     last, weapons = clause[-1], held_names(scene.actor, sentence.verb)
     is_a_weapon = last.is_a(everyday.A_KIND_OF_WEAPON) or any(each in weapons for each in last.names)
-    return is_a_weapon and _begins_with(sentence, clause[0], _CHANGING_WEAPONS)
+    is_a_bow = last.text.lower().endswith("bow")  # Drawing one is part of the shot.
+    return is_a_weapon and not is_a_bow and _begins_with(sentence, clause[0], _CHANGING_WEAPONS)
 
 
 def _refuse_a_move_afterwards(sentence: Sentence, scene: Scene) -> None:
