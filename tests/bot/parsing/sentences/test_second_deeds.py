@@ -67,6 +67,7 @@ def test_running_to_a_square_and_taking_cover_is_one_action(preset):
         ("I turn then step to B1, 3 shots at Foe", "step to B1, 3 shots at Foe"),
         ("shoot Foe as he turns and takes cover", "shoot Foe, he's in cover"),
         ("I keep hold of Foe and take him down", "take Foe down"),
+        ("aim and shoot Foe, I kneel", "aim and shoot Foe while kneeling"),
         ("Ann shoots Foe and goes prone", "shoot Foe"),
     ],
 )
@@ -80,3 +81,8 @@ def test_only_the_attackers_own_action_after_the_attack_is_taken_out(words, plai
 )
 def test_one_action_in_two_clauses_is_still_one(words):
     assert deeds.as_action(words, with_a_shut_door().seen_by("Ann"))[1].doubts == ()
+
+
+def test_drawing_a_bow_is_part_of_the_shot():
+    scene = with_a_shut_door().arm("Ann", "Longbow", "skill 12, 1d imp, range 200")
+    assert scene.read("aim at Foe and draw my longbow").weapon == "Longbow"
