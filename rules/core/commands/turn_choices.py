@@ -125,10 +125,11 @@ class TurnChoices:
     def _every_manoeuvre(self) -> dict[str, Option]:
         """By its label, the whole of what each would make the sentence."""
         tactics, target = self.play.system.tactics, self.target
-        sentences = {"attack": self._attack(target)} if target else {}
+        step = self._step_needed(target) if target else ""
+        sentences = {"attack": self._attack(target, step=step)} if target else {}
         weapon = self.weapon and self.actor.sheet.weapon(self.weapon)
         ways = (each for each in tactics.ways_to_attack if not weapon or tactics.suits(weapon, each))
-        sentences |= {f"attack, {each}": self._attack(target, each) for each in ways if target}
+        sentences |= {f"attack, {each}": self._attack(target, each, step) for each in ways if target}
         for words in tactics.other_actions:
             label = words.replace(" at {target}", "").replace(" {target}", "")
             filled = words.replace("{weapon}", self.weapon or "").replace("{target}", target.name if target else "")
@@ -141,17 +142,19 @@ class TurnChoices:
         return {label: self._with_what_it_needs(option) for label, option in options.items()}
 
     def _with_what_it_needs(self, option: Option) -> Option:
-        """If it is not lawful as it is, an attack gains a step, and an action the system's opening to a turn."""
-        needed = self._step if isinstance(option.declaration, Attack) else self.play.system.tactics.opening
-        if not needed or any(lawful(self._situation, [option])):
+        """The system's opening to a turn is added to an action that is not lawful without it."""
+        opening = self.play.system.tactics.opening
+        if not opening or isinstance(option.declaration, Attack) or any(lawful(self._situation, [option])):
             return option
-        return next(lawful(self._situation, self._read([f"{option.words}, {needed}"])), option)
+        return next(self._read([f"{option.words}, {opening}"]), option)
 
-    @cached_property
-    def _step(self) -> str:
-        target = self.target if self.play.system.tactics.has_a_free_step else None
-        square = target and self._situation.square_towards(target, near=1, most=1)
-        return f"step to {square}" if square else ""
+    def _step_needed(self, target: AnyCharacter) -> str:
+        """Empty unless a free step makes a plain attack possible."""
+        plain, situation = self._attack(target), self._situation
+        if not self.play.system.tactics.has_a_free_step or any(lawful(situation, self._read([plain]))):
+            return ""
+        step = f"step to {square}" if (square := situation.square_towards(target, near=1, most=1)) else ""
+        return step if step and any(lawful(situation, self._read([self._attack(target, step=step)]))) else ""
 
     @cached_property
     def manoeuvres(self) -> dict[str, Option]:
@@ -175,16 +178,17 @@ class TurnChoices:
         option.verb.plan(self._as_its_side_knows, self.actor, option.declaration)
         return option
 
-    def _attack(self, target: AnyCharacter, way: str = "") -> str:
+    def _attack(self, target: AnyCharacter, way: str = "", step: str = "") -> str:
         """One on the move goes towards its target, and off a map says how far that leaves it."""
         situation = self._situation
         far = situation.range_to_state(target).get("range")
         if way and way == self.play.system.tactics.on_the_move:
+            step = ""
             if square := situation.square_towards(target, near=1):
                 way = f"move to {square}"
             elif not self.actor.square and (before := situation.range_to(target)) is not None:
                 far = max(1, before - situation.move)
-        parts = f"{self.weapon or 'punch'} at {target.name}", self.location, way, far and measured(self.play, far)
+        parts = f"{self.weapon or 'punch'} at {target.name}", self.location, way, step, far and measured(self.play, far)
         return ", ".join(str(each) for each in parts if each)
 
     def _read(self, sentences: Iterable[str]) -> Iterator[Option]:
