@@ -13,7 +13,7 @@ from tests.conftest import Stage
 from tests.releases import stored
 
 HERE = Path(__file__).parent
-RELEASED = 1
+RELEASED = 5
 """The newest version that has been released. Its folder, and those before it, never change."""
 
 
