@@ -98,3 +98,18 @@ async def test_a_unit_keeps_its_turn_only_for_a_weapon_that_can_fire(stage):
         ann> [1]
     """)
     assert (await game_of(stage)).fight.up == (2,)
+
+
+async def test_one_who_holds_a_foe_can_take_it_down_or_let_go(stage):
+    await stage.play(f"""
+        gm> /game start system:gurps
+        gm> /sheet add name:Ann player:@ann stats:"ST 12, DX 12"
+        gm> /sheet add name:Orc stats:"HP 90"
+        gm> /turn start
+        dice 3 3 3  6 6 5
+        ann> /attack description:"grapple Orc"
+        gm> /turn next
+        {PANEL}
+    """)
+    assert "let go" in (await stage.play("ann> choose attack, takedown"))[0].menu
+    assert "Ann takes Orc down" in (await stage.play("dice 2 2 2  6 6 4\nann> [Do it]"))[-1].text
