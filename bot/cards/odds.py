@@ -49,12 +49,16 @@ def in_brief(odds: Odds) -> str:
     ]
     caught = [*odds.names.values()]
     if odds.is_redacted:
-        own = f"{text(odds.first.label)} {_value(odds.first)}" if odds.first and odds.first in odds.lines else ""
+        own = _with_its_value(odds.first) if odds.first and odds.first in odds.lines else ""
         return dotted(*needs, own, f"the GM hides the {'other ' if own else ''}odds", _also(caught))
     figures = [each for each in odds.lines if isinstance(each, Figure)]
     first_victim = [each for each in figures if each.reveals == next(iter(odds.names), None)]
-    outcomes = _outcomes(first_victim) or dotted(*(f"{text(each.label)} {_value(each)}" for each in figures[:1]))
+    outcomes = _outcomes(first_victim) or dotted(*map(_with_its_value, figures[:1]))
     return dotted(*needs, outcomes, _also(caught[1:]))
+
+
+def _with_its_value(figure: Figure) -> str:
+    return f"{text(figure.label)} {_value(figure)}"
 
 
 def _also(caught: Sequence[str]) -> str:

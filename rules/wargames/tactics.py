@@ -45,19 +45,18 @@ def _all_weapons_together(options: Sequence[Option]) -> Iterator[Option]:
             yield option
     can_fire = {vars(each.declaration)["weapon"] for volleys in by_foe.values() for each in volleys}
     for first, *others in by_foe.values():
-        if not can_fire - {vars(first.declaration)["weapon"]}:
+        if len(can_fire) == 1:
             last_volley = first.declaration.model_copy(update={"more_to_fire": False})
             yield first._replace(words=first.words.replace(_MORE_TO_FIRE, ""), declaration=last_volley)
-            continue
-        if not others:
+        elif not others:
             yield first
-            continue
-        *between, last = (each.words for each in others)
-        yield first._replace(
-            worth=first.worth + sum(each.worth for each in others),
-            why=f"and then {listed(vars(each.declaration)['weapon'] for each in others)}",
-            then=(*between, last.replace(_MORE_TO_FIRE, "")),
-        )
+        else:
+            *between, last = (each.words for each in others)
+            yield first._replace(
+                worth=first.worth + sum(each.worth for each in others),
+                why=f"and then {listed(vars(each.declaration)['weapon'] for each in others)}",
+                then=(*between, last.replace(_MORE_TO_FIRE, "")),
+            )
 
 
 def _with(situation: Situation, foe: Unit, weapon: Weapon, unfired: int) -> Iterator[Option]:

@@ -23,6 +23,7 @@ _THEM = ("him", "her", "it", "them", "to", "in", "into", "at")
 _BEFORE_A_VERB = frozenset(("", ",", ".", ";", "!", "i", "ill", "we", "he", "she", "they", "and", "then", "will"))
 _AFTER_A_VERB = frozenset(("the", "toward", "towards", "him", "them", "over", "straight", "off", "back", "up", "down"))
 _REFUSING = frozenset(("dont", "not", "never", "wont", "doesnt", "didnt"))
+_GO = forms_of("go")
 _GOING = forms_of("move run advance walk step sprint dash retreat jog crawl back")
 _HANDLING = forms_of("keep raise lift turn steady hold plant set use brace rest cock")
 WITHHOLDING = forms_of("hold stop")
@@ -84,7 +85,7 @@ def mark_in_an_action(sentence: Sentence) -> None:
     _mark_what_is_withheld(sentence)
     for verb, article, thing in zip(sentence.pieces, sentence.pieces[1:], sentence.pieces[2:], strict=False):
         is_handled = article.is_a(everyday.ARTICLE) and (verb.is_a(everyday.DOES) or _is_a_thing(sentence, verb))
-        is_gone_to = word_at(sentence.tokens, verb.start - 1) in forms_of("go") and thing.text.lower() == "door"
+        is_gone_to = word_at(sentence.tokens, verb.start - 1) in _GO and thing.text.lower() == "door"
         is_a_way = is_gone_to or verb.text.lower() == "through"
         if (is_handled or is_a_way) and _is_a_thing(sentence, thing):
             _unknown(thing, *([verb] if _is_a_thing(sentence, verb) else []))

@@ -12,6 +12,7 @@ from rules.core.base.text import name_key, plain
 from rules.core.combat.attacks import foes_of, last_target, range_between
 from rules.core.engine.play import AnyPlay
 from rules.core.engine.statuses import health
+from rules.core.grid.squares import NOTATION
 from rules.core.model.characters import AnyCharacter
 from rules.core.model.report import Health
 
@@ -60,7 +61,7 @@ _SAID_AFTER = re.compile(
     rf" (?:already )?({'|'.join(_NARROWINGS)})\b(?: away| off)?(?=\s*(?:$|[,.;!]|with\b|in\b))"
 )
 _NUMBERED = re.compile(rf"(?i){_STORY}|(?P<before>\b\w+ )(?:#|no\. ?|number )(?P<number>\d+)\b")
-_ON_A_SQUARE = re.compile(rf"(?i){_STORY}|\bthe (?P<noun>\w+) (?:at|on|in) (?P<square>[a-z]{{1,2}}\d{{1,3}})\b")
+_ON_A_SQUARE = re.compile(rf"(?i){_STORY}|\bthe (?P<noun>\w+) (?:at|on|in) (?P<square>{NOTATION})\b")
 _ANYONE = re.compile(r" (?:one|guy|man|foe|enemy|target|opponent|bastard|unit)\b", re.IGNORECASE)
 _ALONE = re.compile(r"\s*(?:$|[,.;!]|'s\b|with\b|in\b)")
 

@@ -55,13 +55,14 @@ def attacks_added(sentence: Sentence) -> list[Piece]:
 
 def passes_over(sentence: Sentence, token: int | None) -> bool:
     """Whether a clause opens at this token with a verb that is filler here: the `open` of `move and open the door`."""
-    for piece in (each for each in sentence.pieces if each.start == token and not each.says_something):
-        following = sentence.neighbour(piece, 1)
-        leads_to_the_key = following and any(each.phrase.key for each in following.readings)  # `take aim`
-        is_a_verb = piece.is_a(everyday.DOES) or _begins_with(sentence, piece, _OPENING_AN_ACTION)
-        opens = _opens_a_clause(sentence, piece) or word_at(sentence.tokens, piece.start - 1) == ","
-        return is_a_verb and opens and not leads_to_the_key
-    return False
+    piece = next((each for each in sentence.pieces if each.start == token), None)
+    if piece is None or piece.says_something:
+        return False
+    following = sentence.neighbour(piece, 1)
+    leads_to_the_key = following and any(each.phrase.key for each in following.readings)  # `take aim`
+    is_a_verb = piece.is_a(everyday.DOES) or _begins_with(sentence, piece, _OPENING_AN_ACTION)
+    opens = _opens_a_clause(sentence, piece) or word_at(sentence.tokens, piece.start - 1) == ","
+    return is_a_verb and opens and not leads_to_the_key
 
 
 # In an attack

@@ -116,15 +116,13 @@ def known_range(play: AnyPlay, actor: AnyCharacter, target: AnyCharacter, *, mov
 
 def remember(play: AnyPlay, actor: int, attack: AttackT, distance: Range | None) -> None:
     """Stores an attack for `again` to repeat, and its range for the next attack by either character on the other."""
-    play.set(actor, last_attack=attack.replace(narration=""))
-    if play.section.secret:  # Its range would show in the target's own odds.
-        return
-    if attack.target:
-        _forget_range(play, attack.target, actor)
-    ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != attack.target}
-    if distance and attack.target:
-        ranges[attack.target] = distance
-    play.set(actor, ranges=ranges)
+    target = None if play.section.secret else attack.target  # A secret one's range would show in the target's odds.
+    if target:
+        _forget_range(play, target, actor)
+    ranges = {other: kept for other, kept in play[actor].condition.ranges.items() if other != target}
+    if distance and target:
+        ranges[target] = distance
+    play.set(actor, last_attack=attack.replace(narration=""), ranges=ranges)
 
 
 def moved(play: AnyPlay, mover: int, to: Square | None = None) -> None:

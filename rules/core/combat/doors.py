@@ -64,10 +64,14 @@ def _require_that_it_can_shut(play: AnyPlay, door: Door) -> None:
             raise Refusal(f"{each.name} is in the doorway at {door.square}.")
 
 
+def _name_of(number: int) -> str:
+    return f"Door {number}"
+
+
 def _new_object(play: AnyPlay, square: Square) -> int:
     limits.CHARACTERS.check(len(play.characters) + 1)
     system, taken = play.system, {name_key(each.name) for each in play.characters.values()}
-    name = next(each for nth in count(1) if name_key(each := f"Door {nth}") not in taken)
+    name = next(each for each in map(_name_of, count(1)) if name_key(each) not in taken)
     door = system.character(id=play.new_id(), name=name, sheet=system.door, condition=system.condition(), square=square)
     play.put(door)
     play.say(Step(label=name, working=", ".join(system.describe_sheet(door.sheet)[:2]), reveals=door.id))
@@ -108,10 +112,11 @@ def _named(play: AnyPlay, declared: UsingADoor) -> int | None:
     """The object that is the door, if one is named."""
     doors = {each.character for each in play.board.doors}
     if declared.number is not None:
-        name = f"Door {declared.number}"
-        for door in (each for each in play.visible.values() if each.id in doors and each.name == name):
-            return door.id
-        raise Refusal(f"There is no {name} on the map.", "open door", "open door at D4")
+        name = _name_of(declared.number)
+        by_name = {each.name: each.id for each in play.visible.values() if each.id in doors}
+        if name not in by_name:
+            raise Refusal(f"There is no {name} on the map.", "open door", "open door at D4")
+        return by_name[name]
     if declared.target and declared.target not in doors:
         raise Refusal(f"{play[declared.target].name} is not a door. Story goes in double quotes.", "open door")
     return declared.target

@@ -5,7 +5,6 @@ from functools import cached_property
 from statistics import median_low
 
 from rules.core.base.budget import Work
-from rules.core.base.text import figure
 from rules.core.combat import ground
 from rules.core.combat.attacks import foes_of, range_between
 from rules.core.engine.kept import Prospect
@@ -94,7 +93,7 @@ class Situation:
 
     def attack(self, foe: AnyCharacter, words: str, worth: float, why: str = BEST_ODDS, **facts: object) -> Option:
         verb, far = self.play.system.attack, facts.get("range")
-        words += f", {figure(far)} {self.play.system.ground.unit}" if isinstance(far, float | int) else ""
+        words += f", {ground.measured(self.play, far)}" if isinstance(far, float | int) else ""
         return Option(words, verb, verb.declaration(target=foe.id, **facts), worth, why, foe.id)
 
     def action(

@@ -55,6 +55,11 @@ class Cost(NamedTuple):
     def is_fixed(self) -> bool:
         return self.least == self.most
 
+    @property
+    def dose(self) -> int:
+        """The least whole energy that does anything."""
+        return max(1, ceil(self.least))
+
 
 def _one_of(found: re.Match[str]) -> Cost:
     choices = sorted({int(each) for each in re.findall(_N, found[0])})

@@ -1,9 +1,8 @@
 """The castings that a player's menu offers."""
 
 from collections.abc import Iterator
-from math import ceil
 
-from rules.core.base.text import figure
+from rules.core.combat.ground import measured
 from rules.core.tactics.situation import Situation
 from rules.gurps.basics.spell_figures import resistance_in
 from rules.gurps.model.fighter import Fighter
@@ -17,14 +16,14 @@ def castings(situation: Situation, foe: Fighter | None) -> Iterator[tuple[str, s
     caster: Fighter = situation.actor
     for spell in caster.sheet.spells[:_MOST_SPELLS]:
         cost = spell.energy
-        energy = f", {max(1, ceil(cost.least))} energy" if cost and not cost.is_fixed else ""
+        energy = f", {cost.dose} energy" if cost and not cost.is_fixed else ""
         if caster.sheet.attack_of(spell):
             yield f"cast {spell.name}", f"cast {spell.name}{energy}"
             continue
         for subject in _subjects(situation, spell, foe):
             far = situation.range_to_state(subject).get("range") if subject is foe else None
             label = f"cast {spell.name} on {subject.name}"
-            yield label, f"{label}{energy}{'' if far is None else f', {figure(far)} yd'}"
+            yield label, f"{label}{energy}{'' if far is None else f', {measured(situation.play, far)}'}"
 
 
 def _subjects(situation: Situation, spell: Spell, foe: Fighter | None) -> list[Fighter]:

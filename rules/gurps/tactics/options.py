@@ -1,7 +1,6 @@
 """All that a fighter can sensibly do with its turn."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Any, NamedTuple
 
 from rules.core.combat.gunfire import aim_taken
@@ -200,7 +199,7 @@ def _looking_after_itself(situation: Situation, best: _Weighed | None, now: floa
 def _casting_a_missile(situation: Situation, spell: Spell, foe: Fighter, worth: float) -> Iterator[Option]:
     """With as many doses of energy as its Magery allows in a turn, the spell takes, and half its FP pay for."""
     actor, cost = situation.actor, spell.energy
-    dose = max(1, ceil(cost.least)) if cost else 1
+    dose = cost.dose if cost else 1
     doses = min(_MOST_ENERGY, actor.sheet.level_of(MAGERY), (fp_of(actor) - 1) // (2 * dose))
     if cost and cost.most is not None and not cost.magery:
         doses = min(doses, cost.most // dose)
